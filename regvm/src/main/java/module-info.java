@@ -1,0 +1,10 @@
+/** The runtime that every engine shares, the register interpreter and the JIT. */
+@SuppressWarnings("module") // the module named in qualified exports is built later
+module dev.unstack.regvm {
+    requires transitive dev.unstack.translator;
+    requires jdk.unsupported;
+    requires org.eclipse.collections.impl;
+    requires org.objectweb.asm;
+    requires org.objectweb.asm.commons;
+    requires org.objectweb.asm.tree;
+}

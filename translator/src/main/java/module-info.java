@@ -1,0 +1,10 @@
+/** Reads class files, lifts their methods to SSA, optimises them and encodes them as register code. Runs nothing. */
+@SuppressWarnings("module") // the modules named in qualified exports are built later
+module dev.unstack.translator {
+    requires java.compiler;
+    requires org.objectweb.asm;
+    requires org.objectweb.asm.tree;
+    requires org.eclipse.collections.impl;
+    requires transitive org.eclipse.collections.api;
+    requires static transitive org.jspecify;
+}

@@ -1,0 +1,13 @@
+/** The reference stack interpreter, the comparison of the engines, and the command line. */
+module dev.unstack.verifier {
+    requires transitive dev.unstack.regvm;
+    requires com.google.gson;
+    requires info.picocli;
+    requires java.management;
+    requires org.apache.commons.csv;
+    requires org.eclipse.collections.impl;
+    requires org.objectweb.asm;
+    requires org.objectweb.asm.commons;
+    requires org.objectweb.asm.tree;
+    requires org.objectweb.asm.util;
+}
