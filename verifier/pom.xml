@@ -52,6 +52,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/unstack.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
