@@ -126,10 +126,7 @@ public final class Bytecode {
     if (opcode == RawOpcodes.WIDE) {
       return u2(offset + 2);
     }
-    if (RawOpcodes.length(opcode) > 1) {
-      return u1(offset + 1);
-    }
-    return (opcode - (opcode < RawOpcodes.ISTORE_0 ? RawOpcodes.ILOAD_0 : RawOpcodes.ISTORE_0)) % 4;
+    return RawOpcodes.length(opcode) > 1 ? u1(offset + 1) : RawOpcodes.impliedSlot(opcode);
   }
 
   /** What an {@code iinc} adds. */

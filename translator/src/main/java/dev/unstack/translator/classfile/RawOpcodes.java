@@ -57,6 +57,11 @@ public final class RawOpcodes {
     };
   }
 
+  /** The slot that a one-byte load or store stands for. */
+  static int impliedSlot(int opcode) {
+    return (opcode - (opcode < ISTORE_0 ? ILOAD_0 : ISTORE_0)) % 4;
+  }
+
   /** Whether the instruction has one target: a conditional branch, {@code goto} or {@code jsr}. */
   public static boolean isBranch(int opcode) {
     return (opcode >= Opcodes.IFEQ && opcode <= Opcodes.JSR)
