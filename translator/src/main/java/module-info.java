@@ -2,9 +2,13 @@
 @SuppressWarnings("module") // the modules named in qualified exports are built later
 module dev.unstack.translator {
     requires java.compiler;
+    requires jdk.compiler;
     requires org.objectweb.asm;
     requires org.objectweb.asm.tree;
+    requires org.objectweb.asm.util;
     requires org.eclipse.collections.impl;
     requires transitive org.eclipse.collections.api;
     requires static transitive org.jspecify;
+
+    exports dev.unstack.translator.classfile to dev.unstack.regvm, dev.unstack.verifier;
 }

@@ -7,188 +7,187 @@ import org.objectweb.asm.Opcodes;
 
 /** A class file (JVMS 4.1): immutable, safe across threads, and compared by identity. */
 public final class ClassFile {
-  private final byte[] bytes;
-  private final ClassReader reader;
-  private final ConstantPool pool;
-  private final String name;
-  private final @Nullable String superName;
-  private final List<String> interfaces;
-  private final List<FieldInfo> fields;
-  private final List<MethodInfo> methods;
-  private final Attributes attributes;
+    private final byte[] bytes;
+    private final ClassReader reader;
+    private final ConstantPool pool;
+    private final String name;
+    private final @Nullable String superName;
+    private final List<String> interfaces;
+    private final List<FieldInfo> fields;
+    private final List<MethodInfo> methods;
+    private final Attributes attributes;
 
-  private ClassFile(byte[] bytes, ClassReader reader, ConstantPool pool) {
-    this.bytes = bytes;
-    this.reader = reader;
-    this.pool = pool;
-    int offset = reader.header;
-    name = pool.classNameAt(offset + 2);
-    superName = reader.readUnsignedShort(offset + 4) == 0 ? null : pool.classNameAt(offset + 4);
-    interfaces = classNames(offset + 6);
-    offset += 8 + 2 * interfaces.size();
+    private ClassFile(byte[] bytes, ClassReader reader, ConstantPool pool) {
+        this.bytes = bytes;
+        this.reader = reader;
+        this.pool = pool;
+        int offset = reader.header;
+        name = pool.classNameAt(offset + 2);
+        superName = reader.readUnsignedShort(offset + 4) == 0 ? null : pool.classNameAt(offset + 4);
+        interfaces = classNames(offset + 6);
+        offset += 8 + 2 * interfaces.size();
 
-    FieldInfo[] declaredFields = new FieldInfo[reader.readUnsignedShort(offset)];
-    offset += 2;
-    for (int i = 0; i < declaredFields.length; i++) {
-      declaredFields[i] = new FieldInfo(this, i, offset);
-      offset = declaredFields[i].attributes().end();
+        FieldInfo[] declaredFields = new FieldInfo[reader.readUnsignedShort(offset)];
+        offset += 2;
+        for (int i = 0; i < declaredFields.length; i++) {
+            declaredFields[i] = new FieldInfo(this, i, offset);
+            offset = declaredFields[i].attributes().end();
+        }
+        fields = List.of(declaredFields);
+
+        MethodInfo[] declaredMethods = new MethodInfo[reader.readUnsignedShort(offset)];
+        offset += 2;
+        for (int i = 0; i < declaredMethods.length; i++) {
+            declaredMethods[i] = new MethodInfo(this, i, offset);
+            offset = declaredMethods[i].attributes().end();
+        }
+        methods = List.of(declaredMethods);
+
+        attributes = new Attributes(reader, pool, offset);
+        int bootstrapMethods = attribute("BootstrapMethods", Opcodes.V1_7);
+        if (bootstrapMethods != Attributes.ABSENT) {
+            pool.readBootstrapMethods(bootstrapMethods);
+        }
     }
-    fields = List.of(declaredFields);
 
-    MethodInfo[] declaredMethods = new MethodInfo[reader.readUnsignedShort(offset)];
-    offset += 2;
-    for (int i = 0; i < declaredMethods.length; i++) {
-      declaredMethods[i] = new MethodInfo(this, i, offset);
-      offset = declaredMethods[i].attributes().end();
+    /**
+     * Reads a class file and checks its format. The array is kept, and must not change afterwards.
+     *
+     * @throws MalformedClassException if the running JDK would refuse the bytes
+     */
+    public static ClassFile parse(byte[] bytes) {
+        return parse(bytes, null);
     }
-    methods = List.of(declaredMethods);
 
-    attributes = new Attributes(reader, pool, offset);
-    int bootstrapMethods = attribute("BootstrapMethods", Opcodes.V1_7);
-    if (bootstrapMethods != Attributes.ABSENT) {
-      pool.readBootstrapMethods(bootstrapMethods);
+    /** As {@link #parse(byte[])}; messages use the name under which the class was asked for. */
+    public static ClassFile parse(byte[] bytes, @Nullable String expectedName) {
+        try {
+            return parseTrusted(bytes);
+        } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
+            throw MalformedClassException.truncated();
+        }
     }
-  }
 
-  /**
-   * Reads a class file and checks its format. The array is kept, and must not change afterwards.
-   *
-   * @throws MalformedClassException if the running JDK would refuse the bytes
-   */
-  public static ClassFile parse(byte[] bytes) {
-    return parse(bytes, null);
-  }
-
-  /** As {@link #parse(byte[])}; messages use the name under which the class was asked for. */
-  public static ClassFile parse(byte[] bytes, @Nullable String expectedName) {
-    try {
-      return parseTrusted(bytes);
-    } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
-      throw MalformedClassException.truncated();
+    /** Reads a class of the JDK itself, which needs no checks. */
+    static ClassFile parseTrusted(byte[] bytes) {
+        var reader = new ClassReader(bytes);
+        return new ClassFile(bytes, reader, new ConstantPool(reader));
     }
-  }
 
-  /** Reads a class of the JDK itself, which needs no checks. */
-  static ClassFile parseTrusted(byte[] bytes) {
-    var reader = new ClassReader(bytes);
-    return new ClassFile(bytes, reader, new ConstantPool(reader));
-  }
-
-  public String name() {
-    return name;
-  }
-
-  /** The direct superclass; null only for {@code java/lang/Object}. */
-  public @Nullable String superName() {
-    return superName;
-  }
-
-  public List<String> interfaces() {
-    return interfaces;
-  }
-
-  public int access() {
-    return reader.getAccess();
-  }
-
-  public boolean isInterface() {
-    return (access() & Opcodes.ACC_INTERFACE) != 0;
-  }
-
-  public boolean isAbstract() {
-    return (access() & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_INTERFACE)) != 0;
-  }
-
-  public boolean isFinal() {
-    return (access() & Opcodes.ACC_FINAL) != 0;
-  }
-
-  public boolean isPublic() {
-    return (access() & Opcodes.ACC_PUBLIC) != 0;
-  }
-
-  public int majorVersion() {
-    return reader.readUnsignedShort(6);
-  }
-
-  public @Nullable String sourceFile() {
-    int attribute = attributes.find("SourceFile");
-    return attribute == Attributes.ABSENT ? null : pool.utf8At(attribute);
-  }
-
-  /** The class that this one claims as its nest host, or null if it claims none. */
-  public @Nullable String nestHost() {
-    int attribute = attribute("NestHost", Opcodes.V11);
-    return attribute == Attributes.ABSENT ? null : pool.classNameAt(attribute);
-  }
-
-  public List<String> nestMembers() {
-    int attribute = attribute("NestMembers", Opcodes.V11);
-    return attribute == Attributes.ABSENT ? List.of() : classNames(attribute);
-  }
-
-  public List<FieldInfo> fields() {
-    return fields;
-  }
-
-  public List<MethodInfo> methods() {
-    return methods;
-  }
-
-  /** A field that this class itself declares. */
-  public @Nullable FieldInfo field(String name, String descriptor) {
-    return find(fields, name, descriptor);
-  }
-
-  /** A method that this class itself declares. */
-  public @Nullable MethodInfo method(String name, String descriptor) {
-    return find(methods, name, descriptor);
-  }
-
-  public ConstantPool pool() {
-    return pool;
-  }
-
-  /** The file itself, not a copy. */
-  public byte[] bytes() {
-    return bytes;
-  }
-
-  /** The internal name of the package of a class; empty for the unnamed package. */
-  public static String packageOf(String className) {
-    return className.substring(0, Math.max(0, className.lastIndexOf('/')));
-  }
-
-  @Override
-  public String toString() {
-    return name;
-  }
-
-  ClassReader reader() {
-    return reader;
-  }
-
-  /** An attribute has no meaning in a file older than the version that introduced it. */
-  private int attribute(String attributeName, int sinceVersion) {
-    return majorVersion() >= sinceVersion ? attributes.find(attributeName) : Attributes.ABSENT;
-  }
-
-  private List<String> classNames(int table) {
-    String[] names = new String[reader.readUnsignedShort(table)];
-    for (int i = 0; i < names.length; i++) {
-      names[i] = pool.classNameAt(table + 2 + 2 * i);
+    public String name() {
+        return name;
     }
-    return List.of(names);
-  }
 
-  private static <M extends MemberInfo> @Nullable M find(
-      List<M> members, String name, String descriptor) {
-    for (int i = 0; i < members.size(); i++) {
-      M member = members.get(i);
-      if (member.name().equals(name) && member.descriptor().equals(descriptor)) {
-        return member;
-      }
+    /** The direct superclass; null only for {@code java/lang/Object}. */
+    public @Nullable String superName() {
+        return superName;
     }
-    return null;
-  }
+
+    public List<String> interfaces() {
+        return interfaces;
+    }
+
+    public int access() {
+        return reader.getAccess();
+    }
+
+    public boolean isInterface() {
+        return (access() & Opcodes.ACC_INTERFACE) != 0;
+    }
+
+    public boolean isAbstract() {
+        return (access() & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_INTERFACE)) != 0;
+    }
+
+    public boolean isFinal() {
+        return (access() & Opcodes.ACC_FINAL) != 0;
+    }
+
+    public boolean isPublic() {
+        return (access() & Opcodes.ACC_PUBLIC) != 0;
+    }
+
+    public int majorVersion() {
+        return reader.readUnsignedShort(6);
+    }
+
+    public @Nullable String sourceFile() {
+        int attribute = attributes.find("SourceFile");
+        return attribute == Attributes.ABSENT ? null : pool.utf8At(attribute);
+    }
+
+    /** The class that this one claims as its nest host, or null if it claims none. */
+    public @Nullable String nestHost() {
+        int attribute = attribute("NestHost", Opcodes.V11);
+        return attribute == Attributes.ABSENT ? null : pool.classNameAt(attribute);
+    }
+
+    public List<String> nestMembers() {
+        int attribute = attribute("NestMembers", Opcodes.V11);
+        return attribute == Attributes.ABSENT ? List.of() : classNames(attribute);
+    }
+
+    public List<FieldInfo> fields() {
+        return fields;
+    }
+
+    public List<MethodInfo> methods() {
+        return methods;
+    }
+
+    /** A field that this class itself declares. */
+    public @Nullable FieldInfo field(String name, String descriptor) {
+        return find(fields, name, descriptor);
+    }
+
+    /** A method that this class itself declares. */
+    public @Nullable MethodInfo method(String name, String descriptor) {
+        return find(methods, name, descriptor);
+    }
+
+    public ConstantPool pool() {
+        return pool;
+    }
+
+    /** The file itself, not a copy. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    /** The internal name of the package of a class; empty for the unnamed package. */
+    public static String packageOf(String className) {
+        return className.substring(0, Math.max(0, className.lastIndexOf('/')));
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    ClassReader reader() {
+        return reader;
+    }
+
+    /** An attribute has no meaning in a file older than the version that introduced it. */
+    private int attribute(String attributeName, int sinceVersion) {
+        return majorVersion() >= sinceVersion ? attributes.find(attributeName) : Attributes.ABSENT;
+    }
+
+    private List<String> classNames(int table) {
+        String[] names = new String[reader.readUnsignedShort(table)];
+        for (int i = 0; i < names.length; i++) {
+            names[i] = pool.classNameAt(table + 2 + 2 * i);
+        }
+        return List.of(names);
+    }
+
+    private static <M extends MemberInfo> @Nullable M find(List<M> members, String name, String descriptor) {
+        for (int i = 0; i < members.size(); i++) {
+            M member = members.get(i);
+            if (member.name().equals(name) && member.descriptor().equals(descriptor)) {
+                return member;
+            }
+        }
+        return null;
+    }
 }

@@ -27,206 +27,207 @@ import org.jspecify.annotations.Nullable;
  * cannot be read is refused, where {@code java} would only say later that some class is missing.
  */
 public final class ClassPath implements ClassSource, Closeable {
-  /** The largest class file that is read. The largest in the JDK is over 200 times smaller. */
-  public static final int MAX_CLASS_BYTES = 64 << 20;
+    /** The largest class file that is read. The largest in the JDK is over 200 times smaller. */
+    public static final int MAX_CLASS_BYTES = 64 << 20;
 
-  private static final String JRT = "jrt:/";
+    private static final String JRT = "jrt:/";
 
-  /** A class file, with the folder or jar that it came from. */
-  public static final class Found {
-    private final byte[] bytes;
-    private final ClassPathEntry entry;
-    private final String internalName;
+    /** A class file, with the folder or jar that it came from. */
+    public static final class Found {
+        private final byte[] bytes;
+        private final ClassPathEntry entry;
+        private final String internalName;
 
-    private Found(byte[] bytes, ClassPathEntry entry, String internalName) {
-      this.bytes = bytes;
-      this.entry = entry;
-      this.internalName = internalName;
-    }
-
-    public byte[] bytes() {
-      return bytes;
-    }
-
-    /** The folder or jar, as the code source of the class names it. */
-    public URL location() {
-      return entry.location();
-    }
-
-    public @Nullable Manifest manifest() {
-      return entry.manifest();
-    }
-
-    /** The class file, as a message to the user names it. */
-    public String describe() {
-      return entry.describe(internalName + ".class");
-    }
-  }
-
-  private final List<ClassPathEntry> entries = new ArrayList<>();
-
-  private ClassPath() {}
-
-  /**
-   * Opens folders and jars, and all that their manifests name under {@code Class-Path}.
-   *
-   * @throws BadInputException if a jar is damaged
-   */
-  public static ClassPath of(List<Path> paths) {
-    var classPath = new ClassPath();
-    try {
-      classPath.open(paths);
-    } catch (BadInputException e) {
-      classPath.close();
-      throw e;
-    }
-    return classPath;
-  }
-
-  /** Opens a class path written as for {@code java -cp}. An entry may also be {@code jrt:/MODULE}. */
-  public static ClassPath parse(String text) {
-    return of(expand(text));
-  }
-
-  /** The paths that a class path names, with each {@code dir/*} replaced by its jars. */
-  public static List<Path> expand(String text) {
-    List<Path> paths = new ArrayList<>();
-    for (int start = 0; start <= text.length(); ) {
-      int from = text.startsWith(JRT, start) ? start + JRT.length() : start;
-      int separator = text.indexOf(File.pathSeparatorChar, from);
-      int end = separator < 0 ? text.length() : separator;
-      expandEntry(text.substring(start, end), paths);
-      start = end + 1;
-    }
-    return paths;
-  }
-
-  private static void expandEntry(String entry, List<Path> paths) {
-    try {
-      if (entry.startsWith(JRT)) {
-        paths.add(jdkModule(entry.substring(JRT.length())));
-      } else if (entry.equals("*") || entry.endsWith("/*") || entry.endsWith(File.separator + "*")) {
-        addJars(Path.of(entry.substring(0, entry.length() - 1)), paths);
-      } else {
-        paths.add(Path.of(entry.isEmpty() ? "." : entry));
-      }
-    } catch (InvalidPathException | IOException e) {
-      throw new BadInputException(entry + ": cannot be read: " + e.getMessage(), e);
-    }
-  }
-
-  private static Path jdkModule(String module) {
-    Path root = FileSystems.getFileSystem(URI.create(JRT)).getPath("/modules", module);
-    if (root.getNameCount() != 2 || !Files.isDirectory(root)) {
-      throw new BadInputException(JRT + module + ": this JDK has no such module");
-    }
-    return root;
-  }
-
-  /** The jars stay in the order of the directory, since that is the order {@code java} uses. */
-  private static void addJars(Path folder, List<Path> paths) throws IOException {
-    if (!Files.isDirectory(folder)) {
-      return;
-    }
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
-      for (Path file : files) {
-        if (file.toString().endsWith(".jar") || file.toString().endsWith(".JAR")) {
-          paths.add(file);
+        private Found(byte[] bytes, ClassPathEntry entry, String internalName) {
+            this.bytes = bytes;
+            this.entry = entry;
+            this.internalName = internalName;
         }
-      }
-    }
-  }
 
-  private void open(List<Path> paths) {
-    Deque<Path> pending = new ArrayDeque<>(paths);
-    Set<Path> seen = new HashSet<>();
-    while (!pending.isEmpty()) {
-      Path path = pending.removeFirst();
-      boolean isNew = seen.add(path.toAbsolutePath().normalize());
-      ClassPathEntry entry = isNew ? ClassPathEntry.open(path) : null;
-      if (entry != null) {
-        entries.add(entry);
-        List<Path> dependencies = entry.dependencies();
-        for (int i = dependencies.size() - 1; i >= 0; i--) {
-          pending.addFirst(dependencies.get(i));
+        public byte[] bytes() {
+            return bytes;
         }
-      }
-    }
-  }
 
-  /** The folders and jars that are searched, in order. */
-  public List<Path> entries() {
-    List<Path> paths = new ArrayList<>();
-    for (ClassPathEntry entry : entries) {
-      paths.add(entry.path());
-    }
-    return paths;
-  }
-
-  /** The name of every class, sorted. Module descriptors are not classes. */
-  public List<String> classNames() {
-    Set<String> names = new TreeSet<>();
-    for (ClassPathEntry entry : entries) {
-      for (String file : entry.fileNames()) {
-        boolean isClass = file.endsWith(".class") && !file.endsWith("module-info.class");
-        if (isClass && !file.startsWith("META-INF/")) {
-          names.add(file.substring(0, file.length() - ".class".length()));
+        /** The folder or jar, as the code source of the class names it. */
+        public URL location() {
+            return entry.location();
         }
-      }
-    }
-    return List.copyOf(names);
-  }
 
-  /**
-   * The first class file of this name.
-   *
-   * @throws BadInputException if it cannot be read, or is larger than {@link #MAX_CLASS_BYTES}
-   */
-  public @Nullable Found find(String internalName) {
-    // Such a name would reach outside a folder, and no class has it.
-    if (internalName.startsWith("/") || internalName.contains("../")) {
-      return null;
-    }
-    String fileName = internalName + ".class";
-    for (ClassPathEntry entry : entries) {
-      byte[] bytes = entry.read(fileName);
-      if (bytes != null) {
-        return new Found(bytes, entry, internalName);
-      }
-    }
-    return null;
-  }
+        public @Nullable Manifest manifest() {
+            return entry.manifest();
+        }
 
-  @Override
-  public byte @Nullable [] read(String internalName) {
-    Found found = find(internalName);
-    return found == null ? null : found.bytes();
-  }
+        /** The class file, as a message to the user names it. */
+        public String describe() {
+            return entry.describe(internalName + ".class");
+        }
+    }
 
-  /**
-   * Reads one class file by its path.
-   *
-   * @throws BadInputException naming the file, if it is missing, too large or malformed
-   */
-  public static ClassFile readClassFile(Path file) {
-    Path absolute = file.toAbsolutePath();
-    Path folder = absolute.getParent();
-    byte[] bytes =
-        folder == null ? null : new FolderEntry(folder).read(absolute.getFileName().toString());
-    if (bytes == null) {
-      throw new BadInputException(file + ": no such file");
-    }
-    try {
-      return ClassFile.parse(bytes);
-    } catch (MalformedClassException e) {
-      throw new MalformedClassException(e.kind(), file + ": " + e.getMessage());
-    }
-  }
+    private final List<ClassPathEntry> entries = new ArrayList<>();
 
-  @Override
-  public void close() {
-    for (ClassPathEntry entry : entries) {
-      entry.close();
+    private ClassPath() {}
+
+    /**
+     * Opens folders and jars, and all that their manifests name under {@code Class-Path}.
+     *
+     * @throws BadInputException if a jar is damaged
+     */
+    public static ClassPath of(List<Path> paths) {
+        var classPath = new ClassPath();
+        try {
+            classPath.open(paths);
+        } catch (BadInputException e) {
+            classPath.close();
+            throw e;
+        }
+        return classPath;
     }
-  }
+
+    /** Opens a class path written as for {@code java -cp}. An entry may also be {@code jrt:/MODULE}. */
+    public static ClassPath parse(String text) {
+        return of(expand(text));
+    }
+
+    /** The paths that a class path names, with each {@code dir/*} replaced by its jars. */
+    public static List<Path> expand(String text) {
+        List<Path> paths = new ArrayList<>();
+        for (int start = 0; start <= text.length(); ) {
+            int from = text.startsWith(JRT, start) ? start + JRT.length() : start;
+            int separator = text.indexOf(File.pathSeparatorChar, from);
+            int end = separator < 0 ? text.length() : separator;
+            expandEntry(text.substring(start, end), paths);
+            start = end + 1;
+        }
+        return paths;
+    }
+
+    private static void expandEntry(String entry, List<Path> paths) {
+        try {
+            if (entry.startsWith(JRT)) {
+                paths.add(jdkModule(entry.substring(JRT.length())));
+            } else if (entry.equals("*") || entry.endsWith("/*") || entry.endsWith(File.separator + "*")) {
+                addJars(Path.of(entry.substring(0, entry.length() - 1)), paths);
+            } else {
+                paths.add(Path.of(entry.isEmpty() ? "." : entry));
+            }
+        } catch (InvalidPathException | IOException e) {
+            throw new BadInputException(entry + ": cannot be read: " + e.getMessage(), e);
+        }
+    }
+
+    private static Path jdkModule(String module) {
+        Path root = FileSystems.getFileSystem(URI.create(JRT)).getPath("/modules", module);
+        if (root.getNameCount() != 2 || !Files.isDirectory(root)) {
+            throw new BadInputException(JRT + module + ": this JDK has no such module");
+        }
+        return root;
+    }
+
+    /** The jars stay in the order of the directory, since that is the order {@code java} uses. */
+    private static void addJars(Path folder, List<Path> paths) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return;
+        }
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+            for (Path file : files) {
+                if (file.toString().endsWith(".jar") || file.toString().endsWith(".JAR")) {
+                    paths.add(file);
+                }
+            }
+        }
+    }
+
+    private void open(List<Path> paths) {
+        Deque<Path> pending = new ArrayDeque<>(paths);
+        Set<Path> seen = new HashSet<>();
+        while (!pending.isEmpty()) {
+            Path path = pending.removeFirst();
+            boolean isNew = seen.add(path.toAbsolutePath().normalize());
+            ClassPathEntry entry = isNew ? ClassPathEntry.open(path) : null;
+            if (entry != null) {
+                entries.add(entry);
+                List<Path> dependencies = entry.dependencies();
+                for (int i = dependencies.size() - 1; i >= 0; i--) {
+                    pending.addFirst(dependencies.get(i));
+                }
+            }
+        }
+    }
+
+    /** The folders and jars that are searched, in order. */
+    public List<Path> entries() {
+        List<Path> paths = new ArrayList<>();
+        for (ClassPathEntry entry : entries) {
+            paths.add(entry.path());
+        }
+        return paths;
+    }
+
+    /** The name of every class, sorted. Module descriptors are not classes. */
+    public List<String> classNames() {
+        Set<String> names = new TreeSet<>();
+        for (ClassPathEntry entry : entries) {
+            for (String file : entry.fileNames()) {
+                boolean isClass = file.endsWith(".class") && !file.endsWith("module-info.class");
+                if (isClass && !file.startsWith("META-INF/")) {
+                    names.add(file.substring(0, file.length() - ".class".length()));
+                }
+            }
+        }
+        return List.copyOf(names);
+    }
+
+    /**
+     * The first class file of this name.
+     *
+     * @throws BadInputException if it cannot be read, or is larger than {@link #MAX_CLASS_BYTES}
+     */
+    public @Nullable Found find(String internalName) {
+        // Such a name would reach outside a folder, and no class has it.
+        if (internalName.startsWith("/") || internalName.contains("../")) {
+            return null;
+        }
+        String fileName = internalName + ".class";
+        for (ClassPathEntry entry : entries) {
+            byte[] bytes = entry.read(fileName);
+            if (bytes != null) {
+                return new Found(bytes, entry, internalName);
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public byte @Nullable [] read(String internalName) {
+        Found found = find(internalName);
+        return found == null ? null : found.bytes();
+    }
+
+    /**
+     * Reads one class file by its path.
+     *
+     * @throws BadInputException naming the file, if it is missing, too large or malformed
+     */
+    public static ClassFile readClassFile(Path file) {
+        Path absolute = file.toAbsolutePath();
+        Path folder = absolute.getParent();
+        byte[] bytes = folder == null
+                ? null
+                : new FolderEntry(folder).read(absolute.getFileName().toString());
+        if (bytes == null) {
+            throw new BadInputException(file + ": no such file");
+        }
+        try {
+            return ClassFile.parse(bytes);
+        } catch (MalformedClassException e) {
+            throw new MalformedClassException(e.kind(), file + ": " + e.getMessage());
+        }
+    }
+
+    @Override
+    public void close() {
+        for (ClassPathEntry entry : entries) {
+            entry.close();
+        }
+    }
 }

@@ -14,83 +14,84 @@ import org.jspecify.annotations.Nullable;
 
 /** One folder or jar of a class path. File names within it are separated by slashes. */
 abstract sealed class ClassPathEntry permits FolderEntry, JarFileEntry {
-  private final Path path;
-  private volatile @Nullable URL location;
+    private final Path path;
+    private volatile @Nullable URL location;
 
-  ClassPathEntry(Path path) {
-    this.path = path;
-  }
-
-  /** Null for what {@code java} ignores: a missing file, or one that is not meant to be a jar. */
-  static @Nullable ClassPathEntry open(Path path) {
-    if (Files.isDirectory(path)) {
-      return new FolderEntry(path);
+    ClassPathEntry(Path path) {
+        this.path = path;
     }
-    if (!Files.isRegularFile(path)) {
-      return null;
-    }
-    try {
-      return JarFileEntry.openJar(path);
-    } catch (IOException e) {
-      String name = path.toString().toLowerCase(Locale.ROOT);
-      if (name.endsWith(".jar") || name.endsWith(".zip")) {
-        throw new BadInputException(path + ": not a readable jar: " + e.getMessage(), e);
-      }
-      return null;
-    }
-  }
 
-  final Path path() {
-    return path;
-  }
-
-  final URL location() {
-    URL known = location;
-    if (known == null) {
-      try {
-        boolean isFile = path.getFileSystem().equals(FileSystems.getDefault());
-        known = (isFile ? path.toFile().getCanonicalFile().toURI() : path.toUri()).toURL();
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-      location = known;
+    /** Null for what {@code java} ignores: a missing file, or one that is not meant to be a jar. */
+    static @Nullable ClassPathEntry open(Path path) {
+        if (Files.isDirectory(path)) {
+            return new FolderEntry(path);
+        }
+        if (!Files.isRegularFile(path)) {
+            return null;
+        }
+        try {
+            return JarFileEntry.openJar(path);
+        } catch (IOException e) {
+            String name = path.toString().toLowerCase(Locale.ROOT);
+            if (name.endsWith(".jar") || name.endsWith(".zip")) {
+                throw new BadInputException(path + ": not a readable jar: " + e.getMessage(), e);
+            }
+            return null;
+        }
     }
-    return known;
-  }
 
-  /** The contents of a file, or null if there is none of this name. */
-  final byte @Nullable [] read(String fileName) {
-    try (InputStream in = openFile(fileName)) {
-      if (in == null) {
+    final Path path() {
+        return path;
+    }
+
+    final URL location() {
+        URL known = location;
+        if (known == null) {
+            try {
+                boolean isFile = path.getFileSystem().equals(FileSystems.getDefault());
+                known = (isFile ? path.toFile().getCanonicalFile().toURI() : path.toUri()).toURL();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            location = known;
+        }
+        return known;
+    }
+
+    /** The contents of a file, or null if there is none of this name. */
+    final byte @Nullable [] read(String fileName) {
+        try (InputStream in = openFile(fileName)) {
+            if (in == null) {
+                return null;
+            }
+            // A jar can lie about sizes, so the limit is put on what is actually read.
+            byte[] bytes = in.readNBytes(ClassPath.MAX_CLASS_BYTES + 1);
+            if (bytes.length > ClassPath.MAX_CLASS_BYTES) {
+                throw new BadInputException(describe(fileName) + ": larger than the limit of "
+                        + (ClassPath.MAX_CLASS_BYTES >> 20) + " MiB for a class");
+            }
+            return bytes;
+        } catch (IOException e) {
+            throw new BadInputException(describe(fileName) + ": cannot be read: " + e.getMessage(), e);
+        }
+    }
+
+    abstract @Nullable InputStream openFile(String fileName) throws IOException;
+
+    abstract List<String> fileNames();
+
+    /** A file of this entry, as a message names it. */
+    abstract String describe(String fileName);
+
+    @Nullable
+    Manifest manifest() {
         return null;
-      }
-      // A jar can lie about sizes, so the limit is put on what is actually read.
-      byte[] bytes = in.readNBytes(ClassPath.MAX_CLASS_BYTES + 1);
-      if (bytes.length > ClassPath.MAX_CLASS_BYTES) {
-        throw new BadInputException(
-            describe(fileName) + ": larger than the limit of " + (ClassPath.MAX_CLASS_BYTES >> 20) + " MiB for a class");
-      }
-      return bytes;
-    } catch (IOException e) {
-      throw new BadInputException(describe(fileName) + ": cannot be read: " + e.getMessage(), e);
     }
-  }
 
-  abstract @Nullable InputStream openFile(String fileName) throws IOException;
+    /** The entries that are searched straight after this one. */
+    List<Path> dependencies() {
+        return List.of();
+    }
 
-  abstract List<String> fileNames();
-
-  /** A file of this entry, as a message names it. */
-  abstract String describe(String fileName);
-
-  @Nullable Manifest manifest() {
-    return null;
-  }
-
-  /** The entries that are searched straight after this one. */
-  List<Path> dependencies() {
-    return List.of();
-  }
-
-  void close() {}
+    void close() {}
 }

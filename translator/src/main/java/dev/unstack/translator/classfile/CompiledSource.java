@@ -11,34 +11,34 @@ import org.jspecify.annotations.Nullable;
 
 /** The classes of one source file, held in memory. */
 public final class CompiledSource implements ClassSource {
-  private final String mainClass;
-  private final SortedMap<String, byte[]> classes;
+    private final String mainClass;
+    private final SortedMap<String, byte[]> classes;
 
-  CompiledSource(String mainClass, Map<String, byte[]> classes) {
-    this.mainClass = mainClass;
-    this.classes = new TreeMap<>(classes);
-  }
-
-  /** The internal name of the class to launch. */
-  public String mainClass() {
-    return mainClass;
-  }
-
-  /** The internal name of every class, sorted. */
-  public List<String> classNames() {
-    return List.copyOf(classes.keySet());
-  }
-
-  @Override
-  public byte @Nullable [] read(String internalName) {
-    return classes.get(internalName);
-  }
-
-  /** Lays the classes out in a folder, which can then stand on a class path. */
-  public void writeTo(Path folder) throws IOException {
-    for (Map.Entry<String, byte[]> entry : classes.entrySet()) {
-      Files.createDirectories(folder.resolve(ClassFile.packageOf(entry.getKey())));
-      Files.write(folder.resolve(entry.getKey() + ".class"), entry.getValue());
+    CompiledSource(String mainClass, Map<String, byte[]> classes) {
+        this.mainClass = mainClass;
+        this.classes = new TreeMap<>(classes);
     }
-  }
+
+    /** The internal name of the class to launch. */
+    public String mainClass() {
+        return mainClass;
+    }
+
+    /** The internal name of every class, sorted. */
+    public List<String> classNames() {
+        return List.copyOf(classes.keySet());
+    }
+
+    @Override
+    public byte @Nullable [] read(String internalName) {
+        return classes.get(internalName);
+    }
+
+    /** Lays the classes out in a folder, which can then stand on a class path. */
+    public void writeTo(Path folder) throws IOException {
+        for (Map.Entry<String, byte[]> entry : classes.entrySet()) {
+            Files.createDirectories(folder.resolve(ClassFile.packageOf(entry.getKey())));
+            Files.write(folder.resolve(entry.getKey() + ".class"), entry.getValue());
+        }
+    }
 }

@@ -11,164 +11,163 @@ import org.objectweb.asm.ClassReader;
  * <p>The accessors trust that the entry has the right tag, which verification establishes.
  */
 public final class ConstantPool {
-  public static final int UTF8 = 1;
-  public static final int INTEGER = 3;
-  public static final int FLOAT = 4;
-  public static final int LONG = 5;
-  public static final int DOUBLE = 6;
-  public static final int CLASS = 7;
-  public static final int STRING = 8;
-  public static final int FIELD_REF = 9;
-  public static final int METHOD_REF = 10;
-  public static final int INTERFACE_METHOD_REF = 11;
-  public static final int NAME_AND_TYPE = 12;
-  public static final int METHOD_HANDLE = 15;
-  public static final int METHOD_TYPE = 16;
-  public static final int DYNAMIC = 17;
-  public static final int INVOKE_DYNAMIC = 18;
+    public static final int UTF8 = 1;
+    public static final int INTEGER = 3;
+    public static final int FLOAT = 4;
+    public static final int LONG = 5;
+    public static final int DOUBLE = 6;
+    public static final int CLASS = 7;
+    public static final int STRING = 8;
+    public static final int FIELD_REF = 9;
+    public static final int METHOD_REF = 10;
+    public static final int INTERFACE_METHOD_REF = 11;
+    public static final int NAME_AND_TYPE = 12;
+    public static final int METHOD_HANDLE = 15;
+    public static final int METHOD_TYPE = 16;
+    public static final int DYNAMIC = 17;
+    public static final int INVOKE_DYNAMIC = 18;
 
-  /** How deeply dynamic constants may be arguments of each other. A cycle also ends here. */
-  static final int MAX_DYNAMIC_DEPTH = 256;
+    /** How deeply dynamic constants may be arguments of each other. A cycle also ends here. */
+    static final int MAX_DYNAMIC_DEPTH = 256;
 
-  private final ClassReader reader;
-  private final char[] buffer;
+    private final ClassReader reader;
+    private final char[] buffer;
 
-  // Filled without a lock: the values are immutable, so a race only decodes an entry twice.
-  private final @Nullable String[] strings;
-  private final @Nullable Object[] decoded;
+    // Filled without a lock: the values are immutable, so a race only decodes an entry twice.
+    private final @Nullable String[] strings;
+    private final @Nullable Object[] decoded;
 
-  private int[] bootstrapOffsets = {};
+    private int[] bootstrapOffsets = {};
 
-  ConstantPool(ClassReader reader) {
-    this.reader = reader;
-    this.buffer = new char[reader.getMaxStringLength()];
-    this.strings = new String[reader.getItemCount()];
-    this.decoded = new Object[reader.getItemCount()];
-  }
-
-  /** One more than the highest index. */
-  public int size() {
-    return decoded.length;
-  }
-
-  /** The tag of an entry, or 0 where the index names none. */
-  public int tag(int index) {
-    int offset = index > 0 && index < size() ? reader.getItem(index) : 0;
-    return offset == 0 ? 0 : reader.readByte(offset - 1);
-  }
-
-  /** The internal name of a class, or the descriptor of an array class. */
-  public String className(int index) {
-    return utf8At(reader.getItem(index));
-  }
-
-  public FieldRef fieldRef(int index) {
-    if (decoded[index] instanceof FieldRef known) {
-      return known;
+    ConstantPool(ClassReader reader) {
+        this.reader = reader;
+        this.buffer = new char[reader.getMaxStringLength()];
+        this.strings = new String[reader.getItemCount()];
+        this.decoded = new Object[reader.getItemCount()];
     }
-    var ref = new FieldRef(classNameAt(reader.getItem(index)), name(index), descriptor(index));
-    decoded[index] = ref;
-    return ref;
-  }
 
-  public MethodRef methodRef(int index) {
-    if (decoded[index] instanceof MethodRef known) {
-      return known;
+    /** One more than the highest index. */
+    public int size() {
+        return decoded.length;
     }
-    String owner = classNameAt(reader.getItem(index));
-    var ref =
-        new MethodRef(owner, name(index), descriptor(index), tag(index) == INTERFACE_METHOD_REF);
-    decoded[index] = ref;
-    return ref;
-  }
 
-  /** An {@code invokedynamic} call site, or the recipe of a dynamic constant. */
-  public DynamicRef dynamicRef(int index) {
-    if (decoded[index] instanceof DynamicRef known) {
-      return known;
+    /** The tag of an entry, or 0 where the index names none. */
+    public int tag(int index) {
+        int offset = index > 0 && index < size() ? reader.getItem(index) : 0;
+        return offset == 0 ? 0 : reader.readByte(offset - 1);
     }
-    int bootstrap = bootstrapOffsets[u2(reader.getItem(index))];
-    List<Constant> arguments = new ArrayList<>();
-    for (int i = 0; i < u2(bootstrap + 2); i++) {
-      arguments.add(constant(u2(bootstrap + 4 + 2 * i)));
+
+    /** The internal name of a class, or the descriptor of an array class. */
+    public String className(int index) {
+        return utf8At(reader.getItem(index));
     }
-    var ref = new DynamicRef(name(index), descriptor(index), handle(u2(bootstrap)), arguments);
-    decoded[index] = ref;
-    return ref;
-  }
 
-  /** A loadable constant. */
-  public Constant constant(int index) {
-    int offset = reader.getItem(index);
-    return switch (tag(index)) {
-      case INTEGER -> new Constant.OfInt(reader.readInt(offset));
-      case FLOAT -> new Constant.OfFloat(Float.intBitsToFloat(reader.readInt(offset)));
-      case LONG -> new Constant.OfLong(reader.readLong(offset));
-      case DOUBLE -> new Constant.OfDouble(Double.longBitsToDouble(reader.readLong(offset)));
-      case STRING -> new Constant.OfString(utf8At(offset));
-      case CLASS -> new Constant.OfClass(utf8At(offset));
-      case METHOD_TYPE -> new Constant.OfMethodType(utf8At(offset));
-      case METHOD_HANDLE -> handle(index);
-      case DYNAMIC -> new Constant.Dynamic(dynamicRef(index), index);
-      default -> throw new IllegalArgumentException("entry " + index + " is not loadable");
-    };
-  }
-
-  private Constant.Handle handle(int index) {
-    int offset = reader.getItem(index);
-    int member = u2(offset + 1);
-    return new Constant.Handle(
-        reader.readByte(offset),
-        classNameAt(reader.getItem(member)),
-        name(member),
-        descriptor(member),
-        tag(member) == INTERFACE_METHOD_REF);
-  }
-
-  /** The name in a field, method or dynamic entry. */
-  String name(int index) {
-    return utf8At(nameAndType(index));
-  }
-
-  /** The descriptor in a field, method or dynamic entry. */
-  String descriptor(int index) {
-    return utf8At(nameAndType(index) + 2);
-  }
-
-  private int nameAndType(int index) {
-    return reader.getItem(u2(reader.getItem(index) + 2));
-  }
-
-  /** The string whose index stands at this offset of the file. */
-  String utf8At(int offset) {
-    int index = u2(offset);
-    String value = strings[index];
-    if (value == null) {
-      synchronized (buffer) {
-        value = reader.readUTF8(offset, buffer);
-      }
-      strings[index] = value;
+    public FieldRef fieldRef(int index) {
+        if (decoded[index] instanceof FieldRef known) {
+            return known;
+        }
+        var ref = new FieldRef(classNameAt(reader.getItem(index)), name(index), descriptor(index));
+        decoded[index] = ref;
+        return ref;
     }
-    return value;
-  }
 
-  /** The name of the class whose index stands at this offset of the file. */
-  String classNameAt(int offset) {
-    return className(u2(offset));
-  }
-
-  /** Notes where each entry of the BootstrapMethods attribute starts. */
-  void readBootstrapMethods(int attribute) {
-    int[] offsets = new int[u2(attribute)];
-    int offset = attribute + 2;
-    for (int i = 0; i < offsets.length; i++) {
-      offsets[i] = offset;
-      offset += 4 + 2 * u2(offset + 2);
+    public MethodRef methodRef(int index) {
+        if (decoded[index] instanceof MethodRef known) {
+            return known;
+        }
+        String owner = classNameAt(reader.getItem(index));
+        var ref = new MethodRef(owner, name(index), descriptor(index), tag(index) == INTERFACE_METHOD_REF);
+        decoded[index] = ref;
+        return ref;
     }
-    bootstrapOffsets = offsets;
-  }
 
-  private int u2(int offset) {
-    return reader.readUnsignedShort(offset);
-  }
+    /** An {@code invokedynamic} call site, or the recipe of a dynamic constant. */
+    public DynamicRef dynamicRef(int index) {
+        if (decoded[index] instanceof DynamicRef known) {
+            return known;
+        }
+        int bootstrap = bootstrapOffsets[u2(reader.getItem(index))];
+        List<Constant> arguments = new ArrayList<>();
+        for (int i = 0; i < u2(bootstrap + 2); i++) {
+            arguments.add(constant(u2(bootstrap + 4 + 2 * i)));
+        }
+        var ref = new DynamicRef(name(index), descriptor(index), handle(u2(bootstrap)), arguments);
+        decoded[index] = ref;
+        return ref;
+    }
+
+    /** A loadable constant. */
+    public Constant constant(int index) {
+        int offset = reader.getItem(index);
+        return switch (tag(index)) {
+            case INTEGER -> new Constant.OfInt(reader.readInt(offset));
+            case FLOAT -> new Constant.OfFloat(Float.intBitsToFloat(reader.readInt(offset)));
+            case LONG -> new Constant.OfLong(reader.readLong(offset));
+            case DOUBLE -> new Constant.OfDouble(Double.longBitsToDouble(reader.readLong(offset)));
+            case STRING -> new Constant.OfString(utf8At(offset));
+            case CLASS -> new Constant.OfClass(utf8At(offset));
+            case METHOD_TYPE -> new Constant.OfMethodType(utf8At(offset));
+            case METHOD_HANDLE -> handle(index);
+            case DYNAMIC -> new Constant.Dynamic(dynamicRef(index), index);
+            default -> throw new IllegalArgumentException("entry " + index + " is not loadable");
+        };
+    }
+
+    private Constant.Handle handle(int index) {
+        int offset = reader.getItem(index);
+        int member = u2(offset + 1);
+        return new Constant.Handle(
+                reader.readByte(offset),
+                classNameAt(reader.getItem(member)),
+                name(member),
+                descriptor(member),
+                tag(member) == INTERFACE_METHOD_REF);
+    }
+
+    /** The name in a field, method or dynamic entry. */
+    String name(int index) {
+        return utf8At(nameAndType(index));
+    }
+
+    /** The descriptor in a field, method or dynamic entry. */
+    String descriptor(int index) {
+        return utf8At(nameAndType(index) + 2);
+    }
+
+    private int nameAndType(int index) {
+        return reader.getItem(u2(reader.getItem(index) + 2));
+    }
+
+    /** The string whose index stands at this offset of the file. */
+    String utf8At(int offset) {
+        int index = u2(offset);
+        String value = strings[index];
+        if (value == null) {
+            synchronized (buffer) {
+                value = reader.readUTF8(offset, buffer);
+            }
+            strings[index] = value;
+        }
+        return value;
+    }
+
+    /** The name of the class whose index stands at this offset of the file. */
+    String classNameAt(int offset) {
+        return className(u2(offset));
+    }
+
+    /** Notes where each entry of the BootstrapMethods attribute starts. */
+    void readBootstrapMethods(int attribute) {
+        int[] offsets = new int[u2(attribute)];
+        int offset = attribute + 2;
+        for (int i = 0; i < offsets.length; i++) {
+            offsets[i] = offset;
+            offset += 4 + 2 * u2(offset + 2);
+        }
+        bootstrapOffsets = offsets;
+    }
+
+    private int u2(int offset) {
+        return reader.readUnsignedShort(offset);
+    }
 }

@@ -5,24 +5,24 @@ import org.objectweb.asm.Opcodes;
 
 /** A field as its class declares it. */
 public final class FieldInfo extends MemberInfo {
-  FieldInfo(ClassFile owner, int index, int offset) {
-    super(owner, index, offset);
-  }
+    FieldInfo(ClassFile owner, int index, int offset) {
+        super(owner, index, offset);
+    }
 
-  public boolean isVolatile() {
-    return has(Opcodes.ACC_VOLATILE);
-  }
+    public boolean isVolatile() {
+        return has(Opcodes.ACC_VOLATILE);
+    }
 
-  /** The initial value of a static field. On an instance field it is ignored (JVMS 4.7.2). */
-  public @Nullable Constant constantValue() {
-    int attribute = isStatic() ? attributes().find("ConstantValue") : Attributes.ABSENT;
-    return attribute == Attributes.ABSENT
-        ? null
-        : owner().pool().constant(owner().reader().readUnsignedShort(attribute));
-  }
+    /** The initial value of a static field. On an instance field it is ignored (JVMS 4.7.2). */
+    public @Nullable Constant constantValue() {
+        int attribute = isStatic() ? attributes().find("ConstantValue") : Attributes.ABSENT;
+        return attribute == Attributes.ABSENT
+                ? null
+                : owner().pool().constant(owner().reader().readUnsignedShort(attribute));
+    }
 
-  @Override
-  public String toString() {
-    return owner().name() + "." + name() + ":" + descriptor();
-  }
+    @Override
+    public String toString() {
+        return owner().name() + "." + name() + ":" + descriptor();
+    }
 }

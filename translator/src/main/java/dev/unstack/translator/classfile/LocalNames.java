@@ -7,36 +7,38 @@ import org.objectweb.asm.ClassReader;
 
 /** The LocalVariableTable attributes of one method (JVMS 4.7.13). */
 final class LocalNames {
-  private static final String ATTRIBUTE = "LocalVariableTable";
+    private static final String ATTRIBUTE = "LocalVariableTable";
 
-  private record Variable(int slot, int start, int end, String name) {}
+    private record Variable(int slot, int start, int end, String name) {}
 
-  private final List<Variable> variables = new ArrayList<>();
+    private final List<Variable> variables = new ArrayList<>();
 
-  LocalNames(ClassReader reader, ConstantPool pool, Attributes attributes) {
-    int table = attributes.find(ATTRIBUTE);
-    for (; table != Attributes.ABSENT; table = attributes.findAfter(ATTRIBUTE, table)) {
-      for (int i = 0; i < reader.readUnsignedShort(table); i++) {
-        int entry = table + 2 + 10 * i;
-        int start = reader.readUnsignedShort(entry);
-        int end = start + reader.readUnsignedShort(entry + 2);
-        int slot = reader.readUnsignedShort(entry + 8);
-        variables.add(new Variable(slot, start, end, pool.utf8At(entry + 4)));
-      }
+    LocalNames(ClassReader reader, ConstantPool pool, Attributes attributes) {
+        int table = attributes.find(ATTRIBUTE);
+        for (; table != Attributes.ABSENT; table = attributes.findAfter(ATTRIBUTE, table)) {
+            for (int i = 0; i < reader.readUnsignedShort(table); i++) {
+                int entry = table + 2 + 10 * i;
+                int start = reader.readUnsignedShort(entry);
+                int end = start + reader.readUnsignedShort(entry + 2);
+                int slot = reader.readUnsignedShort(entry + 8);
+                variables.add(new Variable(slot, start, end, pool.utf8At(entry + 4)));
+            }
+        }
     }
-  }
 
-  @Nullable String find(int slot, int offset) {
-    return find(slot, offset, offset + 1);
-  }
-
-  /** The first variable in this slot whose range starts by {@code from} and lasts to {@code to}. */
-  @Nullable String find(int slot, int from, int to) {
-    for (Variable variable : variables) {
-      if (variable.slot == slot && variable.start <= from && to <= variable.end) {
-        return variable.name;
-      }
+    @Nullable
+    String find(int slot, int offset) {
+        return find(slot, offset, offset + 1);
     }
-    return null;
-  }
+
+    /** The first variable in this slot whose range starts by {@code from} and lasts to {@code to}. */
+    @Nullable
+    String find(int slot, int from, int to) {
+        for (Variable variable : variables) {
+            if (variable.slot == slot && variable.start <= from && to <= variable.end) {
+                return variable.name;
+            }
+        }
+        return null;
+    }
 }

@@ -2,35 +2,35 @@ package dev.unstack.translator.classfile;
 
 /** Bytes that are not a class file which the running JDK would load. */
 public final class MalformedClassException extends BadInputException {
-  private static final long serialVersionUID = 1L;
+    private static final long serialVersionUID = 1L;
 
-  /** Which error a JVM throws for the fault. */
-  public enum Kind {
-    /** {@link ClassFormatError}. */
-    FORMAT,
-    /** {@link UnsupportedClassVersionError}. */
-    VERSION
-  }
+    /** Which error a JVM throws for the fault. */
+    public enum Kind {
+        /** {@link ClassFormatError}. */
+        FORMAT,
+        /** {@link UnsupportedClassVersionError}. */
+        VERSION
+    }
 
-  private final Kind kind;
+    private final Kind kind;
 
-  public MalformedClassException(Kind kind, String message) {
-    super(message);
-    this.kind = kind;
-  }
+    public MalformedClassException(Kind kind, String message) {
+        super(message);
+        this.kind = kind;
+    }
 
-  static MalformedClassException truncated() {
-    return new MalformedClassException(Kind.FORMAT, "Truncated class file");
-  }
+    static MalformedClassException truncated() {
+        return new MalformedClassException(Kind.FORMAT, "Truncated class file");
+    }
 
-  public Kind kind() {
-    return kind;
-  }
+    public Kind kind() {
+        return kind;
+    }
 
-  /** The error that a running program sees. */
-  public ClassFormatError toError() {
-    return kind == Kind.VERSION
-        ? new UnsupportedClassVersionError(getMessage())
-        : new ClassFormatError(getMessage());
-  }
+    /** The error that a running program sees. */
+    public ClassFormatError toError() {
+        return kind == Kind.VERSION
+                ? new UnsupportedClassVersionError(getMessage())
+                : new ClassFormatError(getMessage());
+    }
 }

@@ -6,75 +6,75 @@ import org.objectweb.asm.Type;
 
 /** A method as its class declares it. */
 public final class MethodInfo extends MemberInfo {
-  public static final String CONSTRUCTOR = "<init>";
-  public static final String CLASS_INITIALISER = "<clinit>";
+    public static final String CONSTRUCTOR = "<init>";
+    public static final String CLASS_INITIALISER = "<clinit>";
 
-  // Filled without a lock: Bytecode is immutable, so a race only decodes it twice.
-  private @Nullable Bytecode code;
+    // Filled without a lock: Bytecode is immutable, so a race only decodes it twice.
+    private @Nullable Bytecode code;
 
-  MethodInfo(ClassFile owner, int index, int offset) {
-    super(owner, index, offset);
-  }
-
-  public boolean isConstructor() {
-    return name().equals(CONSTRUCTOR);
-  }
-
-  public boolean isClassInitialiser() {
-    return name().equals(CLASS_INITIALISER);
-  }
-
-  /** The flags of a class initialiser are ignored (JVMS 4.6): old ones need not say static. */
-  @Override
-  public boolean isStatic() {
-    return super.isStatic() || isClassInitialiser();
-  }
-
-  public boolean isAbstract() {
-    return has(Opcodes.ACC_ABSTRACT) && !isClassInitialiser();
-  }
-
-  public boolean isNative() {
-    return has(Opcodes.ACC_NATIVE) && !isClassInitialiser();
-  }
-
-  public boolean isSynchronized() {
-    return has(Opcodes.ACC_SYNCHRONIZED) && !isClassInitialiser();
-  }
-
-  public boolean isVarargs() {
-    return has(Opcodes.ACC_VARARGS);
-  }
-
-  /** The number of local slots that the arguments fill, the receiver included. */
-  public int parameterSlots() {
-    return Type.getArgumentsAndReturnSizes(descriptor()) / 4 - (isStatic() ? 1 : 0);
-  }
-
-  /** The body, or null for an abstract or native method. */
-  public @Nullable Bytecode code() {
-    Bytecode known = code;
-    if (known == null) {
-      int attribute = attributes().find("Code");
-      if (attribute != Attributes.ABSENT) {
-        known = new Bytecode(owner().reader(), owner().pool(), attribute);
-        code = known;
-      }
+    MethodInfo(ClassFile owner, int index, int offset) {
+        super(owner, index, offset);
     }
-    return known;
-  }
 
-  /** The body of a method that is known to have one. */
-  public Bytecode requireCode() {
-    Bytecode body = code();
-    if (body == null) {
-      throw new IllegalStateException(this + " has no code");
+    public boolean isConstructor() {
+        return name().equals(CONSTRUCTOR);
     }
-    return body;
-  }
 
-  @Override
-  public String toString() {
-    return owner().name() + "." + name() + descriptor();
-  }
+    public boolean isClassInitialiser() {
+        return name().equals(CLASS_INITIALISER);
+    }
+
+    /** The flags of a class initialiser are ignored (JVMS 4.6): old ones need not say static. */
+    @Override
+    public boolean isStatic() {
+        return super.isStatic() || isClassInitialiser();
+    }
+
+    public boolean isAbstract() {
+        return has(Opcodes.ACC_ABSTRACT) && !isClassInitialiser();
+    }
+
+    public boolean isNative() {
+        return has(Opcodes.ACC_NATIVE) && !isClassInitialiser();
+    }
+
+    public boolean isSynchronized() {
+        return has(Opcodes.ACC_SYNCHRONIZED) && !isClassInitialiser();
+    }
+
+    public boolean isVarargs() {
+        return has(Opcodes.ACC_VARARGS);
+    }
+
+    /** The number of local slots that the arguments fill, the receiver included. */
+    public int parameterSlots() {
+        return Type.getArgumentsAndReturnSizes(descriptor()) / 4 - (isStatic() ? 1 : 0);
+    }
+
+    /** The body, or null for an abstract or native method. */
+    public @Nullable Bytecode code() {
+        Bytecode known = code;
+        if (known == null) {
+            int attribute = attributes().find("Code");
+            if (attribute != Attributes.ABSENT) {
+                known = new Bytecode(owner().reader(), owner().pool(), attribute);
+                code = known;
+            }
+        }
+        return known;
+    }
+
+    /** The body of a method that is known to have one. */
+    public Bytecode requireCode() {
+        Bytecode body = code();
+        if (body == null) {
+            throw new IllegalStateException(this + " has no code");
+        }
+        return body;
+    }
+
+    @Override
+    public String toString() {
+        return owner().name() + "." + name() + descriptor();
+    }
 }

@@ -4,80 +4,79 @@ import org.objectweb.asm.Opcodes;
 
 /** The encodings of JVMS chapter 6 that ASM's {@link Opcodes} hides, and the size of each opcode. */
 public final class RawOpcodes {
-  public static final int LDC_W = 19;
-  public static final int LDC2_W = 20;
-  public static final int ILOAD_0 = 26;
-  public static final int LLOAD_0 = 30;
-  public static final int FLOAD_0 = 34;
-  public static final int DLOAD_0 = 38;
-  public static final int ALOAD_0 = 42;
-  public static final int ISTORE_0 = 59;
-  public static final int LSTORE_0 = 63;
-  public static final int FSTORE_0 = 67;
-  public static final int DSTORE_0 = 71;
-  public static final int ASTORE_0 = 75;
-  public static final int WIDE = 196;
-  public static final int GOTO_W = 200;
-  public static final int JSR_W = 201;
+    public static final int LDC_W = 19;
+    public static final int LDC2_W = 20;
+    public static final int ILOAD_0 = 26;
+    public static final int LLOAD_0 = 30;
+    public static final int FLOAD_0 = 34;
+    public static final int DLOAD_0 = 38;
+    public static final int ALOAD_0 = 42;
+    public static final int ISTORE_0 = 59;
+    public static final int LSTORE_0 = 63;
+    public static final int FSTORE_0 = 67;
+    public static final int DSTORE_0 = 71;
+    public static final int ASTORE_0 = 75;
+    public static final int WIDE = 196;
+    public static final int GOTO_W = 200;
+    public static final int JSR_W = 201;
 
-  /** One more than the highest opcode that a class file may hold. */
-  public static final int COUNT = 202;
+    /** One more than the highest opcode that a class file may hold. */
+    public static final int COUNT = 202;
 
-  private RawOpcodes() {}
+    private RawOpcodes() {}
 
-  /** The size in bytes of any instruction but {@code wide} and the two switches. */
-  static int length(int opcode) {
-    return switch (opcode) {
-      case Opcodes.BIPUSH, Opcodes.LDC, Opcodes.RET, Opcodes.NEWARRAY -> 2;
-      case Opcodes.ILOAD, Opcodes.LLOAD, Opcodes.FLOAD, Opcodes.DLOAD, Opcodes.ALOAD -> 2;
-      case Opcodes.ISTORE, Opcodes.LSTORE, Opcodes.FSTORE, Opcodes.DSTORE, Opcodes.ASTORE -> 2;
-      case Opcodes.SIPUSH, LDC_W, LDC2_W, Opcodes.IINC -> 3;
-      case Opcodes.GETSTATIC, Opcodes.PUTSTATIC, Opcodes.GETFIELD, Opcodes.PUTFIELD -> 3;
-      case Opcodes.INVOKEVIRTUAL, Opcodes.INVOKESPECIAL, Opcodes.INVOKESTATIC -> 3;
-      case Opcodes.NEW, Opcodes.ANEWARRAY, Opcodes.CHECKCAST, Opcodes.INSTANCEOF -> 3;
-      case Opcodes.MULTIANEWARRAY -> 4;
-      case Opcodes.INVOKEINTERFACE, Opcodes.INVOKEDYNAMIC, GOTO_W, JSR_W -> 5;
-      default -> isBranch(opcode) ? 3 : 1;
-    };
-  }
-
-  /** The general form of an opcode that is a short or long encoding of another. */
-  static int operation(int opcode) {
-    if (opcode >= ILOAD_0 && opcode < ALOAD_0 + 4) {
-      return Opcodes.ILOAD + (opcode - ILOAD_0) / 4;
+    /** The size in bytes of any instruction but {@code wide} and the two switches. */
+    static int length(int opcode) {
+        return switch (opcode) {
+            case Opcodes.BIPUSH, Opcodes.LDC, Opcodes.RET, Opcodes.NEWARRAY -> 2;
+            case Opcodes.ILOAD, Opcodes.LLOAD, Opcodes.FLOAD, Opcodes.DLOAD, Opcodes.ALOAD -> 2;
+            case Opcodes.ISTORE, Opcodes.LSTORE, Opcodes.FSTORE, Opcodes.DSTORE, Opcodes.ASTORE -> 2;
+            case Opcodes.SIPUSH, LDC_W, LDC2_W, Opcodes.IINC -> 3;
+            case Opcodes.GETSTATIC, Opcodes.PUTSTATIC, Opcodes.GETFIELD, Opcodes.PUTFIELD -> 3;
+            case Opcodes.INVOKEVIRTUAL, Opcodes.INVOKESPECIAL, Opcodes.INVOKESTATIC -> 3;
+            case Opcodes.NEW, Opcodes.ANEWARRAY, Opcodes.CHECKCAST, Opcodes.INSTANCEOF -> 3;
+            case Opcodes.MULTIANEWARRAY -> 4;
+            case Opcodes.INVOKEINTERFACE, Opcodes.INVOKEDYNAMIC, GOTO_W, JSR_W -> 5;
+            default -> isBranch(opcode) ? 3 : 1;
+        };
     }
-    if (opcode >= ISTORE_0 && opcode < ASTORE_0 + 4) {
-      return Opcodes.ISTORE + (opcode - ISTORE_0) / 4;
+
+    /** The general form of an opcode that is a short or long encoding of another. */
+    static int operation(int opcode) {
+        if (opcode >= ILOAD_0 && opcode < ALOAD_0 + 4) {
+            return Opcodes.ILOAD + (opcode - ILOAD_0) / 4;
+        }
+        if (opcode >= ISTORE_0 && opcode < ASTORE_0 + 4) {
+            return Opcodes.ISTORE + (opcode - ISTORE_0) / 4;
+        }
+        return switch (opcode) {
+            case LDC_W, LDC2_W -> Opcodes.LDC;
+            case GOTO_W -> Opcodes.GOTO;
+            case JSR_W -> Opcodes.JSR;
+            default -> opcode;
+        };
     }
-    return switch (opcode) {
-      case LDC_W, LDC2_W -> Opcodes.LDC;
-      case GOTO_W -> Opcodes.GOTO;
-      case JSR_W -> Opcodes.JSR;
-      default -> opcode;
-    };
-  }
 
-  /** The slot that a one-byte load or store stands for. */
-  static int impliedSlot(int opcode) {
-    return (opcode - (opcode < ISTORE_0 ? ILOAD_0 : ISTORE_0)) % 4;
-  }
+    /** The slot that a one-byte load or store stands for. */
+    static int impliedSlot(int opcode) {
+        return (opcode - (opcode < ISTORE_0 ? ILOAD_0 : ISTORE_0)) % 4;
+    }
 
-  /** Whether the instruction has one target: a conditional branch, {@code goto} or {@code jsr}. */
-  public static boolean isBranch(int opcode) {
-    return (opcode >= Opcodes.IFEQ && opcode <= Opcodes.JSR)
-        || (opcode >= Opcodes.IFNULL && opcode <= JSR_W);
-  }
+    /** Whether the instruction has one target: a conditional branch, {@code goto} or {@code jsr}. */
+    public static boolean isBranch(int opcode) {
+        return (opcode >= Opcodes.IFEQ && opcode <= Opcodes.JSR) || (opcode >= Opcodes.IFNULL && opcode <= JSR_W);
+    }
 
-  public static boolean isSwitch(int opcode) {
-    return opcode == Opcodes.TABLESWITCH || opcode == Opcodes.LOOKUPSWITCH;
-  }
+    public static boolean isSwitch(int opcode) {
+        return opcode == Opcodes.TABLESWITCH || opcode == Opcodes.LOOKUPSWITCH;
+    }
 
-  public static boolean isReturn(int opcode) {
-    return opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN;
-  }
+    public static boolean isReturn(int opcode) {
+        return opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN;
+    }
 
-  /** Whether control can pass straight to the next instruction. After {@code jsr} it cannot. */
-  public static boolean fallsThrough(int operation) {
-    return operation != Opcodes.ATHROW && (operation < Opcodes.GOTO || operation > Opcodes.RETURN);
-  }
+    /** Whether control can pass straight to the next instruction. After {@code jsr} it cannot. */
+    public static boolean fallsThrough(int operation) {
+        return operation != Opcodes.ATHROW && (operation < Opcodes.GOTO || operation > Opcodes.RETURN);
+    }
 }
