@@ -1,0 +1,95 @@
+package dev.unstack.translator.analysis;
+
+import dev.unstack.translator.ir.Block;
+import dev.unstack.translator.ir.Edge;
+import dev.unstack.translator.ir.Function;
+import dev.unstack.translator.ir.Instruction;
+import dev.unstack.translator.ir.Parameter;
+import dev.unstack.translator.ir.Value;
+import dev.unstack.translator.ir.Variable;
+import java.util.BitSet;
+
+/** Which variables may still be read at the two ends of each block. Sets hold {@link Variable#id ids}. */
+public final class Liveness {
+    private final Dataflow<BitSet> solution;
+
+    private Liveness(Dataflow<BitSet> solution) {
+        this.solution = solution;
+    }
+
+    /** {@return the liveness of a function's variables} */
+    public static Liveness of(Function function) {
+        return new Liveness(Dataflow.solve(function, new LiveVariables()));
+    }
+
+    /** {@return a new set of the variables live at the start of a block, those of its parameters included} */
+    public BitSet liveIn(Block block) {
+        return copy(solution.atStart(block));
+    }
+
+    /** {@return a new set of the variables that a block's edges pass on, or that are needed beyond those edges} */
+    public BitSet liveOut(Block block) {
+        return copy(solution.atEnd(block));
+    }
+
+    private static BitSet copy(BitSet set) {
+        return (BitSet) set.clone();
+    }
+
+    private static final class LiveVariables implements Dataflow.Problem<BitSet> {
+        @Override
+        public boolean isForward() {
+            return false;
+        }
+
+        @Override
+        public BitSet initial() {
+            return new BitSet();
+        }
+
+        @Override
+        public BitSet boundary() {
+            return new BitSet();
+        }
+
+        @Override
+        public BitSet meet(BitSet first, BitSet second) {
+            BitSet union = copy(first);
+            union.or(second);
+            return union;
+        }
+
+        @Override
+        public BitSet transfer(Block block, BitSet liveOut) {
+            BitSet live = copy(liveOut);
+            for (Instruction at = block.terminator(); at != null; at = at.previous()) {
+                live.clear(at.id());
+                use(at.operands(), live);
+            }
+            return live;
+        }
+
+        @Override
+        public BitSet across(Edge edge, BitSet liveInTarget) {
+            BitSet live = copy(liveInTarget);
+            for (Parameter parameter : edge.target().parameters()) {
+                live.clear(parameter.id());
+            }
+            use(edge.arguments(), live);
+            return live;
+        }
+
+        @Override
+        public BitSet acrossHandler(Edge edge, BitSet liveInHandler) {
+            return across(edge, liveInHandler);
+        }
+
+        private static void use(Value[] values, BitSet live) {
+            for (Value value : values) {
+                if (value instanceof Variable variable) {
+                    live.set(variable.id());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package dev.unstack.translator.code;
+
+import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.code.Operand.Register;
+import dev.unstack.translator.ir.ValueType;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One method as the register machine runs it, starting at the first instruction. A register holds one value of any
+ * type. Parameters arrive in the registers numbered as their JVM local slots. It is safe to share between threads.
+ */
+public final class RegisterCode {
+    private final MethodInfo method;
+    private final int registerCount;
+    private final List<RegisterInstruction> instructions;
+    private final List<RegisterHandler> handlers;
+
+    // Computed on demand. Both are immutable, so threads that race at worst compute them twice.
+    private @Nullable RegisterLiveness liveness;
+
+    RegisterCode(
+            MethodInfo method,
+            int registerCount,
+            List<RegisterInstruction> instructions,
+            List<RegisterHandler> handlers) {
+        this.method = method;
+        this.registerCount = registerCount;
+        this.instructions = List.copyOf(instructions);
+        this.handlers = List.copyOf(handlers);
+    }
+
+    /** {@return the method that this is the code of} */
+    public MethodInfo method() {
+        return method;
+    }
+
+    /** {@return the size of the frame, which is at least the number of slots that the parameters take} */
+    public int registerCount() {
+        return registerCount;
+    }
+
+    /** {@return the instructions} */
+    public List<RegisterInstruction> instructions() {
+        return instructions;
+    }
+
+    /** {@return the exception table} */
+    public List<RegisterHandler> handlers() {
+        return handlers;
+    }
+
+    /** {@return the registers that may still be read when an instruction is about to run, in ascending order} */
+    public List<Register> liveBefore(int index) {
+        RegisterLiveness known = liveness;
+        if (known == null) {
+            known = new RegisterLiveness(this);
+            liveness = known;
+        }
+        return known.before(index);
+    }
+
+    /** {@return a new set of the numbers of the registers that hold a live reference before an instruction} */
+    public BitSet liveReferences(int index) {
+        BitSet references = new BitSet();
+        for (Register register : liveBefore(index)) {
+            references.set(register.number(), register.type() == ValueType.REFERENCE);
+        }
+        return references;
+    }
+
+    /** {@return the source variable in a register before an instruction, or null if it has no name or is dead} */
+    public @Nullable String registerName(int register, int index) {
+        for (Register live : liveBefore(index)) {
+            if (live.number() == register) {
+                return live.name();
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.unstack.translator.code;
+
+import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.translator.pass.Pass;
+import dev.unstack.translator.pass.Profile;
+import dev.unstack.translator.pass.StandardPasses;
+import java.util.List;
+
+/**
+ * How methods are translated. Start from {@link #at} and change what differs.
+ *
+ * @param level the level that figures are reported under. Passes need SSA form, so with any, {@code O0} acts as
+ *     {@code O1}
+ * @param passes the pipeline
+ * @param checksEachPass whether the IR is checked after lifting and after each pass, to name the one that breaks it
+ * @param listener told of each pass that runs
+ * @param filter decides which passes run on which methods
+ * @param profile what the program has been seen to do
+ */
+public record TranslationOptions(
+        Level level,
+        List<Pass> passes,
+        boolean checksEachPass,
+        PassListener listener,
+        PassFilter filter,
+        Profile profile) {
+
+    /** Copies the list of passes. */
+    public TranslationOptions {
+        passes = List.copyOf(passes);
+    }
+
+    /** {@return the options of a level} */
+    public static TranslationOptions at(Level level) {
+        List<Pass> passes = level == Level.O2 ? StandardPasses.optimising() : List.of();
+        return new TranslationOptions(level, passes, false, PassListener.NONE, PassFilter.ALL, Profile.NONE);
+    }
+
+    /** {@return these options with another pipeline} */
+    public TranslationOptions withPasses(List<? extends Pass> pipeline) {
+        return new TranslationOptions(level, List.copyOf(pipeline), checksEachPass, listener, filter, profile);
+    }
+
+    /**
+     * {@return these options with the pipeline cut off after the first pass of this name}
+     *
+     * @throws BadInputException if the pipeline has no such pass
+     */
+    public TranslationOptions stoppingAfter(String passName) {
+        for (int i = 0; i < passes.size(); i++) {
+            if (passes.get(i).name().equals(passName)) {
+                return withPasses(passes.subList(0, i + 1));
+            }
+        }
+        throw new BadInputException("no pass named '" + passName + "' runs; the pipeline is "
+                + passes.stream().map(Pass::name).toList());
+    }
+
+    /** {@return these options with the check after each pass turned on or off} */
+    public TranslationOptions withChecks(boolean checks) {
+        return new TranslationOptions(level, passes, checks, listener, filter, profile);
+    }
+
+    /** {@return these options with another listener} */
+    public TranslationOptions withListener(PassListener newListener) {
+        return new TranslationOptions(level, passes, checksEachPass, newListener, filter, profile);
+    }
+
+    /** {@return these options with another filter} */
+    public TranslationOptions withFilter(PassFilter newFilter) {
+        return new TranslationOptions(level, passes, checksEachPass, listener, newFilter, profile);
+    }
+
+    /** {@return these options with another profile} */
+    public TranslationOptions withProfile(Profile newProfile) {
+        return new TranslationOptions(level, passes, checksEachPass, listener, filter, newProfile);
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Register code, and the way to it: the pipeline of passes, leaving SSA, register allocation and the byte encoding.
+ * Start with {@link dev.unstack.translator.code.Translator} and {@link dev.unstack.translator.code.RegisterCode}.
+ */
+@NullMarked
+package dev.unstack.translator.code;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,66 @@
+package dev.unstack.translator.pass;
+
+import dev.unstack.translator.analysis.Dominators;
+import dev.unstack.translator.analysis.Loops;
+import dev.unstack.translator.classfile.ClassHierarchy;
+import dev.unstack.translator.ir.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What the passes over one function may know of the world, and the analyses that they share. */
+public final class PassContext {
+    private final Function function;
+    private final ClassHierarchy hierarchy;
+    private final Profile profile;
+    private @Nullable Dominators dominators;
+    private @Nullable Loops loops;
+    private int analysedVersion;
+    private @Nullable String skipReason;
+
+    /** Makes the context for passes over one function. */
+    public PassContext(Function function, ClassHierarchy hierarchy, Profile profile) {
+        this.function = function;
+        this.hierarchy = hierarchy;
+        this.profile = profile;
+    }
+
+    /** {@return the other classes of the program} Looking at one never loads or initialises it. */
+    public ClassHierarchy hierarchy() {
+        return hierarchy;
+    }
+
+    /** {@return what the program has been seen to do} */
+    public Profile profile() {
+        return profile;
+    }
+
+    /** {@return the dominators of the function as it is now} They are computed again only after its graph changes. */
+    public Dominators dominators() {
+        if (dominators == null || analysedVersion != function.controlFlowVersion()) {
+            dominators = Dominators.of(function);
+            loops = null;
+            analysedVersion = function.controlFlowVersion();
+        }
+        return dominators;
+    }
+
+    /** {@return the loops of the function as it is now} They are computed again only after its graph changes. */
+    public Loops loops() {
+        Dominators current = dominators();
+        if (loops == null) {
+            loops = Loops.of(function, current);
+        }
+        return loops;
+    }
+
+    /** Reports that the running pass leaves this function alone because it would cost too much. */
+    public void skip(String reason) {
+        skipReason = reason;
+    }
+
+    /** {@return the reason last given to {@link #skip}, which is then forgotten, or null} */
+    public @Nullable String takeSkipReason() {
+        String reason = skipReason;
+        skipReason = null;
+        return reason;
+    }
+}
