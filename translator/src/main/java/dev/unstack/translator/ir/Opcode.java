@@ -213,6 +213,11 @@ public enum Opcode {
         return (effects & MAY_THROW) != 0;
     }
 
+    /** {@return whether an instruction with this operation has a {@link Symbol}} */
+    public boolean takesSymbol() {
+        return has(LINKS) || this == NEWARRAY || this == SWITCH || this == IF_SELECTS || this == IF_NOT_SELECTS;
+    }
+
     /** {@return whether this operation ends a block} */
     public boolean isTerminator() {
         return ordinal() >= GOTO.ordinal();

@@ -1,0 +1,35 @@
+package dev.unstack.translator.code;
+
+import dev.unstack.translator.ir.Block;
+import dev.unstack.translator.ir.Variable;
+import dev.unstack.translator.lift.SlotForm;
+
+/** The allocation of {@code -O0}: one register for each local and each stack slot. */
+final class SlotAllocation implements Allocation {
+    private final int[] slotById;
+    private final int registerCount;
+
+    SlotAllocation(SlotForm form) {
+        slotById = form.slotById();
+        int count = form.function().method().requireCode().maxLocals();
+        for (int slot : slotById) {
+            count = Math.max(count, slot + 1);
+        }
+        registerCount = count;
+    }
+
+    @Override
+    public int registerOf(Variable variable) {
+        return slotById[variable.id()];
+    }
+
+    @Override
+    public int registerCount() {
+        return registerCount;
+    }
+
+    @Override
+    public boolean isFreeAfter(int register, Block block) {
+        return false;
+    }
+}

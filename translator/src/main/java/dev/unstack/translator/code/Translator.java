@@ -1,0 +1,118 @@
+package dev.unstack.translator.code;
+
+import dev.unstack.translator.analysis.IrChecker;
+import dev.unstack.translator.classfile.ClassHierarchy;
+import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.ir.Block;
+import dev.unstack.translator.ir.Function;
+import dev.unstack.translator.lift.Lifter;
+import dev.unstack.translator.lift.SlotForm;
+import dev.unstack.translator.pass.Pass;
+import dev.unstack.translator.pass.PassContext;
+
+/**
+ * Takes verified methods to register code in three steps: {@link #lift}, {@link #optimise} and {@link #generate}. Each
+ * throws {@link TranslationException} if it fails. It runs none of its input, and threads may share it.
+ */
+public final class Translator {
+    private static final String LIFTING = "lifting";
+    private static final String GENERATION = "code generation";
+
+    private final TranslationOptions options;
+    private final ClassHierarchy hierarchy;
+
+    /** Makes a translator whose passes see other classes through a hierarchy. */
+    public Translator(TranslationOptions options, ClassHierarchy hierarchy) {
+        this.options = options;
+        this.hierarchy = hierarchy;
+    }
+
+    /** {@return the register code of a method that has code} */
+    public RegisterCode translate(MethodInfo method) {
+        if (options.level() == Level.O0 && options.passes().isEmpty()) {
+            return translateNaively(method);
+        }
+        Function function = lift(method);
+        optimise(function);
+        return generate(function);
+    }
+
+    private RegisterCode translateNaively(MethodInfo method) {
+        try {
+            SlotForm form = Lifter.liftWithMoves(method);
+            Function function = checked(form.function());
+            removeIdleHandlers(function);
+            return Emitter.emit(function, new SlotAllocation(form), new LoopDepths(function));
+        } catch (RuntimeException e) {
+            throw new TranslationException(method, LIFTING, e);
+        }
+    }
+
+    /** {@return the SSA form of a method that has code, before any pass} */
+    public Function lift(MethodInfo method) {
+        try {
+            return checked(Lifter.lift(method));
+        } catch (RuntimeException e) {
+            throw new TranslationException(method, LIFTING, e);
+        }
+    }
+
+    /** Runs the pipeline of passes on a function. */
+    public void optimise(Function function) {
+        PassContext context = new PassContext(function, hierarchy, options.profile());
+        for (int index = 0; index < options.passes().size(); index++) {
+            if (options.filter().allows(function.method(), index)) {
+                run(options.passes().get(index), index, function, context);
+            }
+        }
+    }
+
+    private void run(Pass pass, int index, Function function, PassContext context) {
+        options.listener().before(function, pass, index);
+        boolean changed;
+        try {
+            changed = pass.run(function, context);
+            checked(function);
+        } catch (RuntimeException | AssertionError e) {
+            throw new TranslationException(function.method(), pass.name(), e);
+        }
+        String skipReason = context.takeSkipReason();
+        if (skipReason != null) {
+            options.listener().skipped(function, pass, skipReason);
+        }
+        options.listener().after(function, pass, index, changed);
+    }
+
+    /** {@return the register code of a function} The function keeps its meaning, but may be tidied on the way. */
+    public RegisterCode generate(Function function) {
+        try {
+            removeIdleHandlers(function);
+            IncrementSinking.run(function);
+            LoopDepths depths = new LoopDepths(function);
+            return Emitter.emit(function, new RegisterAllocator(function, depths), depths);
+        } catch (RuntimeException e) {
+            throw new TranslationException(function.method(), GENERATION, e);
+        }
+    }
+
+    private Function checked(Function function) {
+        if (options.checksEachPass()) {
+            IrChecker.check(function);
+        }
+        return function;
+    }
+
+    /** A handler edge from a block that cannot throw has no instruction to start from. */
+    private static void removeIdleHandlers(Function function) {
+        boolean removedAny = false;
+        for (Block block : function.blocks()) {
+            if (!block.handlers().isEmpty() && !block.canThrow()) {
+                block.removeHandlers();
+                removedAny = true;
+            }
+        }
+        if (function.removeUnreachableBlocks() || removedAny) {
+            function.pruneParameters();
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package dev.unstack.translator.text;
+
+import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.ir.Block;
+import dev.unstack.translator.ir.Edge;
+import dev.unstack.translator.ir.Function;
+import dev.unstack.translator.ir.Instruction;
+import dev.unstack.translator.ir.Opcode;
+import dev.unstack.translator.ir.Origin;
+import dev.unstack.translator.ir.Parameter;
+import dev.unstack.translator.ir.Symbol;
+import dev.unstack.translator.ir.Value;
+import dev.unstack.translator.ir.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+
+/**
+ * Writes the blocks of one function. Blocks and variables are numbered afresh in layout order, so the text does not
+ * depend on the function's history. Broken IR prints too, with a question mark for whatever is not in the function.
+ */
+final class FunctionPrinter {
+    private static final String INDENT = "    ";
+
+    private final Function function;
+    private final Map<Block, Integer> blockNumbers = new HashMap<>();
+    private final Map<Variable, Integer> variableNumbers = new HashMap<>();
+
+    FunctionPrinter(Function function) {
+        this.function = function;
+        for (Block block : function.blocks()) {
+            blockNumbers.put(block, blockNumbers.size());
+            for (Parameter parameter : block.parameters()) {
+                variableNumbers.put(parameter, variableNumbers.size());
+            }
+            for (Instruction instruction : block.instructions()) {
+                if (instruction.hasResult()) {
+                    variableNumbers.put(instruction, variableNumbers.size());
+                }
+            }
+        }
+    }
+
+    List<IrPrinter.Line> lines() {
+        List<IrPrinter.Line> lines = new ArrayList<>();
+        for (Block block : function.blocks()) {
+            lines.add(new IrPrinter.Line(header(block), block, null));
+            for (Edge edge : block.handlers()) {
+                Edge.Catch catches = Objects.requireNonNull(edge.catches());
+                String caught = catches.className() == null ? "any" : Syntax.name(catches.className());
+                lines.add(new IrPrinter.Line(INDENT + "on " + caught + " goto " + edge(edge), block, catches.origin()));
+            }
+            for (Instruction instruction : block.instructions()) {
+                lines.add(new IrPrinter.Line(INDENT + instruction(instruction), block, instruction.origin()));
+            }
+        }
+        return lines;
+    }
+
+    private String header(Block block) {
+        StringJoiner parameters = new StringJoiner(", ", "(", ")").setEmptyValue("");
+        for (Parameter parameter : block.parameters()) {
+            parameters.add(value(parameter) + ": " + parameter.type().keyword());
+        }
+        return label(block) + parameters + ":";
+    }
+
+    private String instruction(Instruction instruction) {
+        Opcode opcode = instruction.opcode();
+        StringJoiner parts = new StringJoiner(", ", " ", "").setEmptyValue("");
+        String symbol = SymbolText.of(opcode, instruction.symbol());
+        if (!symbol.isEmpty()) {
+            parts.add(symbol);
+        }
+        for (Value operand : instruction.operands()) {
+            parts.add(value(operand));
+        }
+        String result = instruction.hasResult() ? value(instruction) + " = " : "";
+        return result + opcode.mnemonic() + parts + (opcode.isTerminator() ? edges(instruction) : "");
+    }
+
+    private String edges(Instruction terminator) {
+        StringBuilder text = new StringBuilder();
+        List<Edge> edges = terminator.block().successors();
+        for (int i = 0; i < edges.size(); i++) {
+            if (terminator.symbol() instanceof Symbol.Cases cases) {
+                text.append(i < cases.size() ? " case " + cases.key(i) : " default");
+            } else if (terminator.opcode().isConditional()) {
+                text.append(i == 0 ? " then" : " else");
+            }
+            text.append(' ').append(edge(edges.get(i)));
+        }
+        return text.toString();
+    }
+
+    private String edge(Edge edge) {
+        StringJoiner arguments = new StringJoiner(", ", "(", ")").setEmptyValue("");
+        for (Value argument : edge.arguments()) {
+            arguments.add(value(argument));
+        }
+        return label(edge.target()) + arguments;
+    }
+
+    String label(Block block) {
+        return "b" + Objects.toString(blockNumbers.get(block), "?");
+    }
+
+    private String value(Value value) {
+        if (value instanceof Variable variable) {
+            String name = variable.name() == null ? "" : Syntax.variableName(variable.name()) + ".";
+            return "%" + name + Objects.toString(variableNumbers.get(variable), "?");
+        }
+        return value.toString();
+    }
+
+    /** Innermost first, each inlined method followed by the call that it was inlined at. */
+    static String origin(Origin innermost) {
+        StringJoiner text = new StringJoiner(" ");
+        for (Origin origin = innermost; origin != null; origin = origin.caller()) {
+            text.add("@" + origin.offset() + (origin.line() < 0 ? "" : ":" + origin.line()));
+            if (origin.caller() != null) {
+                MethodInfo method = origin.method();
+                text.add("in " + SymbolText.member(method.owner().name(), method.name(), method.descriptor()));
+            }
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,94 @@
+package dev.unstack.translator.text;
+
+import dev.unstack.translator.classfile.ClassFile;
+import dev.unstack.translator.classfile.FieldInfo;
+import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.ir.Block;
+import dev.unstack.translator.ir.Function;
+import dev.unstack.translator.ir.Origin;
+import dev.unstack.translator.ir.Program;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Writes IR as text. The same IR always gives the same text. */
+public final class IrPrinter {
+    private static final int ORIGIN_COLUMN = 48;
+
+    /**
+     * One line of a function's body, for a tool that lays the text out itself.
+     *
+     * @param text the line, without its origin
+     * @param block the block that it belongs to
+     * @param origin where its instruction or handler came from; null for the block's label
+     */
+    public record Line(String text, Block block, @Nullable Origin origin) {}
+
+    private IrPrinter() {}
+
+    /** {@return a whole document with just this function in it, which the parser reads back} */
+    public static String print(Function function) {
+        return version() + classHeader(function.method().owner()) + "\n" + method(function, true);
+    }
+
+    /** {@return a whole document with the classes of a program, their fields and their methods} */
+    public static String print(Program program) {
+        StringBuilder text = new StringBuilder(version());
+        for (ClassFile file : program.classes()) {
+            text.append(classHeader(file));
+            for (FieldInfo field : file.fields()) {
+                text.append(field(field));
+            }
+            for (MethodInfo method : file.methods()) {
+                Function body = program.body(method);
+                text.append('\n').append(body == null ? methodHeader(method) + "\n" : method(body, true));
+            }
+        }
+        return text.toString();
+    }
+
+    /** {@return one method as it stands in a document, with or without the origin of each instruction} */
+    public static String method(Function function, boolean showsOrigins) {
+        StringBuilder text = new StringBuilder(methodHeader(function.method())).append(" {\n");
+        for (Line line : lines(function)) {
+            text.append(line.text());
+            if (showsOrigins && line.origin() != null) {
+                text.append(" ".repeat(Math.max(2, ORIGIN_COLUMN - line.text().length())));
+                text.append(FunctionPrinter.origin(line.origin()));
+            }
+            text.append('\n');
+        }
+        return text.append("}\n").toString();
+    }
+
+    /** {@return the lines of a function's blocks, in layout order} */
+    public static List<Line> lines(Function function) {
+        return new FunctionPrinter(function).lines();
+    }
+
+    private static String version() {
+        return Syntax.MAGIC + " " + Syntax.VERSION + "\n";
+    }
+
+    private static String classHeader(ClassFile file) {
+        String superName = file.superName();
+        boolean isPlain = superName == null || superName.equals("java/lang/Object");
+        StringJoiner interfaces = new StringJoiner(", ", " implements ", "").setEmptyValue("");
+        for (String name : file.interfaces()) {
+            interfaces.add(Syntax.name(name));
+        }
+        return "\nclass " + Syntax.flags(file.access(), Syntax.CLASS_FLAGS) + Syntax.name(file.name())
+                + (superName == null || isPlain ? "" : " extends " + Syntax.name(superName)) + interfaces + "\n";
+    }
+
+    private static String field(FieldInfo field) {
+        String value = field.constantValue() == null ? "" : " = " + SymbolText.constant(field.constantValue());
+        return "field " + Syntax.flags(field.access(), Syntax.FIELD_FLAGS)
+                + SymbolText.nameAndType(field.name(), field.descriptor()) + value + "\n";
+    }
+
+    private static String methodHeader(MethodInfo method) {
+        return "method " + Syntax.flags(method.access(), Syntax.METHOD_FLAGS)
+                + SymbolText.nameAndType(method.name(), method.descriptor());
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * The IR as text: {@link dev.unstack.translator.text.IrPrinter} writes it and {@code IrParser} reads it back. The
+ * format is described in {@code docs/ir.md}.
+ */
+@NullMarked
+package dev.unstack.translator.text;
+
+import org.jspecify.annotations.NullMarked;
