@@ -9,5 +9,6 @@ module dev.unstack.verifier {
     requires org.objectweb.asm;
     requires org.objectweb.asm.commons;
     requires org.objectweb.asm.tree;
+    requires org.objectweb.asm.tree.analysis;
     requires org.objectweb.asm.util;
 }

@@ -1,0 +1,74 @@
+package dev.unstack.verifier.generate;
+
+import static dev.unstack.verifier.generate.Choices.option;
+
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/** Conditional jumps of every kind. */
+final class Conditions {
+    private final Body body;
+
+    Conditions(Body body) {
+        this.body = body;
+    }
+
+    void jumpSometimes(Label target, int depth) {
+        Type type = body.choices.among(body.program.numericTypes());
+        body.choices.oneOf(
+                option(type.equals(Type.INT_TYPE), 8, () -> onInts(target, depth)),
+                option(!type.equals(Type.INT_TYPE), 8, () -> {
+                    threeWay(type, depth);
+                    onSign(target);
+                }),
+                option(3, () -> {
+                    body.expressions.push(Type.INT_TYPE, depth);
+                    onSign(target);
+                }),
+                option(body.program.referenceTypes().notEmpty(), 3, () -> onReferences(target, depth)));
+    }
+
+    /** Pushes -1, 0 or 1 from comparing two longs, floats or doubles. */
+    void threeWay(Type type, int depth) {
+        twoOperands(type, depth);
+        if (type.equals(Type.LONG_TYPE)) {
+            body.code.lcmp();
+        } else if (body.choices.percent(50)) {
+            body.code.cmpl(type);
+        } else {
+            body.code.cmpg(type);
+        }
+    }
+
+    /** Random operands are seldom equal, which is where {@code <} and {@code <=} part. */
+    private void twoOperands(Type type, int depth) {
+        Runnable first = body.choices.repeatable(() -> body.expressions.push(type, depth));
+        first.run();
+        if (body.choices.percent(12)) {
+            first.run();
+        } else {
+            body.expressions.push(type, 0);
+        }
+    }
+
+    private void onSign(Label target) {
+        body.code.visitJumpInsn(body.choices.between(Opcodes.IFEQ, Opcodes.IFLE), target);
+    }
+
+    private void onInts(Label target, int depth) {
+        twoOperands(Type.INT_TYPE, depth);
+        body.code.visitJumpInsn(body.choices.between(Opcodes.IF_ICMPEQ, Opcodes.IF_ICMPLE), target);
+    }
+
+    private void onReferences(Label target, int depth) {
+        Type type = body.references.anyType();
+        if (body.choices.percent(50)) {
+            body.expressions.push(type, depth);
+            body.code.visitJumpInsn(body.choices.among(Opcodes.IFNULL, Opcodes.IFNONNULL), target);
+        } else {
+            twoOperands(type, depth);
+            body.code.visitJumpInsn(body.choices.among(Opcodes.IF_ACMPEQ, Opcodes.IF_ACMPNE), target);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.unstack.verifier.generate;
+
+import java.util.EnumSet;
+import java.util.Set;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+import org.objectweb.asm.Type;
+
+/** What the methods of one program may use: its features, its few types, its fields and the methods finished so far. */
+final class Declarations {
+    /** A field as an instruction names it. The owner may only inherit it, so two of these can be one field. */
+    record Field(Type owner, String name, Type type, boolean isStatic) {}
+
+    /**
+     * A way to call a finished method.
+     *
+     * @param cost roughly the most expressions that one call evaluates
+     */
+    record Routine(int opcode, Type owner, String name, Type signature, int cost) {
+        Type result() {
+            return signature.getReturnType();
+        }
+    }
+
+    private final Set<Feature> features = EnumSet.noneOf(Feature.class);
+    private final MutableList<Type> numericTypes = Lists.mutable.empty();
+    private final MutableList<Type> storedTypes = Lists.mutable.empty();
+    private final MutableList<Type> referenceTypes = Lists.mutable.empty();
+    private final MutableList<Field> fields = Lists.mutable.empty();
+    private final MutableList<Routine> constructors = Lists.mutable.empty();
+    private final MutableList<Routine> methods = Lists.mutable.empty();
+    private final MutableList<Routine> lambdaBodies = Lists.mutable.empty();
+
+    Declarations(Choices choices) {
+        chooseFeatures(choices);
+        chooseTypes(choices);
+    }
+
+    private void chooseFeatures(Choices choices) {
+        for (Feature feature : Feature.values()) {
+            if (choices.percent(feature.percent())) {
+                features.add(feature);
+            }
+        }
+        if (!has(Feature.OBJECTS)) {
+            features.remove(Feature.SUBCLASSES);
+        }
+        if (!has(Feature.SUBCLASSES)) {
+            features.remove(Feature.INTERFACES);
+        }
+        if (has(Feature.DYNAMIC_CALLS) || has(Feature.INTERFACES)) {
+            features.remove(Feature.SUBROUTINES);
+        }
+    }
+
+    /** Few types mean few fields and locals to pick from, so reads and writes meet often. */
+    private void chooseTypes(Choices choices) {
+        numericTypes.add(Type.INT_TYPE);
+        for (int extra = choices.among(0, 1, 1, 1, 2); extra > 0; extra--) {
+            numericTypes.add(choices.among(Types.NUMERIC.subList(1, Types.NUMERIC.size())));
+        }
+        storedTypes.addAll(numericTypes);
+        if (choices.percent(40)) {
+            storedTypes.add(choices.among(Types.NARROW));
+        }
+        if (has(Feature.OBJECTS)) {
+            referenceTypes.add(Types.BASE);
+        }
+        if (has(Feature.SUBCLASSES)) {
+            referenceTypes.add(Types.DERIVED);
+        }
+        if (has(Feature.ARRAYS)) {
+            Type array = Types.arrayOf(choices.percent(50) ? storedTypes.getLast() : choices.among(storedTypes));
+            referenceTypes.add(array);
+            if (choices.percent(30)) {
+                referenceTypes.add(Types.arrayOf(has(Feature.OBJECTS) ? Types.BASE : array));
+            }
+        }
+    }
+
+    boolean has(Feature feature) {
+        return features.contains(feature);
+    }
+
+    MutableList<Type> numericTypes() {
+        return numericTypes;
+    }
+
+    /** The primitive types of fields, array elements and results: the numeric ones, and perhaps a narrow one. */
+    MutableList<Type> storedTypes() {
+        return storedTypes;
+    }
+
+    MutableList<Type> referenceTypes() {
+        return referenceTypes;
+    }
+
+    Type anyType(Choices choices) {
+        return choices.among(referenceTypes.notEmpty() && choices.percent(30) ? referenceTypes : numericTypes);
+    }
+
+    MutableList<Field> fields() {
+        return fields;
+    }
+
+    MutableList<Routine> constructors() {
+        return constructors;
+    }
+
+    MutableList<Routine> methods() {
+        return methods;
+    }
+
+    MutableList<Routine> lambdaBodies() {
+        return lambdaBodies;
+    }
+}

@@ -1,0 +1,163 @@
+package dev.unstack.verifier.generate;
+
+import static dev.unstack.verifier.generate.Choices.option;
+
+import dev.unstack.verifier.generate.Body.Local;
+import java.util.List;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/** Code that pushes one value. Numbers are made here, and references in {@link References}. */
+final class Expressions {
+    private static final int[] ARITHMETIC = {
+        Opcodes.IADD, Opcodes.IADD, Opcodes.ISUB, Opcodes.ISUB, Opcodes.IMUL, Opcodes.IDIV, Opcodes.IREM
+    };
+    private static final int[] BITWISE = {
+        Opcodes.IAND, Opcodes.IOR, Opcodes.IXOR, Opcodes.ISHL, Opcodes.ISHR, Opcodes.IUSHR
+    };
+
+    private final Body body;
+
+    Expressions(Body body) {
+        this.body = body;
+    }
+
+    void push(Type type) {
+        push(type, body.choices.among(0, 1, 1, 2, 2, 3));
+    }
+
+    /** Pushes a value of the type, computed by a tree of operations at most {@code depth} deep. */
+    void push(Type stored, int depth) {
+        Type type = Types.onStack(stored);
+        body.spend(1);
+        if (Types.isReference(type)) {
+            body.references.push(type, depth);
+        } else if (depth <= 0) {
+            leaf(type);
+        } else {
+            operation(type, depth - 1);
+        }
+    }
+
+    void constant(Type type) {
+        EdgeValues.push(body.code, type, body.choices);
+    }
+
+    private void leaf(Type type) {
+        List<Local> locals = body.places.readableLocals(type);
+        body.choices.oneOf(
+                option(3, () -> constant(type)),
+                option(!locals.isEmpty(), 8, () -> body.load(body.choices.among(locals))),
+                option(body.places.inHeap(type), 3, () -> body.places.readHeap(type, 0)));
+    }
+
+    private void operation(Type type, int depth) {
+        boolean isInt = type.equals(Type.INT_TYPE);
+        body.choices.oneOf(
+                option(12, () -> binary(type, depth)),
+                option(2, () -> withItself(type, depth)),
+                option(2, () -> chainOfConstants(type, depth)),
+                option(1, () -> negation(type, depth)),
+                option(3, () -> conversion(type, depth)),
+                option(isInt, 1, () -> comparison(depth)),
+                option(isInt && body.program.referenceTypes().notEmpty(), 2, () -> body.references.property(depth)),
+                option(body.has(Feature.BRANCHES), 2, () -> conditional(type, depth)),
+                option(body.places.inHeap(type), 5, () -> body.places.readHeap(type, depth)),
+                option(body.places.exist(type), 1, () -> body.places.assignAndKeep(type, depth)),
+                option(body.calls.canProduce(type), 4, () -> body.calls.produce(type, depth)),
+                option(body.has(Feature.LIBRARY_CALLS), 3, () -> new LibraryCalls(body).produce(type, depth)),
+                option(body.has(Feature.SHUFFLES) && body.statements.hasRoom(), 1, () -> acrossStatement(type, depth)));
+    }
+
+    private void binary(Type type, int depth) {
+        push(type, depth);
+        combineWithOperand(type, body.choices.between(0, depth));
+    }
+
+    private int anyOperator(Type type) {
+        return body.choices.among(Types.isIntegral(type) && body.choices.percent(40) ? BITWISE : ARITHMETIC);
+    }
+
+    private static boolean isShift(int operator) {
+        return operator == Opcodes.ISHL || operator == Opcodes.ISHR || operator == Opcodes.IUSHR;
+    }
+
+    private static boolean mayThrow(int operator, Type type) {
+        return Types.isIntegral(type) && (operator == Opcodes.IDIV || operator == Opcodes.IREM);
+    }
+
+    /** Applies a binary operator to the value on the stack and a new right operand. */
+    void combineWithOperand(Type type, int depth) {
+        int operator = anyOperator(type);
+        push(isShift(operator) ? Type.INT_TYPE : type, depth);
+        if (mayThrow(operator, type) && !body.takesRisk()) {
+            body.code.iconst(1);
+            body.code.cast(Type.INT_TYPE, type);
+            body.code.or(type);
+        }
+        body.code.visitInsn(type.getOpcode(operator));
+    }
+
+    private void withItself(Type type, int depth) {
+        int operator = anyOperator(type);
+        Runnable operand = body.choices.repeatable(() -> push(type, depth));
+        operand.run();
+        operand.run();
+        if (isShift(operator)) {
+            body.code.cast(type, Type.INT_TYPE);
+        }
+        body.code.visitInsn(type.getOpcode(mayThrow(operator, type) && !body.takesRisk() ? Opcodes.ISUB : operator));
+    }
+
+    /** Two operations with constants, often the same one, which invite reassociation and strength reduction. */
+    private void chainOfConstants(Type type, int depth) {
+        push(type, depth);
+        int operator = anyOperator(type);
+        for (int step = body.choices.between(1, 2); step > 0; step--) {
+            constant(isShift(operator) ? Type.INT_TYPE : type);
+            body.code.visitInsn(type.getOpcode(operator));
+            operator = body.choices.percent(60) ? operator : anyOperator(type);
+        }
+    }
+
+    private void negation(Type type, int depth) {
+        push(type, depth);
+        body.code.neg(type);
+    }
+
+    private void conversion(Type type, int depth) {
+        Type source = body.choices.among(body.choices.percent(70) ? body.program.numericTypes() : Types.NUMERIC);
+        push(source, depth);
+        if (source.equals(type)) {
+            Type between = body.choices.among(body.choices.percent(50) ? Types.NUMERIC : Types.NARROW.subList(1, 4));
+            body.code.cast(source, between);
+            body.code.cast(Types.onStack(between), type);
+        } else {
+            body.code.cast(source, type);
+        }
+    }
+
+    private void comparison(int depth) {
+        Type type = body.choices.among(body.program.numericTypes());
+        body.conditions.threeWay(type.equals(Type.INT_TYPE) ? Type.LONG_TYPE : type, depth);
+    }
+
+    void conditional(Type type, int depth) {
+        Label otherwise = new Label();
+        Label end = new Label();
+        body.conditions.jumpSometimes(otherwise, depth);
+        push(type, depth);
+        body.jump(end);
+        body.code.mark(otherwise);
+        push(type, depth);
+        body.code.mark(end);
+    }
+
+    /** Leaves a value on the stack while a statement runs, perhaps a loop, that may assign the local it came from. */
+    private void acrossStatement(Type type, int depth) {
+        push(type, depth);
+        body.within(body.context().underOperands(), body.statements::one);
+        combineWithOperand(type, 0);
+    }
+}

@@ -1,0 +1,99 @@
+package dev.unstack.verifier.generate;
+
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+
+import java.util.List;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.InstructionAdapter;
+
+/**
+ * The part of the main class that is the same in every program: a log, the {@code see} methods that add a line to it,
+ * and {@code main}. Floats are logged as their bits, since their decimal text differs between JDKs.
+ */
+final class Log {
+    static final String SEE = "see";
+
+    private static final String MAIN = GeneratedProgram.MAIN_CLASS;
+    private static final String FIELD = "log";
+    private static final Type BUILDER = Type.getType(StringBuilder.class);
+
+    private Log() {}
+
+    static String descriptorFor(Type seen) {
+        return Type.getMethodDescriptor(Type.VOID_TYPE, seen);
+    }
+
+    static void declareIn(ClassVisitor main) {
+        main.visitField(ACC_STATIC, FIELD, BUILDER.getDescriptor(), null, null).visitEnd();
+        for (Type type : Types.NUMERIC) {
+            declareSee(main, type);
+        }
+        for (Type type : List.of(Types.STRING, Types.OBJECT)) {
+            declareSee(main, type);
+        }
+        InstructionAdapter code = method(main, "main", "([Ljava/lang/String;)V");
+        code.getstatic("java/lang/System", "out", "Ljava/io/PrintStream;");
+        code.invokestatic(MAIN, GeneratedProgram.ENTRY_METHOD, GeneratedProgram.ENTRY_DESCRIPTOR, false);
+        code.invokevirtual("java/io/PrintStream", "print", descriptorFor(Types.STRING), false);
+        end(code);
+    }
+
+    static void open(InstructionAdapter code) {
+        code.anew(BUILDER);
+        code.dup();
+        code.invokespecial(BUILDER.getInternalName(), "<init>", "()V", false);
+        code.putstatic(MAIN, FIELD, BUILDER.getDescriptor());
+    }
+
+    static void pushText(InstructionAdapter code) {
+        code.getstatic(MAIN, FIELD, BUILDER.getDescriptor());
+        code.invokevirtual(BUILDER.getInternalName(), "toString", Type.getMethodDescriptor(Types.STRING), false);
+    }
+
+    private static void declareSee(ClassVisitor main, Type type) {
+        InstructionAdapter code = method(main, SEE, descriptorFor(type));
+        code.getstatic(MAIN, FIELD, BUILDER.getDescriptor());
+        code.load(0, type);
+        append(code, toLoggable(code, type));
+        code.iconst('\n');
+        append(code, Type.CHAR_TYPE);
+        code.pop();
+        end(code);
+    }
+
+    private static Type toLoggable(InstructionAdapter code, Type type) {
+        if (type.equals(Type.FLOAT_TYPE)) {
+            code.invokestatic("java/lang/Float", "floatToIntBits", "(F)I", false);
+            return Type.INT_TYPE;
+        }
+        if (type.equals(Type.DOUBLE_TYPE)) {
+            code.invokestatic("java/lang/Double", "doubleToLongBits", "(D)J", false);
+            return Type.LONG_TYPE;
+        }
+        if (type.equals(Types.OBJECT)) {
+            Label absent = new Label();
+            code.dup();
+            code.ifnull(absent);
+            code.invokevirtual("java/lang/Object", "getClass", "()Ljava/lang/Class;", false);
+            code.mark(absent);
+        }
+        return type;
+    }
+
+    private static void append(InstructionAdapter code, Type type) {
+        code.invokevirtual(BUILDER.getInternalName(), "append", Type.getMethodDescriptor(BUILDER, type), false);
+    }
+
+    private static InstructionAdapter method(ClassVisitor main, String name, String descriptor) {
+        return new InstructionAdapter(main.visitMethod(ACC_PUBLIC | ACC_STATIC, name, descriptor, null, null));
+    }
+
+    private static void end(InstructionAdapter code) {
+        code.areturn(Type.VOID_TYPE);
+        code.visitMaxs(0, 0);
+        code.visitEnd();
+    }
+}

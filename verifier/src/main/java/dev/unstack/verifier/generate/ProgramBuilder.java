@@ -1,0 +1,154 @@
+package dev.unstack.verifier.generate;
+
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACC_SUPER;
+import static org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+
+import dev.unstack.verifier.generate.Declarations.Field;
+import dev.unstack.verifier.generate.Declarations.Routine;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/** Lays out one program: fields first, then methods from the leaves of the call graph up to the entry point. */
+final class ProgramBuilder {
+    /** A recursive method calls itself with its first argument masked by this, less one. */
+    private static final int DEPTH_MASK = 3;
+
+    private final Choices choices;
+    private final Declarations program;
+    private final ClassBuilder main;
+    private final MutableList<ClassBuilder> classes = Lists.mutable.empty();
+
+    ProgramBuilder(Choices choices) {
+        this.choices = choices;
+        program = new Declarations(choices);
+        main = new ClassBuilder(choices, program, ACC_SUPER, Types.MAIN);
+    }
+
+    SortedMap<String, byte[]> build() {
+        if (program.has(Feature.STATIC_FIELDS)) {
+            program.storedTypes().forEachWithIndex((type, index) -> main.field("s" + index, type, true));
+            if (program.referenceTypes().notEmpty() && choices.percent(50)) {
+                main.field("shared", choices.among(program.referenceTypes()), true);
+            }
+        }
+        if (program.has(Feature.OBJECTS)) {
+            generateHierarchy();
+        }
+        if (program.has(Feature.INITIALISERS)) {
+            generateLazyClass();
+        }
+        generateHelpers();
+        Routine test = staticMethod(main, "test", signature(choices.between(2, 4)), choices.between(4, 12));
+        if (program.has(Feature.INITIALISERS)) {
+            classes.select(each -> each.type().equals(Types.LAZY) || choices.percent(50))
+                    .each(this::generateInitialiser);
+        }
+        new EntryPoint(main.open(
+                        ACC_PUBLIC | ACC_STATIC,
+                        GeneratedProgram.ENTRY_METHOD,
+                        Type.getMethodType(GeneratedProgram.ENTRY_DESCRIPTOR)))
+                .generate(test);
+        Log.declareIn(main.writer());
+        SortedMap<String, byte[]> files = new TreeMap<>();
+        for (ClassBuilder each : classes.with(main)) {
+            files.put(each.type().getInternalName(), each.writer().toByteArray());
+        }
+        return files;
+    }
+
+    private Type signature(int parameterCount) {
+        Type[] parameters = new Type[parameterCount];
+        Arrays.setAll(parameters, index -> program.anyType(choices));
+        Type result = choices.percent(70) ? choices.among(program.storedTypes()) : program.anyType(choices);
+        return Type.getMethodType(choices.percent(15) ? Type.VOID_TYPE : result, parameters);
+    }
+
+    private void generateHierarchy() {
+        Hierarchy hierarchy = new Hierarchy(choices, program, () -> signature(choices.below(3)));
+        classes.addAll(hierarchy.all());
+        hierarchy.generateConstructors();
+        if (program.has(Feature.INTERFACES)) {
+            hierarchy.generateInterfaceMethod("declared");
+        }
+        if (choices.percent(program.has(Feature.SUBCLASSES) ? 85 : 50)) {
+            hierarchy.generateVirtualMethod("virtual");
+        }
+    }
+
+    /** A class that is initialised in mid-program, by whichever use of its field or its method comes first. */
+    private void generateLazyClass() {
+        ClassBuilder lazy = new ClassBuilder(choices, program, ACC_SUPER, Types.LAZY);
+        classes.add(lazy);
+        program.methods().add(staticMethod(lazy, "touch", signature(choices.below(2)), choices.below(2)));
+        lazy.field("value", choices.among(program.storedTypes()), true);
+    }
+
+    private void generateHelpers() {
+        for (int count = choices.among(0, 1, 1, 2); count > 0; count--) {
+            Type signature = signature(choices.below(4));
+            program.methods().add(staticMethod(main, "helper" + count, signature, choices.among(0, 1, 1, 2, 3)));
+        }
+        if (program.has(Feature.RECURSION)) {
+            generateRecursiveMethod();
+        }
+        if (program.has(Feature.DYNAMIC_CALLS)) {
+            Type type = choices.among(List.of(Type.INT_TYPE, Type.LONG_TYPE, Type.DOUBLE_TYPE));
+            Type signature = choices.percent(30)
+                    ? Type.getMethodType(type, type)
+                    : Type.getMethodType(type, program.anyType(choices), type);
+            program.lambdaBodies().add(staticMethod(main, "lambda", signature, choices.below(3)));
+        }
+    }
+
+    private Routine staticMethod(ClassBuilder owner, String name, Type signature, int size) {
+        int access = ACC_STATIC | (program.has(Feature.MONITORS) && choices.percent(20) ? ACC_SYNCHRONIZED : 0);
+        int cost = owner.method(access, name, signature, size, body -> {});
+        return new Routine(INVOKESTATIC, owner.type(), name, signature, cost);
+    }
+
+    private void generateRecursiveMethod() {
+        Type type = choices.among(program.numericTypes());
+        Type signature = Type.getMethodType(type, Type.INT_TYPE, type);
+        Routine self = new Routine(INVOKESTATIC, Types.MAIN, "recursive", signature, 0);
+        int cost = main.method(ACC_STATIC, self.name(), signature, choices.below(3), body -> {
+            Label bottom = new Label();
+            body.code.load(0, Type.INT_TYPE);
+            body.code.iconst(DEPTH_MASK);
+            body.code.and(Type.INT_TYPE);
+            body.code.ifeq(bottom);
+            body.code.load(0, Type.INT_TYPE);
+            body.code.iconst(1);
+            body.code.sub(Type.INT_TYPE);
+            body.expressions.push(type, 1);
+            body.calls.emit(self);
+            body.code.store(1, type);
+            body.code.mark(bottom);
+        });
+        program.methods().add(new Routine(INVOKESTATIC, Types.MAIN, self.name(), signature, cost * (DEPTH_MASK + 1)));
+    }
+
+    /** An initialiser logs that it runs, changes static fields, and sometimes fails. It runs once, so may call anything. */
+    private void generateInitialiser(ClassBuilder owner) {
+        owner.method(ACC_STATIC, "<clinit>", Type.getMethodType("()V"), choices.below(2), body -> {
+            body.code.aconst(owner.type().getClassName() + " is initialised");
+            body.observations.see(Types.STRING);
+            for (Field field : program.fields().select(each -> each.isStatic() && choices.percent(60))) {
+                body.expressions.push(field.type(), 0);
+                body.places.access(Opcodes.PUTSTATIC, field);
+            }
+            if (choices.percent(20)) {
+                new Handlers(body).throwSometimes();
+            }
+        });
+    }
+}
