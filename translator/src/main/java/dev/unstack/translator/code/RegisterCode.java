@@ -19,6 +19,7 @@ public final class RegisterCode {
 
     // Computed on demand. Both are immutable, so threads that race at worst compute them twice.
     private @Nullable RegisterLiveness liveness;
+    private @Nullable Encoding encoding;
 
     RegisterCode(
             MethodInfo method,
@@ -49,6 +50,35 @@ public final class RegisterCode {
     /** {@return the exception table} */
     public List<RegisterHandler> handlers() {
         return handlers;
+    }
+
+    /** {@return the size in bytes of the encoded instructions} Constant and exception tables are not counted. */
+    public int codeBytes() {
+        return encoding().size();
+    }
+
+    /** {@return the size in bytes of one encoded instruction} */
+    public int encodedSize(int index) {
+        return encoding().sizeOf(index);
+    }
+
+    /** {@return a new array of the encoded instructions} */
+    public byte[] encode() {
+        return encoding().toBytes();
+    }
+
+    /** {@return the instructions that bytes from {@link #encode} stand for, without origins or source names} */
+    public List<RegisterInstruction> decode(byte[] bytes) {
+        return Decoder.decode(bytes, encoding().table(), method);
+    }
+
+    private Encoding encoding() {
+        Encoding known = encoding;
+        if (known == null) {
+            known = new Encoding(this);
+            encoding = known;
+        }
+        return known;
     }
 
     /** {@return the registers that may still be read when an instruction is about to run, in ascending order} */

@@ -1,7 +1,11 @@
 package dev.unstack.translator.code;
 
 import dev.unstack.translator.ir.Symbol;
+import dev.unstack.translator.text.Dot;
 import dev.unstack.translator.text.SymbolText;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
 
@@ -40,8 +44,62 @@ public final class RegisterText {
 
     /** {@return one entry of an exception table} */
     public static String of(RegisterHandler handler) {
-        return "on " + Objects.requireNonNullElse(handler.catchType(), "any") + " in " + handler.start() + ".."
+        return "on " + caught(handler) + " in " + handler.start() + ".."
                 + (handler.end() - 1) + " -> " + handler.target() + " with r" + handler.register();
+    }
+
+    /** {@return the control-flow graph of a method in Graphviz's DOT language, with its handler edges dashed} */
+    public static String dot(RegisterCode code) {
+        Dot dot = new Dot(code.method().toString());
+        BitSet starts = blockStarts(code);
+        for (int start = 0; start < code.instructions().size(); start = starts.nextSetBit(start + 1)) {
+            int end = starts.nextSetBit(start + 1);
+            List<String> lines = new ArrayList<>();
+            for (int index = start; index < end; index++) {
+                lines.add(index + ": " + of(code.instructions().get(index)));
+            }
+            dot.node("i" + start, lines);
+            addEdges(dot, code, start, end);
+        }
+        return dot.toString();
+    }
+
+    private static BitSet blockStarts(RegisterCode code) {
+        BitSet starts = new BitSet();
+        for (int index = 0; index < code.instructions().size(); index++) {
+            RegisterInstruction instruction = code.instructions().get(index);
+            if (instruction.opcode().isTerminator()) {
+                starts.set(index + 1);
+            }
+            for (int target : instruction.targets) {
+                starts.set(target);
+            }
+        }
+        for (RegisterHandler handler : code.handlers()) {
+            starts.set(handler.start());
+            starts.set(handler.end());
+            starts.set(handler.target());
+        }
+        return starts;
+    }
+
+    private static void addEdges(Dot dot, RegisterCode code, int start, int end) {
+        RegisterInstruction last = code.instructions().get(end - 1);
+        for (int target : last.targets) {
+            dot.edge("i" + start, "i" + target, last.fallsThrough() ? "taken" : "", false);
+        }
+        if (last.fallsThrough()) {
+            dot.edge("i" + start, "i" + end, "", false);
+        }
+        for (RegisterHandler handler : code.handlers()) {
+            if (handler.start() <= start && start < handler.end()) {
+                dot.edge("i" + start, "i" + handler.target(), caught(handler), true);
+            }
+        }
+    }
+
+    private static String caught(RegisterHandler handler) {
+        return Objects.requireNonNullElse(handler.catchType(), "any");
     }
 
     private static String targets(RegisterInstruction instruction) {
