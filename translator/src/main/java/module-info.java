@@ -11,4 +11,12 @@ module dev.unstack.translator {
     requires static transitive org.jspecify;
 
     exports dev.unstack.translator.classfile to dev.unstack.regvm, dev.unstack.verifier;
+    exports dev.unstack.translator.analysis to dev.unstack.regvm, dev.unstack.verifier;
+    exports dev.unstack.translator.code to dev.unstack.regvm, dev.unstack.verifier;
+    exports dev.unstack.translator.ir to dev.unstack.regvm, dev.unstack.verifier;
+    exports dev.unstack.translator.lift to dev.unstack.regvm, dev.unstack.verifier;
+    exports dev.unstack.translator.pass to dev.unstack.regvm, dev.unstack.verifier;
+    exports dev.unstack.translator.text to dev.unstack.regvm, dev.unstack.verifier;
+
+    uses dev.unstack.translator.pass.Pass;
 }
