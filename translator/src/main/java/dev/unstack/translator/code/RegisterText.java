@@ -1,8 +1,8 @@
 package dev.unstack.translator.code;
 
+import dev.unstack.translator.syntax.DotGraph;
+import dev.unstack.translator.syntax.SymbolText;
 import dev.unstack.translator.ir.Symbol;
-import dev.unstack.translator.text.Dot;
-import dev.unstack.translator.text.SymbolText;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -50,7 +50,7 @@ public final class RegisterText {
 
     /** {@return the control-flow graph of a method in Graphviz's DOT language, with its handler edges dashed} */
     public static String dot(RegisterCode code) {
-        Dot dot = new Dot(code.method().toString());
+        DotGraph dot = new DotGraph(code.method().toString());
         BitSet starts = blockStarts(code);
         for (int start = 0; start < code.instructions().size(); start = starts.nextSetBit(start + 1)) {
             int end = starts.nextSetBit(start + 1);
@@ -83,7 +83,7 @@ public final class RegisterText {
         return starts;
     }
 
-    private static void addEdges(Dot dot, RegisterCode code, int start, int end) {
+    private static void addEdges(DotGraph dot, RegisterCode code, int start, int end) {
         RegisterInstruction last = code.instructions().get(end - 1);
         for (int target : last.targets) {
             dot.edge("i" + start, "i" + target, last.fallsThrough() ? "taken" : "", false);

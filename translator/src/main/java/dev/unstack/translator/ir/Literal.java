@@ -1,5 +1,6 @@
 package dev.unstack.translator.ir;
 
+import java.lang.constant.ConstantDesc;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +76,17 @@ public final class Literal extends Value {
     /** {@return the characters of a string literal, or null for any other} */
     public @Nullable String string() {
         return string;
+    }
+
+    /** {@return the value as an {@code Integer}, {@code Long}, {@code Float}, {@code Double}, {@code String} or null} */
+    public @Nullable ConstantDesc boxed() {
+        return switch (type()) {
+            case INT -> Integer.valueOf(asInt());
+            case LONG -> Long.valueOf(asLong());
+            case FLOAT -> Float.valueOf(asFloat());
+            case DOUBLE -> Double.valueOf(asDouble());
+            case REFERENCE, VOID -> string;
+        };
     }
 
     /** {@return whether this is the null reference} */

@@ -1,5 +1,7 @@
 package dev.unstack.translator.text;
 
+import dev.unstack.translator.syntax.SymbolText;
+import dev.unstack.translator.syntax.Syntax;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Edge;
@@ -79,7 +81,8 @@ final class FunctionPrinter {
             parts.add(value(operand));
         }
         String result = instruction.hasResult() ? value(instruction) + " = " : "";
-        return result + opcode.mnemonic() + parts + (opcode.isTerminator() ? edges(instruction) : "");
+        String type = opcode == Opcode.MOVE ? " " + instruction.type().keyword() : "";
+        return result + opcode.mnemonic() + type + parts + (opcode.isTerminator() ? edges(instruction) : "");
     }
 
     private String edges(Instruction terminator) {

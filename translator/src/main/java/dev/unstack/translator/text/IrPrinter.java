@@ -1,5 +1,7 @@
 package dev.unstack.translator.text;
 
+import dev.unstack.translator.syntax.SymbolText;
+import dev.unstack.translator.syntax.Syntax;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.FieldInfo;
 import dev.unstack.translator.classfile.MethodInfo;

@@ -1,5 +1,6 @@
 /**
- * The IR as text: {@link dev.unstack.translator.text.IrPrinter} writes it and {@code IrParser} reads it back. The
+ * The IR as text: {@link dev.unstack.translator.text.IrPrinter} writes it and {@link
+ * dev.unstack.translator.text.IrParser} reads it back. The
  * format is described in {@code docs/ir.md}.
  */
 @NullMarked

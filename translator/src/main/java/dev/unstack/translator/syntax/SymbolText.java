@@ -1,4 +1,4 @@
-package dev.unstack.translator.text;
+package dev.unstack.translator.syntax;
 
 import dev.unstack.translator.classfile.Constant;
 import dev.unstack.translator.classfile.DynamicRef;
@@ -37,15 +37,15 @@ public final class SymbolText {
         return prefix + member(method.owner(), method.name(), method.descriptor());
     }
 
-    static String member(String owner, String name, String descriptor) {
+    public static String member(String owner, String name, String descriptor) {
         return Syntax.name(owner) + "." + nameAndType(name, descriptor);
     }
 
-    static String nameAndType(String name, String descriptor) {
+    public static String nameAndType(String name, String descriptor) {
         return Syntax.name(name) + (descriptor.startsWith("(") ? "" : ":") + Syntax.descriptor(descriptor);
     }
 
-    static String constant(Constant constant) {
+    public static String constant(Constant constant) {
         if (constant instanceof Constant.OfClass type) {
             return "class " + Syntax.name(type.name());
         } else if (constant instanceof Constant.OfMethodType type) {

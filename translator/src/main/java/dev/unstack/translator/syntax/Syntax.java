@@ -1,24 +1,24 @@
-package dev.unstack.translator.text;
+package dev.unstack.translator.syntax;
 
 import dev.unstack.translator.ir.Literal;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
 
 /** The words and spellings that the printer and the parser share. */
-final class Syntax {
-    static final String MAGIC = "unstack-ir";
-    static final int VERSION = 1;
+public final class Syntax {
+    public static final String MAGIC = "unstack-ir";
+    public static final int VERSION = 1;
 
     /** An access flag and its keyword. */
-    record Flag(String keyword, int mask) {}
+    public record Flag(String keyword, int mask) {}
 
-    static final List<Flag> CLASS_FLAGS = List.of(
+    public static final List<Flag> CLASS_FLAGS = List.of(
             new Flag("public", Opcodes.ACC_PUBLIC),
             new Flag("final", Opcodes.ACC_FINAL),
             new Flag("abstract", Opcodes.ACC_ABSTRACT),
             new Flag("interface", Opcodes.ACC_INTERFACE));
 
-    static final List<Flag> FIELD_FLAGS = List.of(
+    public static final List<Flag> FIELD_FLAGS = List.of(
             new Flag("public", Opcodes.ACC_PUBLIC),
             new Flag("protected", Opcodes.ACC_PROTECTED),
             new Flag("private", Opcodes.ACC_PRIVATE),
@@ -27,7 +27,7 @@ final class Syntax {
             new Flag("volatile", Opcodes.ACC_VOLATILE),
             new Flag("transient", Opcodes.ACC_TRANSIENT));
 
-    static final List<Flag> METHOD_FLAGS = List.of(
+    public static final List<Flag> METHOD_FLAGS = List.of(
             new Flag("public", Opcodes.ACC_PUBLIC),
             new Flag("protected", Opcodes.ACC_PROTECTED),
             new Flag("private", Opcodes.ACC_PRIVATE),
@@ -38,7 +38,7 @@ final class Syntax {
             new Flag("native", Opcodes.ACC_NATIVE));
 
     /** The kinds of method handle, in the order of their numbers from one (JVMS table 5.4.3.5-A). */
-    static final List<String> HANDLE_KINDS = List.of(
+    public static final List<String> HANDLE_KINDS = List.of(
             "getfield",
             "getstatic",
             "putfield",
@@ -56,7 +56,7 @@ final class Syntax {
 
     private Syntax() {}
 
-    static boolean isWordCharacter(char character) {
+    public static boolean isWordCharacter(char character) {
         return (character >= 'a' && character <= 'z')
                 || (character >= 'A' && character <= 'Z')
                 || (character >= '0' && character <= '9')
@@ -64,16 +64,16 @@ final class Syntax {
                 || character == '$';
     }
 
-    static boolean isNameCharacter(char character) {
+    public static boolean isNameCharacter(char character) {
         return isWordCharacter(character) || "/<>[;-".indexOf(character) >= 0;
     }
 
-    static boolean isDescriptorCharacter(char character) {
+    public static boolean isDescriptorCharacter(char character) {
         return isNameCharacter(character) || character == '(' || character == ')';
     }
 
     /** The name of a class or member, quoted if it could not be read back bare. */
-    static String name(String name) {
+    public static String name(String name) {
         boolean isBare = !name.isEmpty() && !KEYWORDS.contains(name);
         for (int i = 0; isBare && i < name.length(); i++) {
             isBare = isNameCharacter(name.charAt(i));
@@ -81,7 +81,7 @@ final class Syntax {
         return isBare ? name : quote(name);
     }
 
-    static String descriptor(String descriptor) {
+    public static String descriptor(String descriptor) {
         for (int i = 0; i < descriptor.length(); i++) {
             if (!isDescriptorCharacter(descriptor.charAt(i))) {
                 return quote(descriptor);
@@ -91,7 +91,7 @@ final class Syntax {
     }
 
     /** The source name in a variable. One that starts with a digit would be taken for a number. */
-    static String variableName(String name) {
+    public static String variableName(String name) {
         boolean isBare = !name.isEmpty() && !Character.isDigit(name.charAt(0));
         for (int i = 0; isBare && i < name.length(); i++) {
             isBare = isWordCharacter(name.charAt(i));
@@ -100,7 +100,7 @@ final class Syntax {
     }
 
     /** The keywords of some access flags, each followed by a space. */
-    static String flags(int access, List<Flag> flags) {
+    public static String flags(int access, List<Flag> flags) {
         StringBuilder text = new StringBuilder();
         for (Flag flag : flags) {
             if ((access & flag.mask()) != 0) {

@@ -1,0 +1,97 @@
+package dev.unstack.translator.ir;
+
+import dev.unstack.translator.classfile.MethodInfo;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a function instruction by instruction, as a compiler's front end does.
+ *
+ * <pre>{@code
+ * ClassFile demo = new ClassDeclaration("Demo").method(Modifier.STATIC, "twice", "(I)I").build();
+ * FunctionBuilder builder = new FunctionBuilder(demo.methods().get(0));
+ * builder.returnFrom(builder.emit(Opcode.IMUL, builder.parameter(0), Literal.ofInt(2)));
+ * Function twice = builder.function();
+ * }</pre>
+ */
+public final class FunctionBuilder {
+    private final Function function;
+    private Block current;
+    private Origin origin;
+
+    /** Starts at the entry block of a new function. */
+    public FunctionBuilder(MethodInfo method) {
+        function = new Function(method);
+        current = function.entry();
+        origin = new Origin(method, 0, -1, null);
+    }
+
+    /** {@return the function, without any block that nothing leads to} */
+    public Function function() {
+        function.removeUnreachableBlocks();
+        return function;
+    }
+
+    /** {@return a parameter of the block being written} At the entry, these are the method's, receiver first. */
+    public Parameter parameter(int index) {
+        return current.parameters().get(index);
+    }
+
+    /** {@return a new block with parameters of these types} */
+    public Block newBlock(ValueType... parameterTypes) {
+        Block block = function.newBlock();
+        for (ValueType type : parameterTypes) {
+            block.addParameter(type);
+        }
+        return block;
+    }
+
+    /** Goes on writing in another block. */
+    public void switchTo(Block block) {
+        current = block;
+    }
+
+    /** Sets the source line of the instructions that follow, for stack traces. */
+    public void line(int line) {
+        origin = new Origin(function.method(), 0, line, null);
+    }
+
+    /** {@return a new instruction that names nothing, at the end of the block being written} */
+    public Instruction emit(Opcode opcode, Value... operands) {
+        return emit(opcode, Symbol.NONE, operands);
+    }
+
+    /** {@return a new instruction at the end of the block being written} */
+    public Instruction emit(Opcode opcode, Symbol symbol, Value... operands) {
+        return current.append(function.newInstruction(opcode, symbol, origin, operands));
+    }
+
+    /** Sends exceptions of a class, or all if it is null, from the block being written to one that starts with catch. */
+    public void onException(@Nullable String className, Block handler, Value... arguments) {
+        current.addHandler(new Edge(new Edge.Catch(className, origin), handler, arguments));
+    }
+
+    /** Ends the block with a jump. */
+    public void jump(Block target, Value... arguments) {
+        current.jump(origin, new Edge(target, arguments));
+    }
+
+    /** Ends the block with a comparison, such as {@link Opcode#IF_ILT}. */
+    public void branch(Opcode comparison, Value left, Value right, Edge whenTrue, Edge whenFalse) {
+        current.terminate(function.newInstruction(comparison, Symbol.NONE, origin, left, right), whenTrue, whenFalse);
+    }
+
+    /** Ends the block with a switch that has an edge for each key, and then one for the default. */
+    public void select(Value selector, Symbol.Cases keys, Edge... edges) {
+        current.terminate(function.newInstruction(Opcode.SWITCH, keys, origin, selector), edges);
+    }
+
+    /** Ends the block by returning one value, or none. */
+    public void returnFrom(Value... result) {
+        current.terminate(function.newInstruction(Opcode.RETURN, Symbol.NONE, origin, result));
+    }
+
+    /** Ends the block by throwing. */
+    public void raise(Value exception) {
+        current.terminate(function.newInstruction(Opcode.THROW, Symbol.NONE, origin, exception));
+    }
+}
