@@ -10,6 +10,7 @@ module dev.unstack.translator {
     requires transitive org.eclipse.collections.api;
     requires static transitive org.jspecify;
 
+    exports dev.unstack.translator.assemble to dev.unstack.regvm, dev.unstack.verifier;
     exports dev.unstack.translator.classfile to dev.unstack.regvm, dev.unstack.verifier;
     exports dev.unstack.translator.analysis to dev.unstack.regvm, dev.unstack.verifier;
     exports dev.unstack.translator.code to dev.unstack.regvm, dev.unstack.verifier;
