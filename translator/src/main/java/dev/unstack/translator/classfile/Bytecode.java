@@ -18,7 +18,9 @@ public final class Bytecode {
         }
     }
 
-    private final ClassReader reader;
+    private static final int[] NO_TARGETS = {};
+
+private final ClassReader reader;
     private final ConstantPool pool;
     private final int maxStack;
     private final int maxLocals;
@@ -166,7 +168,17 @@ public final class Bytecode {
         return offset + s4(switchOperands(offset));
     }
 
-    private boolean isTableSwitch(int offset) {
+    /** Everywhere that a branch or a switch can jump to, the default first; empty for other instructions. */
+public int[] targets(int offset) {
+int opcode = u1(offset);
+if (!RawOpcodes.isSwitch(opcode)) { return RawOpcodes.isBranch(opcode) ? new int[] {branchTarget(offset)} : NO_TARGETS; }
+int[] targets = new int[caseCount(offset) + 1];
+targets[0] = defaultTarget(offset);
+for (int i = 1; i < targets.length; i++) { targets[i] = caseTarget(offset, i - 1); }
+return targets;
+}
+
+private boolean isTableSwitch(int offset) {
         return u1(offset) == Opcodes.TABLESWITCH;
     }
 

@@ -28,7 +28,7 @@ public final class ConstantPool {
     public static final int INVOKE_DYNAMIC = 18;
 
     /** How deeply dynamic constants may be arguments of each other. A cycle also ends here. */
-    static final int MAX_DYNAMIC_DEPTH = 256;
+    private static final int MAX_DYNAMIC_DEPTH = 256;
 
     private final ClassReader reader;
     private final char[] buffer;
@@ -82,14 +82,18 @@ public final class ConstantPool {
     }
 
     /** An {@code invokedynamic} call site, or the recipe of a dynamic constant. */
-    public DynamicRef dynamicRef(int index) {
+    public DynamicRef dynamicRef(int index) { return dynamicRef(index, 0); }
+
+private DynamicRef dynamicRef(int index, int depth) {
         if (decoded[index] instanceof DynamicRef known) {
             return known;
         }
-        int bootstrap = bootstrapOffsets[u2(reader.getItem(index))];
+        if (depth > MAX_DYNAMIC_DEPTH) { throw MalformedClassException.format("Dynamic constants in class file " + classNameAt(reader.header + 2) + " are circular, or nested deeper than the limit of " + MAX_DYNAMIC_DEPTH); }
+int bootstrap = bootstrapOffsets[u2(reader.getItem(index))];
         List<Constant> arguments = new ArrayList<>();
         for (int i = 0; i < u2(bootstrap + 2); i++) {
-            arguments.add(constant(u2(bootstrap + 4 + 2 * i)));
+            int argument = u2(bootstrap + 4 + 2 * i);
+arguments.add(tag(argument) == DYNAMIC ? new Constant.Dynamic(dynamicRef(argument, depth + 1), argument) : constant(argument));
         }
         var ref = new DynamicRef(name(index), descriptor(index), handle(u2(bootstrap)), arguments);
         decoded[index] = ref;
@@ -113,7 +117,15 @@ public final class ConstantPool {
         };
     }
 
-    private Constant.Handle handle(int index) {
+    boolean isLoadable(int index) {
+int tag = tag(index);
+return (tag >= INTEGER && tag <= STRING) || (tag >= METHOD_HANDLE && tag <= DYNAMIC);
+}
+
+/** The field descriptor of a loadable constant. A dynamic constant's arguments are left unread. */
+String typeOfConstant(int index) { return tag(index) == DYNAMIC ? descriptor(index) : constant(index).type(); }
+
+private Constant.Handle handle(int index) {
         int offset = reader.getItem(index);
         int member = u2(offset + 1);
         return new Constant.Handle(

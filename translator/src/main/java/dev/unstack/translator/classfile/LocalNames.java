@@ -26,8 +26,12 @@ final class LocalNames {
         }
     }
 
-    @Nullable
-    String find(int slot, int offset) {
+    boolean allRangesLieOn(StaticConstraints instructions) {
+for (Variable variable : variables) { if (!instructions.startsInstruction(variable.start) || !instructions.isBoundary(variable.end)) { return false; } }
+return true;
+}
+
+@Nullable String find(int slot, int offset) {
         return find(slot, offset, offset + 1);
     }
 

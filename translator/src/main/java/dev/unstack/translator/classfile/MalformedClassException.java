@@ -19,9 +19,9 @@ public final class MalformedClassException extends BadInputException {
         this.kind = kind;
     }
 
-    static MalformedClassException truncated() {
-        return new MalformedClassException(Kind.FORMAT, "Truncated class file");
-    }
+    static MalformedClassException format(String message) { return new MalformedClassException(Kind.FORMAT, message); }
+
+static MalformedClassException truncated() { return format("Truncated class file"); }
 
     public Kind kind() {
         return kind;
