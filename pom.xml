@@ -213,7 +213,7 @@
                     <arg>-Xlint:all,-classfile</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne @${maven.multiModuleProjectDirectory}/config/error-prone.options</arg>
+                    <arg>-Xplugin:ErrorProne ${error-prone.options}</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>
