@@ -11,4 +11,8 @@ module dev.unstack.verifier {
     requires org.objectweb.asm.tree;
     requires org.objectweb.asm.tree.analysis;
     requires org.objectweb.asm.util;
+
+    opens dev.unstack.verifier.cli to info.picocli;
+    opens dev.unstack.verifier.compare to com.google.gson;
+    opens dev.unstack.verifier.measure to com.google.gson;
 }

@@ -1,0 +1,83 @@
+package dev.unstack.verifier.cli;
+
+import dev.unstack.translator.classfile.BadInputException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Finds the command that the first word names, runs it, and turns its failure into a message and an exit status. */
+final class Commands {
+    private Commands() {}
+
+    /** Every command, in the order of the help page. */
+    static List<UnstackCommand> all() {
+        List<UnstackCommand> commands = new ArrayList<>();
+        commands.add(new RunCommand());
+        commands.add(new CompareCommand());
+        return commands;
+    }
+
+    static int execute(List<String> words, Streams streams) {
+        try {
+            return dispatch(words, streams);
+        } catch (BadInputException e) {
+            return refuse(String.valueOf(e.getMessage()), streams);
+        } catch (InvalidPathException e) {
+            return refuse(e.getMessage() + "\nA path with accents needs a UTF-8 locale, such as LC_ALL=C.UTF-8.", streams);
+        } catch (IOException e) {
+            return refuse(OutputFile.describe(e), streams);
+        } catch (UncheckedIOException e) {
+            return refuse(OutputFile.describe(Objects.requireNonNull(e.getCause())), streams);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return ExitStatus.INCONCLUSIVE;
+        } catch (RuntimeException | Error e) {
+            streams.err().println("unstack: internal error");
+            e.printStackTrace(streams.err());
+            return ExitStatus.INTERNAL_ERROR;
+        } finally {
+            streams.out().flush();
+        }
+    }
+
+    private static int refuse(String message, Streams streams) {
+        streams.err().println("unstack: " + message);
+        return ExitStatus.BAD_INPUT;
+    }
+
+    private static int dispatch(List<String> words, Streams streams) throws IOException, InterruptedException {
+        if (words.isEmpty()) {
+            streams.err().print(HelpPage.overview(all()));
+            return ExitStatus.BAD_INPUT;
+        }
+        String first = words.get(0);
+        switch (first) {
+            case "--version", "-version", "-V" -> streams.out().println("unstack " + version());
+            case "--help", "-help", "-h", "help" -> streams.out().print(words.size() > 1 ? HelpPage.of(named(words.get(1))) : HelpPage.overview(all()));
+            default -> {
+                return named(first).start(words, streams);
+            }
+        }
+        return ExitStatus.DONE;
+    }
+
+    private static UnstackCommand named(String name) {
+        // Reading the other commands' annotations would take longer than a short program runs.
+        if (name.equals(RunCommand.NAME)) {
+            return new RunCommand();
+        }
+        for (UnstackCommand command : all()) {
+            if (command.name().equals(name)) {
+                return command;
+            }
+        }
+        throw new BadInputException("there is no command '" + name + "'; see unstack --help");
+    }
+
+    private static String version() {
+        return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)");
+    }
+}

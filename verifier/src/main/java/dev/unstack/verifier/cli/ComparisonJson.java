@@ -1,0 +1,119 @@
+package dev.unstack.verifier.cli;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.unstack.verifier.compare.Comparison;
+import dev.unstack.verifier.compare.Difference;
+import dev.unstack.verifier.compare.EngineKind;
+import dev.unstack.verifier.compare.Outcome;
+import dev.unstack.verifier.measure.Figures;
+import dev.unstack.verifier.measure.MethodMeasurement;
+import dev.unstack.verifier.measure.Metric;
+import dev.unstack.verifier.measure.PipelineStep;
+import dev.unstack.verifier.measure.Timing;
+import dev.unstack.verifier.measure.Tradeoff;
+import java.util.List;
+
+/** A comparison as {@code --json} writes it. docs/command-line.md lists the keys. */
+final class ComparisonJson {
+    private ComparisonJson() {}
+
+    static JsonObject of(Comparison comparison) {
+        JsonObject report = OutputFile.newReport();
+        report.addProperty("program", comparison.program().mainClass());
+        report.addProperty("level", comparison.options().translation().label());
+        report.addProperty("verdict", comparison.verdict().toString());
+        report.addProperty("reason", comparison.reason());
+        Difference difference = comparison.difference();
+        if (difference != null) {
+            report.add("difference", difference(difference));
+        }
+        for (EngineKind engine : EngineKind.values()) {
+            if (engine == EngineKind.STACK || engine == EngineKind.REGISTER || comparison.outcomes().containsKey(engine)) {
+                report.add(engine.key(), engine(comparison, engine));
+            }
+        }
+        if (!comparison.steps().isEmpty()) {
+            report.add("byPass", steps(comparison.steps()));
+        }
+        report.add("byMethod", methods(comparison.tradeoff()));
+        return report;
+    }
+
+    private static JsonObject difference(Difference difference) {
+        JsonObject json = new JsonObject();
+        json.addProperty("place", difference.place());
+        EngineKind loner = difference.standsAlone();
+        if (loner != null) {
+            json.addProperty("standsAlone", loner.key());
+        }
+        difference.values().forEach((engine, value) -> json.addProperty(engine.key(), value));
+        return json;
+    }
+
+    private static JsonObject engine(Comparison comparison, EngineKind engine) {
+        JsonObject json = new JsonObject();
+        Outcome outcome = comparison.outcomes().get(engine);
+        if (outcome != null) {
+            json.addProperty("exitCode", outcome.exitCode());
+        }
+        if (engine == EngineKind.STACK) {
+            addFigures(json, comparison.tradeoff().stack());
+        } else if (engine == EngineKind.REGISTER) {
+            addFigures(json, comparison.tradeoff().register());
+        }
+        Timing timing = comparison.timings().get(engine);
+        if (timing != null) {
+            json.add("time", time(timing));
+        }
+        return json;
+    }
+
+    private static JsonObject time(Timing timing) {
+        JsonObject json = new JsonObject();
+        json.addProperty("medianMs", timing.median());
+        json.addProperty("fastestMs", timing.fastest());
+        json.addProperty("slowestMs", timing.slowest());
+        json.addProperty("rounds", timing.rounds());
+        json.addProperty("freshVm", timing.freshVm());
+        return json;
+    }
+
+    private static JsonArray steps(List<PipelineStep> steps) {
+        JsonArray array = new JsonArray();
+        for (PipelineStep step : steps) {
+            JsonObject json = new JsonObject();
+            json.addProperty("step", step.name());
+            addFigures(json, step.figures());
+            array.add(json);
+        }
+        return array;
+    }
+
+    private static JsonArray methods(Tradeoff tradeoff) {
+        JsonArray array = new JsonArray();
+        for (Tradeoff.MethodPair pair : tradeoff.methods()) {
+            JsonObject json = new JsonObject();
+            json.addProperty("method", pair.method().toString());
+            json.add(EngineKind.STACK.key(), method(pair.stack()));
+            json.add(EngineKind.REGISTER.key(), method(pair.register()));
+            array.add(json);
+        }
+        return array;
+    }
+
+    private static JsonObject method(MethodMeasurement method) {
+        JsonObject json = new JsonObject();
+        json.addProperty("calls", method.entries());
+        addFigures(json, method.figures());
+        return json;
+    }
+
+    private static void addFigures(JsonObject json, Figures figures) {
+        JsonObject mix = new JsonObject();
+        for (Metric metric : Metric.values()) {
+            (metric.isMix() ? mix : json).addProperty(metric.key(), figures.get(metric));
+        }
+        json.add("mix", mix);
+    }
+}

@@ -1,0 +1,143 @@
+package dev.unstack.verifier.cli;
+
+import dev.unstack.verifier.compare.Comparison;
+import dev.unstack.verifier.compare.Difference;
+import dev.unstack.verifier.compare.EngineKind;
+import dev.unstack.verifier.compare.Outcome;
+import dev.unstack.verifier.compare.Verdict;
+import dev.unstack.verifier.measure.Figures;
+import dev.unstack.verifier.measure.Metric;
+import dev.unstack.verifier.measure.PipelineStep;
+import dev.unstack.verifier.measure.Timing;
+import dev.unstack.verifier.measure.Tradeoff;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+
+/** A comparison as a person reads it. */
+final class ComparisonText {
+    private static final int METHODS_SHOWN = 25;
+
+    private final Comparison comparison;
+    private final PrintStream out;
+    private final String register;
+
+    ComparisonText(Comparison comparison, PrintStream out) {
+        this.comparison = comparison;
+        this.out = out;
+        this.register = "register " + comparison.options().translation().label();
+    }
+
+    void print(boolean byMethod) {
+        out.println(comparison.verdict() + ": " + Table.printable(comparison.reason()));
+        Difference difference = comparison.difference();
+        if (difference != null) {
+            printDifference(difference);
+        } else if (comparison.verdict() == Verdict.AGREE) {
+            printFailure(Objects.requireNonNull(comparison.outcomes().get(EngineKind.STACK)));
+        }
+        if (comparison.tradeoff().methods().isEmpty()) {
+            return;
+        }
+        section(totals());
+        if (byMethod) {
+            printMethods();
+        }
+        if (!comparison.steps().isEmpty()) {
+            section(steps());
+        }
+        if (!comparison.timings().isEmpty()) {
+            printTimes();
+        }
+    }
+
+    private void section(Table table) {
+        out.println();
+        table.print(out);
+    }
+
+    private void printDifference(Difference difference) {
+        out.println();
+        out.println("First difference: " + difference.place());
+        difference.values().forEach((engine, value) -> out.printf("  %-10s%s%n", engine == EngineKind.HOST ? "java" : engine.key(), Table.printable(value)));
+    }
+
+    /** Engines also agree on a program that fails at once, whose figures the user would otherwise misread. */
+    private void printFailure(Outcome outcome) {
+        if (outcome.exitCode() != 0) {
+            String firstLine = outcome.standardError().beginning().lines().findFirst().map(line -> ": " + line).orElse("");
+            out.println("The program ends with exit status " + outcome.exitCode() + Table.printable(firstLine));
+        }
+    }
+
+    private Table totals() {
+        Table table = new Table("", "stack", register, "change");
+        for (Metric metric : Metric.values()) {
+            if (!metric.isMix()) {
+                addTotal(table, metric.label(), metric);
+            }
+        }
+        table.row("executed, by kind");
+        for (Metric metric : Metric.values()) {
+            if (metric.isMix()) {
+                addTotal(table, "  " + metric.label(), metric);
+            }
+        }
+        return table;
+    }
+
+    private void addTotal(Table table, String label, Metric metric) {
+        long onStack = comparison.tradeoff().stack().get(metric);
+        long onRegisters = comparison.tradeoff().register().get(metric);
+        table.row(label, Table.count(onStack), Table.count(onRegisters), Table.change((double) onStack, (double) onRegisters));
+    }
+
+    private void printMethods() {
+        List<Tradeoff.MethodPair> methods = comparison.tradeoff().methods();
+        Table table = new Table("calls", "stack", register, "change", "method").textLast();
+        for (Tradeoff.MethodPair pair : methods.subList(0, Math.min(methods.size(), METHODS_SHOWN))) {
+            long onStack = pair.stack().figures().instructions();
+            long onRegisters = pair.register().figures().instructions();
+            String change = pair.register().entries() == 0 ? "inlined" : Table.change((double) onStack, (double) onRegisters);
+            table.row(Table.count(pair.stack().entries()), Table.count(onStack), Table.count(onRegisters), change, pair.method().toString());
+        }
+        section(table);
+        if (methods.size() > METHODS_SHOWN) {
+            out.println("and " + Table.count(methods.size() - METHODS_SHOWN) + " more, which --json and --csv list");
+        }
+    }
+
+    private Table steps() {
+        Figures stack = comparison.tradeoff().stack();
+        Table table = new Table("step", "executed", "removed", "against stack", "code bytes");
+        table.row("stack", Table.count(stack.instructions()), "", "", Table.count(stack.get(Metric.CODE_BYTES)));
+        long before = stack.instructions();
+        for (PipelineStep step : comparison.steps()) {
+            long after = step.figures().instructions();
+            table.row(step.name(), Table.count(after), Table.count(before - after), Table.change((double) stack.instructions(), (double) after), Table.count(step.figures().get(Metric.CODE_BYTES)));
+            before = after;
+        }
+        return table;
+    }
+
+    private void printTimes() {
+        Timing stack = comparison.timings().get(EngineKind.STACK);
+        Table table = new Table("time in ms", "median", "fastest", "slowest", "rounds", "change");
+        comparison.timings().forEach((engine, timing) -> table.row(
+                engine == EngineKind.REGISTER ? register : engine.key(),
+                milliseconds(timing.median()),
+                milliseconds(timing.fastest()),
+                milliseconds(timing.slowest()),
+                Table.count(timing.rounds()),
+                stack == null || engine == EngineKind.STACK ? "" : Table.change(stack.median(), timing.median())));
+        section(table);
+        if (comparison.timings().values().stream().anyMatch(Timing::freshVm)) {
+            out.println("The program cannot be repeated in one VM, so these times include loading and translation.");
+        }
+    }
+
+    private static String milliseconds(double time) {
+        return String.format(Locale.ROOT, time < 1 ? "%.4f" : "%,.2f", time);
+    }
+}

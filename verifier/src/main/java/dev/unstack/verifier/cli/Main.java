@@ -1,0 +1,20 @@
+package dev.unstack.verifier.cli;
+
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.util.Arrays;
+import java.util.List;
+
+/** The entry point of the runnable jar. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(Commands.execute(Arrays.asList(arguments), new Streams(System.in, System.out, System.err, true)));
+    }
+
+    /** Runs a command inside this JVM, on the given streams, and returns its exit status. */
+    public static int execute(List<String> arguments, InputStream in, PrintStream out, PrintStream err) {
+        return Commands.execute(arguments, new Streams(in, out, err, false));
+    }
+}

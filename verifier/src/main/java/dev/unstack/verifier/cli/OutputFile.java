@@ -1,0 +1,81 @@
+package dev.unstack.verifier.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonObject;
+import dev.unstack.translator.classfile.BadInputException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
+
+/** Writes reports, whole or not at all: a failure leaves an earlier file of the same name as it was. */
+final class OutputFile {
+    /** The version of every JSON report. */
+    private static final int FORMAT = 1;
+
+    private OutputFile() {}
+
+    /** Refuses, before any long work, files that could not be written after it. Null stands for no file. */
+    static void checkWritable(@Nullable Path... files) {
+        for (Path file : files) {
+            if (file == null) {
+                continue;
+            }
+            Path folder = file.toAbsolutePath().getParent();
+            if (folder == null || Files.isDirectory(file)) {
+                throw new BadInputException(file + ": is a folder");
+            } else if (!Files.isDirectory(folder)) {
+                throw new BadInputException(file + ": cannot be written: there is no folder " + folder);
+            } else if (!Files.isWritable(Files.exists(file) ? file : folder)) {
+                throw new BadInputException(file + ": cannot be written: permission denied");
+            } else if (file.toString().matches(".*\\.(java|class|jar|ir)")) {
+                throw new BadInputException(file + ": this names a program, and a report would overwrite it");
+            }
+        }
+    }
+
+    /** A JSON report with nothing in it yet but its format version. */
+    static JsonObject newReport() {
+        JsonObject report = new JsonObject();
+        report.addProperty("format", FORMAT);
+        return report;
+    }
+
+    static void writeJson(Path file, JsonObject report) throws IOException {
+        write(file, new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(report) + "\n");
+    }
+
+    static void write(Path file, String text) throws IOException {
+        byte[] bytes = text.getBytes(UTF_8);
+        if (Files.exists(file) && (!Files.isRegularFile(file) || file.startsWith("/dev"))) {
+            // A pipe or a device, such as /dev/stdout, cannot be replaced.
+            Files.write(file, bytes, StandardOpenOption.APPEND);
+            return;
+        }
+        Path target = Files.exists(file) ? file.toRealPath() : file;
+        Path part = target.resolveSibling("." + ProcessHandle.current().pid() + "-" + Thread.currentThread().hashCode() + ".part");
+        try {
+            Files.write(part, bytes);
+            Files.move(part, target, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            Files.deleteIfExists(part);
+            throw new BadInputException(file + ": cannot be written: " + describe(e), e);
+        }
+    }
+
+    /** The JDK leaves the cause of the commonest failures to the exception's type. */
+    static String describe(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return failure.getMessage() + ": no such file";
+        } else if (failure instanceof AccessDeniedException) {
+            return failure.getMessage() + ": permission denied";
+        }
+        return String.valueOf(failure.getMessage());
+    }
+}

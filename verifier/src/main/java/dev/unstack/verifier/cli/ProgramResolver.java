@@ -1,0 +1,142 @@
+package dev.unstack.verifier.cli;
+
+import dev.unstack.translator.assemble.IrAssembler;
+import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.translator.classfile.ClassFile;
+import dev.unstack.translator.classfile.ClassHierarchy;
+import dev.unstack.translator.classfile.ClassPath;
+import dev.unstack.translator.classfile.ClassSource;
+import dev.unstack.translator.classfile.CompiledSource;
+import dev.unstack.translator.classfile.SourceCompiler;
+import dev.unstack.verifier.compare.Program;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import org.jspecify.annotations.Nullable;
+
+/** Turns each of the ways to name a program into a class path and a main class. */
+final class ProgramResolver {
+    private final JavaArguments arguments;
+
+    private ProgramResolver(JavaArguments arguments) {
+        this.arguments = arguments;
+    }
+
+    static Program resolve(JavaArguments arguments) throws IOException {
+        String name = arguments.programName();
+        if (name == null) {
+            throw new BadInputException("name a program: a main class, -jar FILE, File.java, File.class or File.ir");
+        }
+        Program program = new ProgramResolver(arguments).resolve(name);
+        program.stackSize(); // refuses a malformed -Xss
+        return program;
+    }
+
+    private Program resolve(String name) throws IOException {
+        if (arguments.has(JavaOption.JAR)) {
+            return fromJar(Path.of(name));
+        } else if (name.endsWith(".java")) {
+            return fromSource(Path.of(name));
+        } else if (name.endsWith(".ir")) {
+            return fromIrText(Path.of(name));
+        } else if (name.endsWith(".class")) {
+            return fromClassFile(Path.of(name));
+        } else if (name.endsWith(".jar") && Files.isRegularFile(Path.of(name))) {
+            throw new BadInputException(name + ": to run a jar, write -jar before it");
+        }
+        return program(arguments.classPathOr(List.of(Path.of("."))), name, null);
+    }
+
+    private Program program(List<Path> classPath, String mainClass, @Nullable Path source) {
+        return new Program(classPath, mainClass.replace('/', '.'), arguments.programArguments(), arguments.javaOptions(), source);
+    }
+
+    /** As with {@code java -jar}, the jar and what its manifest names are the whole class path. */
+    private Program fromJar(Path jar) {
+        Attributes manifest = mainAttributes(jar);
+        String mainClass = manifest.getValue(Attributes.Name.MAIN_CLASS);
+        if (mainClass == null) {
+            throw new BadInputException(jar + ": its manifest names no Main-Class; use -cp and name the class");
+        }
+        return program(List.of(jar), mainClass.strip(), null);
+    }
+
+    private static Attributes mainAttributes(Path jar) {
+        if (!Files.isRegularFile(jar)) {
+            throw new BadInputException(jar + ": no such file");
+        }
+        try (JarFile file = new JarFile(jar.toFile(), false)) {
+            Manifest manifest = file.getManifest();
+            return manifest == null ? new Attributes() : manifest.getMainAttributes();
+        } catch (IOException e) {
+            throw new BadInputException(jar + ": not a readable jar: " + e.getMessage(), e);
+        }
+    }
+
+    private Program fromSource(Path file) throws IOException {
+        List<Path> libraries = arguments.classPathOr(List.of(Path.of(".")));
+        CompiledSource source = SourceCompiler.compile(file, libraries);
+        Path folder = layOut(source, source.classNames());
+        return program(prepend(List.of(folder), libraries), source.mainClass(), file);
+    }
+
+    /** The first class that has a {@code main} method is the one to launch. */
+    private Program fromIrText(Path file) throws IOException {
+        List<Path> libraries = arguments.classPathOr(List.of(Path.of(".")));
+        Map<String, byte[]> classes;
+        try (ClassPath classPath = ClassPath.of(libraries)) {
+            classes = IrAssembler.compile(file, ClassHierarchy.of(classPath));
+        }
+        for (Map.Entry<String, byte[]> entry : classes.entrySet()) {
+            if (ClassFile.parse(entry.getValue()).method("main", "([Ljava/lang/String;)V") != null) {
+                Path folder = layOut(classes::get, List.copyOf(classes.keySet()));
+                return program(prepend(List.of(folder), libraries), entry.getKey(), file);
+            }
+        }
+        throw new BadInputException(file + ": none of its classes has a main method");
+    }
+
+    /** The class's neighbours are found from the root of its package. */
+    private Program fromClassFile(Path file) throws IOException {
+        ClassFile main = ClassPath.readClassFile(file);
+        Path absolute = file.toAbsolutePath().normalize();
+        Path expected = Path.of(main.name() + ".class");
+        List<Path> roots = absolute.endsWith(expected)
+                ? List.of(ancestor(absolute, expected.getNameCount()))
+                : List.of(layOut(name -> main.bytes(), List.of(main.name())), ancestor(absolute, 1));
+        return program(prepend(roots, arguments.classPathOr(List.of())), main.name(), null);
+    }
+
+    private static Path ancestor(Path path, int generations) {
+        return generations == 0 ? path : ancestor(Objects.requireNonNull(path.getParent()), generations - 1);
+    }
+
+    private static List<Path> prepend(List<Path> first, List<Path> rest) {
+        List<Path> paths = new ArrayList<>(first);
+        paths.addAll(rest);
+        return paths;
+    }
+
+    /** Writes classes to a folder that lasts until the JVM ends, since a guest's shutdown hook may still load some. */
+    private static Path layOut(ClassSource source, List<String> classNames) throws IOException {
+        Path folder = Files.createTempDirectory("unstack");
+        folder.toFile().deleteOnExit();
+        for (String name : classNames) {
+            Path file = folder;
+            for (Path part : Path.of(name + ".class")) {
+                Files.createDirectories(file);
+                file = file.resolve(part);
+                file.toFile().deleteOnExit();
+            }
+            Files.write(file, Objects.requireNonNull(source.read(name)));
+        }
+        return folder;
+    }
+}

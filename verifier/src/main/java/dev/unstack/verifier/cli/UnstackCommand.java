@@ -1,0 +1,103 @@
+package dev.unstack.verifier.cli;
+
+import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.verifier.compare.Program;
+import dev.unstack.verifier.compare.TranslationSettings;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/**
+ * What all commands share. A subclass declares its long options with picocli's annotations and does its work in {@link
+ * #execute}. It reports bad input by throwing {@link BadInputException}.
+ */
+@SuppressWarnings("NullAway.Init") // start() sets the fields before a subclass can see them
+abstract class UnstackCommand {
+    @Option(names = "--passes", split = ",", paramLabel = "PASS", order = 100, description = "Run these passes, in this order, in place of those of -O2.")
+    private @Nullable List<String> passes;
+
+    @Option(names = "--plugin", paramLabel = "JAR", order = 101, description = "Load passes from a jar. Unless --passes places them, they run last.")
+    private List<Path> plugins = new ArrayList<>();
+
+    @Option(names = {"--help", "-h"}, usageHelp = true, order = 102, description = "Show this page.")
+    private boolean help;
+
+    private Streams streams;
+    private JavaArguments javaArguments;
+    private @Nullable LongOptions longOptions;
+
+    /** Does the work, and returns the exit status. */
+    abstract int execute() throws IOException, InterruptedException;
+
+    /** Whether the first word that is not an option names a program, whose own arguments are all that follows. */
+    boolean takesProgram() {
+        return true;
+    }
+
+    /** Whether guest code or heavy work runs in this JVM, so that options such as -Xmx must apply to it. */
+    boolean worksInThisJvm() {
+        return true;
+    }
+
+    final String name() {
+        return getClass().getAnnotation(Command.class).name();
+    }
+
+    /** Runs the command. The first word is its name. */
+    final int start(List<String> words, Streams givenStreams) throws IOException, InterruptedException {
+        streams = givenStreams;
+        javaArguments = JavaArguments.parse(words.subList(1, words.size()), this);
+        if (!javaArguments.others().isEmpty() || !takesProgram()) {
+            longOptions().assign(javaArguments.others());
+        }
+        if (help) {
+            out().print(HelpPage.of(this));
+            return ExitStatus.DONE;
+        }
+        List<String> jvmOptions = javaArguments.jvmOptions();
+        if (streams.ownsProcess() && worksInThisJvm() && Relaunch.isNeededFor(jvmOptions)) {
+            return Relaunch.with(jvmOptions, words);
+        }
+        return execute();
+    }
+
+    /** Built on demand, since picocli takes longer to start than a short program takes to run. */
+    final LongOptions longOptions() {
+        if (longOptions == null) {
+            longOptions = new LongOptions(this);
+        }
+        return longOptions;
+    }
+
+    final Streams streams() {
+        return streams;
+    }
+
+    final PrintStream out() {
+        return streams.out();
+    }
+
+    final PrintStream err() {
+        return streams.err();
+    }
+
+    final JavaArguments javaArguments() {
+        return javaArguments;
+    }
+
+    /** Finds the program that the command line names, and compiles it if it is a source file. */
+    final Program program() throws IOException {
+        return ProgramResolver.resolve(javaArguments);
+    }
+
+    /** The level, passes and plug-ins that the command line asks for. */
+    final TranslationSettings translation() {
+        List<String> names = passes == null || !passes.equals(List.of("")) ? passes : List.of();
+        return new TranslationSettings(javaArguments.level(), names, plugins);
+    }
+}

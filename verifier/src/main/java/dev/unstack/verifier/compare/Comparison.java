@@ -1,0 +1,29 @@
+package dev.unstack.verifier.compare;
+
+import dev.unstack.verifier.measure.PipelineStep;
+import dev.unstack.verifier.measure.Timing;
+import dev.unstack.verifier.measure.Tradeoff;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The result of running one program on several engines.
+ *
+ * @param reason a sentence that explains the verdict
+ * @param outcomes what each engine did; one that was never started, because another reached a limit, is missing
+ * @param difference where the outcomes first part, or null if they do not or a run was cut short
+ * @param tradeoff the figures of the two interpreters
+ * @param steps the figures after each step of the pipeline, if they were asked for
+ * @param timings warmed-up times, if they were asked for
+ */
+public record Comparison(
+        Program program,
+        ComparisonOptions options,
+        Verdict verdict,
+        String reason,
+        Map<EngineKind, Outcome> outcomes,
+        @Nullable Difference difference,
+        Tradeoff tradeoff,
+        List<PipelineStep> steps,
+        Map<EngineKind, Timing> timings) {}

@@ -1,0 +1,20 @@
+package dev.unstack.verifier.compare;
+
+import dev.unstack.verifier.measure.MethodName;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a child process is asked to do.
+ *
+ * @param staticMethods methods to measure on the register machine even if it never enters them, having inlined them
+ */
+record EngineRequest(
+        Task task, EngineKind engine, Program program, TranslationSettings translation, @Nullable JitSettings jit, long maxSteps, List<MethodName> staticMethods) {
+    enum Task {
+        /** One run, counted unless the JIT takes part. */
+        RUN,
+        /** Many runs, with counting off. */
+        TIME
+    }
+}

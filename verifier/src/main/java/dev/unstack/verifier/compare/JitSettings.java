@@ -1,0 +1,24 @@
+package dev.unstack.verifier.compare;
+
+/**
+ * The compiler's options, as a command line gives them.
+ *
+ * @param compilesAll whether every method is compiled at its first call, as under {@code -Xcomp}
+ * @param client whether the light compiler is used
+ * @param threshold the calls after which a method is hot, or {@link #DEFAULT_THRESHOLD}
+ * @param logs whether the compiler says on standard error what it does
+ */
+public record JitSettings(boolean compilesAll, boolean client, int threshold, boolean logs) {
+    /** Stands for the chosen compiler's own threshold. */
+    public static final int DEFAULT_THRESHOLD = -1;
+
+    /** What {@code run} uses when it is told nothing. */
+    public static final JitSettings MIXED = new JitSettings(false, false, DEFAULT_THRESHOLD, false);
+
+    /** {@code -Xcomp}. */
+    public static final JitSettings COMPILE_ALL = new JitSettings(true, false, DEFAULT_THRESHOLD, false);
+
+    public JitSettings withoutLog() {
+        return new JitSettings(compilesAll, client, threshold, false);
+    }
+}
