@@ -10,14 +10,17 @@ module dev.unstack.translator {
     requires transitive org.eclipse.collections.api;
     requires static transitive org.jspecify;
 
+    exports dev.unstack.translator;
+    exports dev.unstack.translator.analysis;
+    exports dev.unstack.translator.classfile;
+    exports dev.unstack.translator.code;
+    exports dev.unstack.translator.ir;
+    exports dev.unstack.translator.pass;
+    exports dev.unstack.translator.text;
+
     exports dev.unstack.translator.assemble to dev.unstack.regvm, dev.unstack.verifier;
-    exports dev.unstack.translator.classfile to dev.unstack.regvm, dev.unstack.verifier;
-    exports dev.unstack.translator.analysis to dev.unstack.regvm, dev.unstack.verifier;
-    exports dev.unstack.translator.code to dev.unstack.regvm, dev.unstack.verifier;
-    exports dev.unstack.translator.ir to dev.unstack.regvm, dev.unstack.verifier;
     exports dev.unstack.translator.lift to dev.unstack.regvm, dev.unstack.verifier;
-    exports dev.unstack.translator.pass to dev.unstack.regvm, dev.unstack.verifier;
-    exports dev.unstack.translator.text to dev.unstack.regvm, dev.unstack.verifier;
+    exports dev.unstack.translator.syntax to dev.unstack.verifier;
 
     uses dev.unstack.translator.pass.Pass;
 }

@@ -6,34 +6,64 @@ import dev.unstack.translator.pass.Profile;
 import dev.unstack.translator.pass.StandardPasses;
 import java.util.List;
 
-/**
- * How methods are translated. Start from {@link #at} and change what differs.
- *
- * @param level the level that figures are reported under. Passes need SSA form, so with any, {@code O0} acts as
- *     {@code O1}
- * @param passes the pipeline
- * @param checksEachPass whether the IR is checked after lifting and after each pass, to name the one that breaks it
- * @param listener told of each pass that runs
- * @param filter decides which passes run on which methods
- * @param profile what the program has been seen to do
- */
-public record TranslationOptions(
-        Level level,
-        List<Pass> passes,
-        boolean checksEachPass,
-        PassListener listener,
-        PassFilter filter,
-        Profile profile) {
+/** How methods are translated. It is immutable: start from {@link #at} and change what differs. */
+public final class TranslationOptions {
+    private final Level level;
+    private final List<Pass> passes;
+    private final boolean checksEachPass;
+    private final PassListener listener;
+    private final PassFilter filter;
+    private final Profile profile;
 
-    /** Copies the list of passes. */
-    public TranslationOptions {
-        passes = List.copyOf(passes);
+    private TranslationOptions(
+            Level level,
+            List<Pass> passes,
+            boolean checksEachPass,
+            PassListener listener,
+            PassFilter filter,
+            Profile profile) {
+        this.level = level;
+        this.passes = List.copyOf(passes);
+        this.checksEachPass = checksEachPass;
+        this.listener = listener;
+        this.filter = filter;
+        this.profile = profile;
     }
 
     /** {@return the options of a level} */
     public static TranslationOptions at(Level level) {
         List<Pass> passes = level == Level.O2 ? StandardPasses.optimising() : List.of();
         return new TranslationOptions(level, passes, false, PassListener.NONE, PassFilter.ALL, Profile.NONE);
+    }
+
+    /** {@return the level} Passes need SSA form, so with any of them {@code O0} acts as {@code O1}. */
+    public Level level() {
+        return level;
+    }
+
+    /** {@return the pipeline} */
+    public List<Pass> passes() {
+        return passes;
+    }
+
+    /** {@return whether the IR is checked after lifting and after each pass, to name the one that breaks it} */
+    public boolean checksEachPass() {
+        return checksEachPass;
+    }
+
+    /** {@return what is told of each pass that runs} */
+    public PassListener listener() {
+        return listener;
+    }
+
+    /** {@return what decides which passes run on which methods} */
+    public PassFilter filter() {
+        return filter;
+    }
+
+    /** {@return what the program has been seen to do} */
+    public Profile profile() {
+        return profile;
     }
 
     /** {@return these options with another pipeline} */

@@ -73,7 +73,7 @@ public final class Translator {
         try {
             changed = pass.run(function, context);
             checked(function);
-        } catch (RuntimeException | AssertionError e) {
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
             throw new TranslationException(function.method(), pass.name(), e);
         }
         String skipReason = context.takeSkipReason();

@@ -33,7 +33,10 @@ public final class IrPrinter {
         return version() + classHeader(function.method().owner()) + "\n" + method(function, true);
     }
 
-    /** {@return a whole document with the classes of a program, their fields and their methods} */
+    /**
+     * {@return a whole document with the classes of a program, their fields and their methods}
+     * A method that needs a body and has none in the program is left out.
+     */
     public static String print(Program program) {
         StringBuilder text = new StringBuilder(version());
         for (ClassFile file : program.classes()) {
@@ -43,7 +46,11 @@ public final class IrPrinter {
             }
             for (MethodInfo method : file.methods()) {
                 Function body = program.body(method);
-                text.append('\n').append(body == null ? methodHeader(method) + "\n" : method(body, true));
+                if (body != null) {
+                    text.append('\n').append(method(body, true));
+                } else if (method.code() == null) {
+                    text.append('\n').append(methodHeader(method)).append('\n');
+                }
             }
         }
         return text.toString();
