@@ -22,5 +22,7 @@ module dev.unstack.translator {
     exports dev.unstack.translator.lift to dev.unstack.regvm, dev.unstack.verifier;
     exports dev.unstack.translator.syntax to dev.unstack.verifier;
 
+    exports dev.unstack.translator.verify to dev.unstack.regvm, dev.unstack.verifier;
+
     uses dev.unstack.translator.pass.Pass;
 }

@@ -18,6 +18,9 @@ public final class Bytecode {
         }
     }
 
+    /** An entry of the table of local variables. Its name holds from {@code start} up to {@code end}. */
+    public record Variable(int slot, int start, int end, String name) {}
+
     private static final int[] NO_TARGETS = {};
 
 private final ClassReader reader;
@@ -182,8 +185,8 @@ private boolean isTableSwitch(int offset) {
         return u1(offset) == Opcodes.TABLESWITCH;
     }
 
-    /** A switch pads its operands to a multiple of four. */
-    static int switchOperands(int offset) {
+    /** Where the operands of the switch at this offset start: they are padded to a multiple of four. */
+    public static int switchOperands(int offset) {
         return (offset + 4) & ~3;
     }
 
@@ -202,7 +205,12 @@ private boolean isTableSwitch(int offset) {
         return localNames().find(slot, offset);
     }
 
-    LocalNames localNames() {
+    /** The table of local variables; empty if the class was compiled without it. */
+    public List<Variable> variables() {
+        return localNames().variables();
+    }
+
+    private LocalNames localNames() {
         LocalNames table = localNames;
         if (table == null) {
             table = new LocalNames(reader, pool, attributes);
@@ -211,7 +219,9 @@ private boolean isTableSwitch(int offset) {
         return table;
     }
 
-    Attributes attributes() {
-        return attributes;
+    /** A copy of the body of the StackMapTable attribute (JVMS 4.7.4); empty if there is none. */
+    public byte[] stackMapTable() {
+        int body = attributes.find("StackMapTable");
+        return body == Attributes.ABSENT ? new byte[0] : reader.readBytes(body, attributes.length(body));
     }
 }

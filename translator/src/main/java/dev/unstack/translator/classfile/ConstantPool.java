@@ -117,13 +117,14 @@ arguments.add(tag(argument) == DYNAMIC ? new Constant.Dynamic(dynamicRef(argumen
         };
     }
 
-    boolean isLoadable(int index) {
+    /** Whether {@code ldc} or a bootstrap argument may name this entry. */
+    public boolean isLoadable(int index) {
 int tag = tag(index);
 return (tag >= INTEGER && tag <= STRING) || (tag >= METHOD_HANDLE && tag <= DYNAMIC);
 }
 
 /** The field descriptor of a loadable constant. A dynamic constant's arguments are left unread. */
-String typeOfConstant(int index) { return tag(index) == DYNAMIC ? descriptor(index) : constant(index).type(); }
+public String typeOfConstant(int index) { return tag(index) == DYNAMIC ? descriptor(index) : constant(index).type(); }
 
 private Constant.Handle handle(int index) {
         int offset = reader.getItem(index);
@@ -137,12 +138,12 @@ private Constant.Handle handle(int index) {
     }
 
     /** The name in a field, method or dynamic entry. */
-    String name(int index) {
+    public String name(int index) {
         return utf8At(nameAndType(index));
     }
 
     /** The descriptor in a field, method or dynamic entry. */
-    String descriptor(int index) {
+    public String descriptor(int index) {
         return utf8At(nameAndType(index) + 2);
     }
 

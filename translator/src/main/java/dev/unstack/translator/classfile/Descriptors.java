@@ -1,19 +1,20 @@
 package dev.unstack.translator.classfile;
 
-import java.util.ArrayList;
-import java.util.List;
-
 /** Takes apart descriptors that are known to be well formed. */
-final class Descriptors {
+public final class Descriptors {
+    /** The most dimensions that an array type may have (JVMS 4.3.2). */
+    public static final int MAX_DIMENSIONS = 255;
+
     private Descriptors() {}
 
     /** The position past the field type that starts here. */
-    static int endOfType(String descriptor, int start) {
+    public static int endOfType(String descriptor, int start) {
         int element = start + dimensions(descriptor, start);
         return (descriptor.charAt(element) == 'L' ? descriptor.indexOf(';', element) : element) + 1;
     }
 
-    static int dimensions(String descriptor, int start) {
+    /** The number of array dimensions of the field type that starts here. */
+    public static int dimensions(String descriptor, int start) {
         int end = start;
         while (descriptor.charAt(end) == '[') {
             end++;
@@ -21,16 +22,10 @@ final class Descriptors {
         return end - start;
     }
 
-    static List<VerificationType> parameters(String methodDescriptor) {
-        List<VerificationType> types = new ArrayList<>();
-        for (int i = 1; methodDescriptor.charAt(i) != ')'; i = endOfType(methodDescriptor, i)) {
-            types.add(VerificationType.of(methodDescriptor, i));
-        }
-        return types;
-    }
+    
 
     /** Where the result type starts. The name of a class may itself hold a parenthesis. */
-    static int startOfResult(String methodDescriptor) {
+    public static int startOfResult(String methodDescriptor) {
         int position = 1;
         while (methodDescriptor.charAt(position) != ')') {
             position = endOfType(methodDescriptor, position);
@@ -38,7 +33,8 @@ final class Descriptors {
         return position + 1;
     }
 
-    static int parameterSlots(String methodDescriptor) {
+    /** The local slots that the parameters fill, without any receiver. */
+    public static int parameterSlots(String methodDescriptor) {
         int slots = 0;
         for (int i = 1; methodDescriptor.charAt(i) != ')'; i = endOfType(methodDescriptor, i)) {
             slots += slots(methodDescriptor.charAt(i));
@@ -47,7 +43,7 @@ final class Descriptors {
     }
 
     /** The slots that a value fills, by the first character of its descriptor. */
-    static int slots(char type) {
+    public static int slots(char type) {
         return switch (type) {
             case 'V' -> 0;
             case 'J', 'D' -> 2;

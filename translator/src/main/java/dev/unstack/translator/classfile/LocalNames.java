@@ -1,5 +1,6 @@
 package dev.unstack.translator.classfile;
 
+import dev.unstack.translator.classfile.Bytecode.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,7 @@ import org.objectweb.asm.ClassReader;
 final class LocalNames {
     private static final String ATTRIBUTE = "LocalVariableTable";
 
-    private record Variable(int slot, int start, int end, String name) {}
+    
 
     private final List<Variable> variables = new ArrayList<>();
 
@@ -26,21 +27,18 @@ final class LocalNames {
         }
     }
 
-    boolean allRangesLieOn(StaticConstraints instructions) {
-for (Variable variable : variables) { if (!instructions.startsInstruction(variable.start) || !instructions.isBoundary(variable.end)) { return false; } }
-return true;
-}
-
-@Nullable String find(int slot, int offset) {
-        return find(slot, offset, offset + 1);
+    List<Variable> variables() {
+        return List.copyOf(variables);
     }
 
-    /** The first variable in this slot whose range starts by {@code from} and lasts to {@code to}. */
+
+
+    /** The first variable in this slot whose range holds the offset. */
     @Nullable
-    String find(int slot, int from, int to) {
+    String find(int slot, int offset) {
         for (Variable variable : variables) {
-            if (variable.slot == slot && variable.start <= from && to <= variable.end) {
-                return variable.name;
+            if (variable.slot() == slot && variable.start() <= offset && offset < variable.end()) {
+                return variable.name();
             }
         }
         return null;

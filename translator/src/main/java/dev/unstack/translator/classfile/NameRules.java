@@ -4,7 +4,7 @@ import org.objectweb.asm.Opcodes;
 
 /** The grammar of names (JVMS 4.2) and descriptors (4.3). Before version 49 a name is a Java identifier. */
 final class NameRules {
-    static final int MAX_DIMENSIONS = 255;
+    
 
     private static final int ILLEGAL = -1;
 
@@ -73,7 +73,7 @@ final class NameRules {
         while (offset < text.length() && text.charAt(offset) == '[') {
             offset++;
         }
-        if (offset >= text.length() || offset - start > MAX_DIMENSIONS) {
+        if (offset >= text.length() || offset - start > Descriptors.MAX_DIMENSIONS) {
             return ILLEGAL;
         }
         return switch (text.charAt(offset)) {

@@ -1,5 +1,5 @@
 /**
- * Finds, reads and verifies class files.
+ * Finds and reads class files.
  *
  * <p>Read {@link dev.unstack.translator.classfile.ClassFile} first. It is a thin, lazy view of the
  * bytes: code keeps its raw encoding, so offsets and sizes are those that {@code javap} prints.

@@ -1,13 +1,16 @@
-package dev.unstack.translator.classfile;
+package dev.unstack.translator.verify;
 
-import java.util.Objects;
-import static dev.unstack.translator.classfile.VerificationType.TOP;
+import static dev.unstack.translator.verify.VerificationType.TOP;
 
+import dev.unstack.translator.classfile.Bytecode;
+import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.classfile.RawOpcodes;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 

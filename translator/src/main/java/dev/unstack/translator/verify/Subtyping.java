@@ -1,8 +1,8 @@
-package dev.unstack.translator.classfile;
+package dev.unstack.translator.verify;
 
-import static dev.unstack.translator.classfile.VerificationType.NULL;
-import static dev.unstack.translator.classfile.VerificationType.OBJECT;
-import static dev.unstack.translator.classfile.VerificationType.TOP;
+import static dev.unstack.translator.verify.VerificationType.NULL;
+import static dev.unstack.translator.verify.VerificationType.OBJECT;
+import static dev.unstack.translator.verify.VerificationType.TOP;
 
 import java.util.HashSet;
 import java.util.Set;

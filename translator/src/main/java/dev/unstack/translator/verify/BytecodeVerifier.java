@@ -1,5 +1,8 @@
-package dev.unstack.translator.classfile;
+package dev.unstack.translator.verify;
 
+import dev.unstack.translator.classfile.ClassFile;
+import dev.unstack.translator.classfile.ClassHierarchy;
+import dev.unstack.translator.classfile.MethodInfo;
 import org.objectweb.asm.Opcodes;
 
 /**
@@ -27,10 +30,28 @@ public final class BytecodeVerifier {
         }
     }
 
+    /**
+     * Verifies one method of a class that will not run. If that needs a class which the hierarchy lacks, the method is
+     * given the benefit of the doubt wherever one class is assigned to another.
+     *
+     * @throws VerificationException with the method, the offset, and the types expected and found
+     */
+    public static void verifyLeniently(MethodInfo method, ClassHierarchy hierarchy) {
+        try {
+            verifierOf(method, VerifierTypes.of(method.owner(), hierarchy), method.owner().majorVersion() > Opcodes.V1_6).verify();
+        } catch (NoClassDefFoundError | ClassCircularityError e) {
+            TypeStates.of(method);
+        }
+    }
+
+    private static MethodVerifier verifierOf(MethodInfo method, VerifierTypes types, boolean useStackMaps) {
+        return useStackMaps ? new TypeChecker(method, types) : new TypeInference(method, types);
+    }
+
     private static void verifyMethods(ClassFile file, VerifierTypes types, boolean useStackMaps) {
         for (MethodInfo method : file.methods()) {
             if (method.code() != null) {
-                (useStackMaps ? new TypeChecker(method, types) : new TypeInference(method, types)).verify();
+                verifierOf(method, types, useStackMaps).verify();
             }
         }
     }

@@ -1,4 +1,8 @@
-package dev.unstack.translator.classfile;
+package dev.unstack.translator.verify;
+
+import dev.unstack.translator.classfile.Descriptors;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * What the verifier knows about one local slot or one stack slot (JVMS 4.10.1.2).
@@ -60,6 +64,14 @@ public record VerificationType(Kind kind, String name, int offset) {
             case '[' -> reference(descriptor.substring(start, Descriptors.endOfType(descriptor, start)));
             default -> INT;
         };
+    }
+
+    static List<VerificationType> parametersOf(String methodDescriptor) {
+        List<VerificationType> types = new ArrayList<>();
+        for (int i = 1; methodDescriptor.charAt(i) != ')'; i = Descriptors.endOfType(methodDescriptor, i)) {
+            types.add(of(methodDescriptor, i));
+        }
+        return types;
     }
 
     /** Whether the slot holds null or an object, initialised or not. */

@@ -1,8 +1,19 @@
-package dev.unstack.translator.classfile;
+package dev.unstack.translator.verify;
 
-import static dev.unstack.translator.classfile.VerificationType.UNINITIALISED_THIS;
-import static org.objectweb.asm.Opcodes.*;
+import static dev.unstack.translator.verify.VerificationType.UNINITIALISED_THIS;
+import static org.objectweb.asm.Opcodes.GETFIELD;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEDYNAMIC;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.PUTFIELD;
+import static org.objectweb.asm.Opcodes.PUTSTATIC;
 
+import dev.unstack.translator.classfile.ClassFile;
+import dev.unstack.translator.classfile.Descriptors;
+import dev.unstack.translator.classfile.FieldRef;
+import dev.unstack.translator.classfile.MethodRef;
 import java.util.List;
 
 /** The type rules of field accesses and calls, with those for protected members (JVMS 4.10.1.8). */
@@ -50,7 +61,7 @@ final class MemberRules {
         if (operation == INVOKESPECIAL) {
             checkSpecialTarget(current.pool().methodRef(index));
         }
-        List<VerificationType> parameters = Descriptors.parameters(descriptor);
+        List<VerificationType> parameters = VerificationType.parametersOf(descriptor);
         for (int i = parameters.size() - 1; i >= 0; i--) {
             frame.pop(parameters.get(i));
         }

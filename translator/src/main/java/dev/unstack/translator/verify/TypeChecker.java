@@ -1,5 +1,8 @@
-package dev.unstack.translator.classfile;
+package dev.unstack.translator.verify;
 
+import dev.unstack.translator.classfile.Bytecode;
+import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.classfile.RawOpcodes;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
@@ -16,8 +19,10 @@ final class TypeChecker extends MethodVerifier {
 
     @Override
     void analyse() {
-        if (!code.localNames().allRangesLieOn(constraints)) {
-            throw TypeFault.format("Illegal local variable table: an offset is inside an instruction");
+        for (Bytecode.Variable variable : code.variables()) {
+            if (!constraints.startsInstruction(variable.start()) || !constraints.isBoundary(variable.end())) {
+                throw TypeFault.format("Illegal local variable table: an offset is inside an instruction");
+            }
         }
         declared = new StackMapReader(method, constraints).read(frame.snapshot());
         boolean fallsIn = true;

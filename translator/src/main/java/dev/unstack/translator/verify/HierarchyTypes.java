@@ -1,5 +1,8 @@
-package dev.unstack.translator.classfile;
+package dev.unstack.translator.verify;
 
+import dev.unstack.translator.classfile.ClassFile;
+import dev.unstack.translator.classfile.ClassHierarchy;
+import dev.unstack.translator.classfile.MemberInfo;
 import org.jspecify.annotations.Nullable;
 
 /**

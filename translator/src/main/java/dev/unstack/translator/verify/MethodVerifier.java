@@ -1,5 +1,8 @@
-package dev.unstack.translator.classfile;
+package dev.unstack.translator.verify;
 
+import dev.unstack.translator.classfile.Bytecode;
+import dev.unstack.translator.classfile.BytecodeText;
+import dev.unstack.translator.classfile.MethodInfo;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;

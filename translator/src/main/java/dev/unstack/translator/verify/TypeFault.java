@@ -1,4 +1,4 @@
-package dev.unstack.translator.classfile;
+package dev.unstack.translator.verify;
 
 /** A rule of verification that failed. {@link BytecodeVerifier} adds the method and the offset. */
 final class TypeFault extends RuntimeException {

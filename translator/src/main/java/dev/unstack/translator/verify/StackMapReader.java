@@ -1,10 +1,12 @@
-package dev.unstack.translator.classfile;
+package dev.unstack.translator.verify;
 
+import dev.unstack.translator.classfile.Bytecode;
+import dev.unstack.translator.classfile.ConstantPool;
+import dev.unstack.translator.classfile.MethodInfo;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 
 /** Expands the StackMapTable of a method (JVMS 4.7.4), in which each frame is written as a change to the last. */
@@ -16,15 +18,15 @@ final class StackMapReader {
     private static final int FULL = 255;
     private static final VerificationType[] NONE = {};
 
-    private final ClassReader reader;
+    private final byte[] table;
     private final ConstantPool pool;
     private final Bytecode code;
     private final StaticConstraints constraints;
     private int position;
-    private int end;
+    
 
     StackMapReader(MethodInfo method, StaticConstraints constraints) {
-        this.reader = method.owner().reader();
+        this.table = method.requireCode().stackMapTable();
         this.pool = method.owner().pool();
         this.code = method.requireCode();
         this.constraints = constraints;
@@ -33,11 +35,10 @@ final class StackMapReader {
     /** The declared state at each offset that has one. */
     @Nullable TypeState[] read(TypeState entry) {
         @Nullable TypeState[] states = new TypeState[code.length()];
-        position = code.attributes().find("StackMapTable");
-        if (position == Attributes.ABSENT || code.attributes().length(position) == 0) {
+        if (table.length == 0) {
             return states;
         }
-        end = position + code.attributes().length(position);
+        
         TypeState state = entry;
         int offset = -1;
         for (int left = u2(); left > 0; left--) {
@@ -48,7 +49,7 @@ final class StackMapReader {
             TypeFault.require(constraints.startsInstruction(offset), "StackMapTable error: bad offset");
             states[offset] = state;
         }
-        requireFormat(position == end, "wrong attribute size");
+        requireFormat(position == table.length, "wrong attribute size");
         return states;
     }
 
@@ -116,8 +117,8 @@ final class StackMapReader {
     }
 
     private int u1() {
-        requireFormat(position < end, "access beyond the end of attribute");
-        return reader.readByte(position++);
+        requireFormat(position < table.length, "access beyond the end of attribute");
+        return table[position++] & 0xFF;
     }
 
     private int u2() {

@@ -1,5 +1,6 @@
-package dev.unstack.translator.classfile;
+package dev.unstack.translator.verify;
 
+import dev.unstack.translator.classfile.MethodInfo;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 

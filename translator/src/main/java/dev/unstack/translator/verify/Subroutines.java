@@ -1,4 +1,4 @@
-package dev.unstack.translator.classfile;
+package dev.unstack.translator.verify;
 
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -1,5 +1,7 @@
-package dev.unstack.translator.classfile;
+package dev.unstack.translator.verify;
 
+import dev.unstack.translator.classfile.ClassFile;
+import dev.unstack.translator.classfile.ClassHierarchy;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,9 @@
-package dev.unstack.translator.classfile;
+package dev.unstack.translator.verify;
 
-import static dev.unstack.translator.classfile.VerificationType.SECOND_HALF;
-import static dev.unstack.translator.classfile.VerificationType.TOP;
+import static dev.unstack.translator.verify.VerificationType.SECOND_HALF;
+import static dev.unstack.translator.verify.VerificationType.TOP;
 
+import dev.unstack.translator.classfile.MethodInfo;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -28,7 +29,7 @@ final class TypeFrame {
             thisIsUninitialised = method.isConstructor() && method.owner().superName() != null;
             store(0, thisIsUninitialised ? VerificationType.UNINITIALISED_THIS : VerificationType.reference(method.owner().name()));
         }
-        for (VerificationType parameter : Descriptors.parameters(method.descriptor())) {
+        for (VerificationType parameter : VerificationType.parametersOf(method.descriptor())) {
             store(localCount, parameter);
         }
     }

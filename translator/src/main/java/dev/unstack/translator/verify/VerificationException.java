@@ -1,4 +1,6 @@
-package dev.unstack.translator.classfile;
+package dev.unstack.translator.verify;
+
+import dev.unstack.translator.classfile.BadInputException;
 
 /** A method that is not type-safe. A running program sees it as a {@link VerifyError}. */
 public final class VerificationException extends BadInputException {

@@ -1,7 +1,47 @@
-package dev.unstack.translator.classfile;
+package dev.unstack.translator.verify;
 
-import static dev.unstack.translator.classfile.TypeFault.require;
-import static org.objectweb.asm.Opcodes.*;
+import static dev.unstack.translator.verify.TypeFault.require;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ANEWARRAY;
+import static org.objectweb.asm.Opcodes.ASTORE;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.DLOAD;
+import static org.objectweb.asm.Opcodes.DSTORE;
+import static org.objectweb.asm.Opcodes.FLOAD;
+import static org.objectweb.asm.Opcodes.FSTORE;
+import static org.objectweb.asm.Opcodes.GETFIELD;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.IINC;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.INSTANCEOF;
+import static org.objectweb.asm.Opcodes.INVOKEDYNAMIC;
+import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.LDC;
+import static org.objectweb.asm.Opcodes.LLOAD;
+import static org.objectweb.asm.Opcodes.LOOKUPSWITCH;
+import static org.objectweb.asm.Opcodes.LSTORE;
+import static org.objectweb.asm.Opcodes.MULTIANEWARRAY;
+import static org.objectweb.asm.Opcodes.NEW;
+import static org.objectweb.asm.Opcodes.NEWARRAY;
+import static org.objectweb.asm.Opcodes.PUTFIELD;
+import static org.objectweb.asm.Opcodes.PUTSTATIC;
+import static org.objectweb.asm.Opcodes.RET;
+import static org.objectweb.asm.Opcodes.TABLESWITCH;
+import static org.objectweb.asm.Opcodes.T_BOOLEAN;
+import static org.objectweb.asm.Opcodes.T_LONG;
+import static org.objectweb.asm.Opcodes.V1_5;
+import static org.objectweb.asm.Opcodes.V1_7;
+import static org.objectweb.asm.Opcodes.V1_8;
+
+import dev.unstack.translator.classfile.Bytecode;
+import dev.unstack.translator.classfile.ConstantPool;
+import dev.unstack.translator.classfile.Descriptors;
+import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.classfile.RawOpcodes;
 
 /** The constraints on code that need no types (JVMS 4.9.1). They hold for unreachable instructions too. */
 final class StaticConstraints {
@@ -80,7 +120,7 @@ final class StaticConstraints {
             case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE, INVOKEDYNAMIC -> checkCall(offset, operation);
             case NEW -> require(dimensionsOfClass(offset) == 0, "Illegal new instruction: the class is an array");
             case CHECKCAST, INSTANCEOF -> requireTag(offset, ConstantPool.CLASS);
-            case ANEWARRAY -> require(dimensionsOfClass(offset) < NameRules.MAX_DIMENSIONS, "Array with too many dimensions");
+            case ANEWARRAY -> require(dimensionsOfClass(offset) < Descriptors.MAX_DIMENSIONS, "Array with too many dimensions");
             case NEWARRAY -> require(code.u1(offset + 1) >= T_BOOLEAN && code.u1(offset + 1) <= T_LONG, "Illegal primitive array type");
             case MULTIANEWARRAY -> require(
                     code.u1(offset + 3) >= 1 && code.u1(offset + 3) <= dimensionsOfClass(offset),
