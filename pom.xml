@@ -32,6 +32,7 @@
     <jqwik.version>1.9.3</jqwik.version>
     <!-- A virtual machine compares by identity, indexes tables by ordinal and keeps arrays in records on purpose. -->
     <error-prone.options>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.unstack -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF</error-prone.options>
+    <warnings.fail>true</warnings.fail>
     <excludedGroups>slow</excludedGroups>
     <!-- Most tests are over before HotSpot's optimising compiler would pay for itself. -->
     <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
@@ -208,9 +209,11 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <failOnWarning>true</failOnWarning>
+                  <failOnWarning>${warnings.fail}</failOnWarning>
                   <compilerArgs combine.children="append">
                     <arg>-Xlint:all,-classfile</arg>
+                    <arg>-Xmaxwarns</arg>
+                    <arg>1000</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne ${error-prone.options}</arg>

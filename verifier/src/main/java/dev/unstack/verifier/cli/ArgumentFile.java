@@ -33,7 +33,8 @@ final class ArgumentFile {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
-                throw new BadInputException(file + ": larger than the limit of " + (MAX_BYTES >> 20) + " MiB for an argument file");
+                throw new BadInputException(
+                        file + ": larger than the limit of " + (MAX_BYTES >> 20) + " MiB for an argument file");
             }
             String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
             return split(text.startsWith("\uFEFF") ? text.substring(1) : text);

@@ -26,7 +26,8 @@ final class Commands {
         } catch (BadInputException e) {
             return refuse(String.valueOf(e.getMessage()), streams);
         } catch (InvalidPathException e) {
-            return refuse(e.getMessage() + "\nA path with accents needs a UTF-8 locale, such as LC_ALL=C.UTF-8.", streams);
+            return refuse(
+                    e.getMessage() + "\nA path with accents needs a UTF-8 locale, such as LC_ALL=C.UTF-8.", streams);
         } catch (IOException e) {
             return refuse(OutputFile.describe(e), streams);
         } catch (UncheckedIOException e) {
@@ -56,7 +57,8 @@ final class Commands {
         String first = words.get(0);
         switch (first) {
             case "--version", "-version", "-V" -> streams.out().println("unstack " + version());
-            case "--help", "-help", "-h", "help" -> streams.out().print(words.size() > 1 ? HelpPage.of(named(words.get(1))) : HelpPage.overview(all()));
+            case "--help", "-help", "-h", "help" ->
+                streams.out().print(words.size() > 1 ? HelpPage.of(named(words.get(1))) : HelpPage.overview(all()));
             default -> {
                 return named(first).start(words, streams);
             }

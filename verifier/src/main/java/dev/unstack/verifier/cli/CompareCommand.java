@@ -11,9 +11,15 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "compare", description = {"Run a program on both machines and on java; give a verdict and the counts."})
+@Command(
+        name = "compare",
+        description = {"Run a program on both machines and on java; give a verdict and the counts."})
 final class CompareCommand extends ComparingCommand {
-    @Option(names = "--json", paramLabel = "FILE", order = 1, description = "Write the verdict and all figures as JSON.")
+    @Option(
+            names = "--json",
+            paramLabel = "FILE",
+            order = 1,
+            description = "Write the verdict and all figures as JSON.")
     private @Nullable Path json;
 
     @Option(names = "--csv", paramLabel = "FILE", order = 2, description = "Write all figures as CSV.")
@@ -22,7 +28,10 @@ final class CompareCommand extends ComparingCommand {
     @Option(names = "--by-method", order = 4, description = "Rank the methods by the instructions that they execute.")
     private boolean byMethod;
 
-    @Option(names = "--by-pass", order = 5, description = "Show what each step from -O0 onwards removes. It takes a run for each.")
+    @Option(
+            names = "--by-pass",
+            order = 5,
+            description = "Show what each step from -O0 onwards removes. It takes a run for each.")
     private boolean byPass;
 
     @Option(names = "--time", order = 6, description = "Add warmed-up times, taken with counting off.")
@@ -40,7 +49,9 @@ final class CompareCommand extends ComparingCommand {
         Program program = program();
         Comparison comparison;
         try (Progress progress = new Progress(streams())) {
-            InputStream input = streams().isTerminal() ? new TerminalInput(streams().in()) : streams().in();
+            InputStream input = streams().isTerminal()
+                    ? new TerminalInput(streams().in())
+                    : streams().in();
             comparison = Comparer.compare(program, options, input, progress::show);
         }
         new ComparisonText(comparison, out()).print(byMethod);

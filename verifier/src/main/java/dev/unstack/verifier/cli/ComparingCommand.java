@@ -21,16 +21,32 @@ abstract class ComparingCommand extends UnstackCommand {
     @Option(names = "--no-host", order = 51, description = "Leave out the real JVM.")
     private boolean noHost;
 
-    @Option(names = "--host-java", paramLabel = "PATH", order = 52, description = "The java executable, or the JDK, to compare with.")
+    @Option(
+            names = "--host-java",
+            paramLabel = "PATH",
+            order = 52,
+            description = "The java executable, or the JDK, to compare with.")
     private @Nullable Path hostJava;
 
-    @Option(names = "--host-option", paramLabel = "OPT", order = 53, description = "An option for the real JVM alone. May be repeated.")
+    @Option(
+            names = "--host-option",
+            paramLabel = "OPT",
+            order = 53,
+            description = "An option for the real JVM alone. May be repeated.")
     private List<String> hostOptions = new ArrayList<>();
 
-    @Option(names = "--max-steps", paramLabel = "N", order = 54, description = "Give up when an interpreter has executed N instructions.")
+    @Option(
+            names = "--max-steps",
+            paramLabel = "N",
+            order = 54,
+            description = "Give up when an interpreter has executed N instructions.")
     private @Nullable Long maxSteps;
 
-    @Option(names = "--timeout", paramLabel = "SECONDS", order = 55, description = "Give up when an engine has run this long.")
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            order = 55,
+            description = "Give up when an engine has run this long.")
     private @Nullable Double timeout;
 
     final ComparisonOptions comparisonOptions() {
@@ -64,6 +80,7 @@ abstract class ComparingCommand extends UnstackCommand {
         if (timeout != null && (timeout.isNaN() || timeout <= 0)) {
             throw new BadInputException("--timeout must be more than 0 seconds, not " + timeout);
         }
-        return new Limits(maxSteps == null ? 0 : maxSteps, timeout == null ? null : Duration.ofNanos((long) (timeout * 1e9)));
+        return new Limits(
+                maxSteps == null ? 0 : maxSteps, timeout == null ? null : Duration.ofNanos((long) (timeout * 1e9)));
     }
 }

@@ -39,20 +39,39 @@ final class ComparisonCsv {
         printHeadings();
         String program = comparison.program().mainClass();
         for (EngineKind engine : comparison.options().ownEngines()) {
-            Figures figures = switch (engine) {
-                case STACK -> comparison.tradeoff().stack();
-                case REGISTER -> comparison.tradeoff().register();
-                case JIT, HOST -> null;
-            };
-            printRow("total", program, engine, null, figures, comparison.timings().get(engine));
+            Figures figures =
+                    switch (engine) {
+                        case STACK -> comparison.tradeoff().stack();
+                        case REGISTER -> comparison.tradeoff().register();
+                        case JIT, HOST -> null;
+                    };
+            printRow(
+                    "total",
+                    program,
+                    engine,
+                    null,
+                    figures,
+                    comparison.timings().get(engine));
         }
         for (PipelineStep step : comparison.steps()) {
             printRow("pass", step.name().replaceFirst("^-", ""), EngineKind.REGISTER, null, step.figures(), null);
         }
         for (Tradeoff.MethodPair pair : comparison.tradeoff().methods()) {
             String name = pair.method().toString();
-            printRow("method", name, EngineKind.STACK, pair.stack().entries(), pair.stack().figures(), null);
-            printRow("method", name, EngineKind.REGISTER, pair.register().entries(), pair.register().figures(), null);
+            printRow(
+                    "method",
+                    name,
+                    EngineKind.STACK,
+                    pair.stack().entries(),
+                    pair.stack().figures(),
+                    null);
+            printRow(
+                    "method",
+                    name,
+                    EngineKind.REGISTER,
+                    pair.register().entries(),
+                    pair.register().figures(),
+                    null);
         }
     }
 
@@ -65,7 +84,13 @@ final class ComparisonCsv {
         printer.printRecord(headings);
     }
 
-    private void printRow(String scope, String name, EngineKind engine, @Nullable Long calls, @Nullable Figures figures, @Nullable Timing timing)
+    private void printRow(
+            String scope,
+            String name,
+            EngineKind engine,
+            @Nullable Long calls,
+            @Nullable Figures figures,
+            @Nullable Timing timing)
             throws IOException {
         printer.print(scope);
         printer.print(asText(name));

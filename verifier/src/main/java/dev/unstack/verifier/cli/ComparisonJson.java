@@ -29,7 +29,9 @@ final class ComparisonJson {
             report.add("difference", difference(difference));
         }
         for (EngineKind engine : EngineKind.values()) {
-            if (engine == EngineKind.STACK || engine == EngineKind.REGISTER || comparison.outcomes().containsKey(engine)) {
+            if (engine == EngineKind.STACK
+                    || engine == EngineKind.REGISTER
+                    || comparison.outcomes().containsKey(engine)) {
                 report.add(engine.key(), engine(comparison, engine));
             }
         }

@@ -60,13 +60,21 @@ final class ComparisonText {
     private void printDifference(Difference difference) {
         out.println();
         out.println("First difference: " + difference.place());
-        difference.values().forEach((engine, value) -> out.printf("  %-10s%s%n", engine == EngineKind.HOST ? "java" : engine.key(), Table.printable(value)));
+        difference
+                .values()
+                .forEach((engine, value) -> out.printf(
+                        "  %-10s%s%n", engine == EngineKind.HOST ? "java" : engine.key(), Table.printable(value)));
     }
 
     /** Engines also agree on a program that fails at once, whose figures the user would otherwise misread. */
     private void printFailure(Outcome outcome) {
         if (outcome.exitCode() != 0) {
-            String firstLine = outcome.standardError().beginning().lines().findFirst().map(line -> ": " + line).orElse("");
+            String firstLine = outcome.standardError()
+                    .beginning()
+                    .lines()
+                    .findFirst()
+                    .map(line -> ": " + line)
+                    .orElse("");
             out.println("The program ends with exit status " + outcome.exitCode() + Table.printable(firstLine));
         }
     }
@@ -90,7 +98,8 @@ final class ComparisonText {
     private void addTotal(Table table, String label, Metric metric) {
         long onStack = comparison.tradeoff().stack().get(metric);
         long onRegisters = comparison.tradeoff().register().get(metric);
-        table.row(label, Table.count(onStack), Table.count(onRegisters), Table.change((double) onStack, (double) onRegisters));
+        table.row(label, Table.count(onStack), Table.count(onRegisters), Table.change((double) onStack, (double)
+                onRegisters));
     }
 
     private void printMethods() {
@@ -99,8 +108,14 @@ final class ComparisonText {
         for (Tradeoff.MethodPair pair : methods.subList(0, Math.min(methods.size(), METHODS_SHOWN))) {
             long onStack = pair.stack().figures().instructions();
             long onRegisters = pair.register().figures().instructions();
-            String change = pair.register().entries() == 0 ? "inlined" : Table.change((double) onStack, (double) onRegisters);
-            table.row(Table.count(pair.stack().entries()), Table.count(onStack), Table.count(onRegisters), change, pair.method().toString());
+            String change =
+                    pair.register().entries() == 0 ? "inlined" : Table.change((double) onStack, (double) onRegisters);
+            table.row(
+                    Table.count(pair.stack().entries()),
+                    Table.count(onStack),
+                    Table.count(onRegisters),
+                    change,
+                    pair.method().toString());
         }
         section(table);
         if (methods.size() > METHODS_SHOWN) {
@@ -115,7 +130,12 @@ final class ComparisonText {
         long before = stack.instructions();
         for (PipelineStep step : comparison.steps()) {
             long after = step.figures().instructions();
-            table.row(step.name(), Table.count(after), Table.count(before - after), Table.change((double) stack.instructions(), (double) after), Table.count(step.figures().get(Metric.CODE_BYTES)));
+            table.row(
+                    step.name(),
+                    Table.count(after),
+                    Table.count(before - after),
+                    Table.change((double) stack.instructions(), (double) after),
+                    Table.count(step.figures().get(Metric.CODE_BYTES)));
             before = after;
         }
         return table;
@@ -124,13 +144,17 @@ final class ComparisonText {
     private void printTimes() {
         Timing stack = comparison.timings().get(EngineKind.STACK);
         Table table = new Table("time in ms", "median", "fastest", "slowest", "rounds", "change");
-        comparison.timings().forEach((engine, timing) -> table.row(
-                engine == EngineKind.REGISTER ? register : engine.key(),
-                milliseconds(timing.median()),
-                milliseconds(timing.fastest()),
-                milliseconds(timing.slowest()),
-                Table.count(timing.rounds()),
-                stack == null || engine == EngineKind.STACK ? "" : Table.change(stack.median(), timing.median())));
+        comparison
+                .timings()
+                .forEach((engine, timing) -> table.row(
+                        engine == EngineKind.REGISTER ? register : engine.key(),
+                        milliseconds(timing.median()),
+                        milliseconds(timing.fastest()),
+                        milliseconds(timing.slowest()),
+                        Table.count(timing.rounds()),
+                        stack == null || engine == EngineKind.STACK
+                                ? ""
+                                : Table.change(stack.median(), timing.median())));
         section(table);
         if (comparison.timings().values().stream().anyMatch(Timing::freshVm)) {
             out.println("The program cannot be repeated in one VM, so these times include loading and translation.");

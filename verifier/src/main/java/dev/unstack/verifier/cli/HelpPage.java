@@ -19,7 +19,10 @@ final class HelpPage {
                 Commands:
                 """);
         for (UnstackCommand command : commands) {
-            page.append("  %-11s%s%n".formatted(command.name(), command.getClass().getAnnotation(Command.class).description()[0]));
+            page.append("  %-11s%s%n"
+                    .formatted(
+                            command.name(),
+                            command.getClass().getAnnotation(Command.class).description()[0]));
         }
         return page.append("""
 
@@ -32,9 +35,17 @@ final class HelpPage {
     static String of(UnstackCommand command) {
         CommandLine parser = command.longOptions().parser();
         CommandSpec spec = parser.getCommandSpec();
-        spec.name("unstack " + command.name()).usageMessage().width(WIDTH).longOptionsMaxWidth(26).sortOptions(false).abbreviateSynopsis(true).optionListHeading("%nOptions:%n");
+        spec.name("unstack " + command.name())
+                .usageMessage()
+                .width(WIDTH)
+                .longOptionsMaxWidth(26)
+                .sortOptions(false)
+                .abbreviateSynopsis(true)
+                .optionListHeading("%nOptions:%n");
         if (command.takesProgram()) {
-            spec.usageMessage().customSynopsis(spec.name() + " [OPTIONS] (MAIN | -jar FILE | File.java | File.class | File.ir) [ARGUMENTS]");
+            spec.usageMessage()
+                    .customSynopsis(spec.name()
+                            + " [OPTIONS] (MAIN | -jar FILE | File.java | File.class | File.ir) [ARGUMENTS]");
         }
         StringBuilder page = new StringBuilder(parser.getUsageMessage(CommandLine.Help.Ansi.OFF));
         page.append("%nOptions in the style of java:%n".formatted());

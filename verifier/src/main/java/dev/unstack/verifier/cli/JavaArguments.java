@@ -69,7 +69,9 @@ final class JavaArguments {
 
     private void read(String word) {
         JavaOption option = JavaOption.of(word);
-        if (option == null || option == JavaOption.ARGUMENT_FILE || (option.needsProgram() && !command.takesProgram())) {
+        if (option == null
+                || option == JavaOption.ARGUMENT_FILE
+                || (option.needsProgram() && !command.takesProgram())) {
             readOther(word);
         } else if (option == JavaOption.CLASS_PATH) {
             last.put(option, word.contains("=") ? word.substring(word.indexOf('=') + 1) : valueOf(word));
@@ -111,7 +113,8 @@ final class JavaArguments {
     }
 
     /** A main class or a file, or null if the command line names none. */
-    @Nullable String programName() {
+    @Nullable
+    String programName() {
         return programName;
     }
 
@@ -135,7 +138,8 @@ final class JavaArguments {
     }
 
     /** How methods are compiled, or null under {@code -Xint}. */
-    @Nullable JitSettings jit() {
+    @Nullable
+    JitSettings jit() {
         int threshold = threshold();
         String mode = last.getOrDefault(JavaOption.MODE, "-Xmixed");
         return mode.equals("-Xint")

@@ -51,7 +51,8 @@ enum JavaOption {
         } else if (startsWithAny(word + ":", "-ea:", "-da:", "-enableassertions:", "-disableassertions:")) {
             return ASSERTIONS;
         } else if (startsWithAny(word, "-D", "-Xmx", "-Xms", "-Xmn", "-XX:")
-                || startsWithAny(word + "=", "--add-opens=", "--add-exports=", "--add-modules=", "--enable-native-access=")) {
+                || startsWithAny(
+                        word + "=", "--add-opens=", "--add-exports=", "--add-modules=", "--enable-native-access=")) {
             return JVM;
         }
         return null;

@@ -48,7 +48,13 @@ final class OutputFile {
     }
 
     static void writeJson(Path file, JsonObject report) throws IOException {
-        write(file, new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(report) + "\n");
+        write(
+                file,
+                new GsonBuilder()
+                                .setPrettyPrinting()
+                                .disableHtmlEscaping()
+                                .create()
+                                .toJson(report) + "\n");
     }
 
     static void write(Path file, String text) throws IOException {
@@ -59,7 +65,8 @@ final class OutputFile {
             return;
         }
         Path target = Files.exists(file) ? file.toRealPath() : file;
-        Path part = target.resolveSibling("." + ProcessHandle.current().pid() + "-" + Thread.currentThread().hashCode() + ".part");
+        Path part = target.resolveSibling("." + ProcessHandle.current().pid() + "-"
+                + Thread.currentThread().hashCode() + ".part");
         try {
             Files.write(part, bytes);
             Files.move(part, target, StandardCopyOption.ATOMIC_MOVE);

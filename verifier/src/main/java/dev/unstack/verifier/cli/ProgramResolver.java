@@ -55,7 +55,8 @@ final class ProgramResolver {
     }
 
     private Program program(List<Path> classPath, String mainClass, @Nullable Path source) {
-        return new Program(classPath, mainClass.replace('/', '.'), arguments.programArguments(), arguments.javaOptions(), source);
+        return new Program(
+                classPath, mainClass.replace('/', '.'), arguments.programArguments(), arguments.javaOptions(), source);
     }
 
     /** As with {@code java -jar}, the jar and what its manifest names are the whole class path. */

@@ -10,6 +10,7 @@ import java.io.PrintStream;
  */
 record Streams(InputStream in, PrintStream out, PrintStream err, boolean ownsProcess) {
     /** Whether a person is watching. */
+    @SuppressWarnings("SystemConsoleNull") // it can be null before JDK 22
     boolean isTerminal() {
         if (!ownsProcess) {
             return false;
@@ -17,7 +18,11 @@ record Streams(InputStream in, PrintStream out, PrintStream err, boolean ownsPro
         java.io.Console console = System.console();
         try {
             // From JDK 22 there may be a console without a terminal, and a method that tells.
-            return console != null && (Runtime.version().feature() < 22 || (Boolean) java.io.Console.class.getMethod("isTerminal").invoke(console));
+            return console != null
+                    && (Runtime.version().feature() < 22
+                            || (Boolean) java.io.Console.class
+                                    .getMethod("isTerminal")
+                                    .invoke(console));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("Console.isTerminal", e);
         }

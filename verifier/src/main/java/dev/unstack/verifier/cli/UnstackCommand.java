@@ -18,13 +18,26 @@ import picocli.CommandLine.Option;
  */
 @SuppressWarnings("NullAway.Init") // start() sets the fields before a subclass can see them
 abstract class UnstackCommand {
-    @Option(names = "--passes", split = ",", paramLabel = "PASS", order = 100, description = "Run these passes, in this order, in place of those of -O2.")
+    @Option(
+            names = "--passes",
+            split = ",",
+            paramLabel = "PASS",
+            order = 100,
+            description = "Run these passes, in this order, in place of those of -O2.")
     private @Nullable List<String> passes;
 
-    @Option(names = "--plugin", paramLabel = "JAR", order = 101, description = "Load passes from a jar. Unless --passes places them, they run last.")
+    @Option(
+            names = "--plugin",
+            paramLabel = "JAR",
+            order = 101,
+            description = "Load passes from a jar. Unless --passes places them, they run last.")
     private List<Path> plugins = new ArrayList<>();
 
-    @Option(names = {"--help", "-h"}, usageHelp = true, order = 102, description = "Show this page.")
+    @Option(
+            names = {"--help", "-h"},
+            usageHelp = true,
+            order = 102,
+            description = "Show this page.")
     private boolean help;
 
     private Streams streams;

@@ -50,7 +50,8 @@ public final class Comparer {
      * @param progress is told of each run as it starts
      * @throws BadInputException if the program cannot be started
      */
-    public static Comparison compare(Program program, ComparisonOptions options, InputStream input, Consumer<String> progress) {
+    public static Comparison compare(
+            Program program, ComparisonOptions options, InputStream input, Consumer<String> progress) {
         try (EngineLauncher launcher = new EngineLauncher(input)) {
             return new Comparer(program, options, launcher, progress).compare();
         } catch (IOException e) {
@@ -72,12 +73,18 @@ public final class Comparer {
         }
         Difference difference = Difference.among(List.copyOf(runs.values()));
         EngineRun witness = run(options.host() == null ? EngineKind.STACK : EngineKind.HOST);
-        String fickleness = Repeatability.check(witness, extra -> launch(witness.engine(), program.withJavaOptions(extra)), program.stackSize());
+        String fickleness = Repeatability.check(
+                witness, extra -> launch(witness.engine(), program.withJavaOptions(extra)), program.stackSize());
         if (fickleness != null) {
             return conclude(Verdict.INCONCLUSIVE, fickleness, difference);
         }
         EngineKind loner = difference.standsAlone();
-        return conclude(Verdict.DIFFER, loner == null ? listEngines() + " do not agree" : loner.description() + " stands alone against the others", difference);
+        return conclude(
+                Verdict.DIFFER,
+                loner == null
+                        ? listEngines() + " do not agree"
+                        : loner.description() + " stands alone against the others",
+                difference);
     }
 
     private void checkOptions() throws InterruptedException {
@@ -103,7 +110,8 @@ public final class Comparer {
         }
         String doubt = null;
         for (EngineKind engine : order) {
-            if (doubt == null || (engine == EngineKind.REGISTER && run(EngineKind.STACK).limitReached() == null)) {
+            if (doubt == null
+                    || (engine == EngineKind.REGISTER && run(EngineKind.STACK).limitReached() == null)) {
                 EngineRun run = launch(engine, program);
                 runs.put(engine, run);
                 doubt = doubt == null ? run.doubt() : doubt;
@@ -119,42 +127,73 @@ public final class Comparer {
     /** If java starts a program that we refuse, that is a difference and not bad input. */
     private boolean hostStarted() {
         EngineRun host = runs.get(EngineKind.HOST);
-        return host != null && !(host.outcome().exitCode() == 1 && host.outcome().standardError().beginning().contains("Error: "));
+        return host != null
+                && !(host.outcome().exitCode() == 1
+                        && host.outcome().standardError().beginning().contains("Error: "));
     }
 
     private EngineRun launch(EngineKind engine, Program variant) throws IOException, InterruptedException {
         progress.accept("running on " + engine.description());
         if (engine == EngineKind.HOST) {
-            return launcher.onHost(Objects.requireNonNull(options.host()), variant, options.limits().timeout());
+            return launcher.onHost(
+                    Objects.requireNonNull(options.host()),
+                    variant,
+                    options.limits().timeout());
         }
-        return launcher.onEngine(request(EngineRequest.Task.RUN, engine, variant, options.translation()), options.limits().timeout());
+        return launcher.onEngine(
+                request(EngineRequest.Task.RUN, engine, variant, options.translation()),
+                options.limits().timeout());
     }
 
-    private EngineRequest request(EngineRequest.Task task, EngineKind engine, Program variant, TranslationSettings translation) {
-        List<MethodName> entered = engine == EngineKind.REGISTER ? measurement(EngineKind.STACK).names() : List.of();
-        return new EngineRequest(task, engine, variant, translation, options.jit(), options.limits().maxSteps(), entered);
+    private EngineRequest request(
+            EngineRequest.Task task, EngineKind engine, Program variant, TranslationSettings translation) {
+        List<MethodName> entered =
+                engine == EngineKind.REGISTER ? measurement(EngineKind.STACK).names() : List.of();
+        return new EngineRequest(
+                task,
+                engine,
+                variant,
+                translation,
+                options.jit(),
+                options.limits().maxSteps(),
+                entered);
     }
 
-    private Comparison conclude(Verdict verdict, String reason, @Nullable Difference difference) throws IOException, InterruptedException {
+    private Comparison conclude(Verdict verdict, String reason, @Nullable Difference difference)
+            throws IOException, InterruptedException {
         Map<EngineKind, Outcome> outcomes = new EnumMap<>(EngineKind.class);
         runs.forEach((engine, run) -> outcomes.put(engine, run.outcome()));
         Tradeoff tradeoff = Tradeoff.of(measurement(EngineKind.STACK), measurement(EngineKind.REGISTER));
         boolean measurable = verdict != Verdict.DIFFER && runs.values().stream().allMatch(EngineRun::ranToItsEnd);
         List<PipelineStep> steps = measurable && options.byPass() ? measureSteps() : List.of();
         Map<EngineKind, Timing> timings = measurable && options.timed() ? takeTimes() : Map.of();
-        return new Comparison(program, options, verdict, reason, Collections.unmodifiableMap(outcomes), difference, tradeoff, steps, timings);
+        return new Comparison(
+                program,
+                options,
+                verdict,
+                reason,
+                Collections.unmodifiableMap(outcomes),
+                difference,
+                tradeoff,
+                steps,
+                timings);
     }
 
     private List<PipelineStep> measureSteps() throws IOException, InterruptedException {
         List<PipelineStep> steps = new ArrayList<>();
         List<TranslationSettings> prefixes = options.translation().prefixes();
         for (TranslationSettings prefix : prefixes) {
-            progress.accept("measuring " + prefix.lastStep() + " (" + (steps.size() + 1) + " of " + prefixes.size() + ")");
+            progress.accept(
+                    "measuring " + prefix.lastStep() + " (" + (steps.size() + 1) + " of " + prefixes.size() + ")");
             EngineRun run = steps.size() == prefixes.size() - 1
                     ? run(EngineKind.REGISTER)
-                    : launcher.onEngine(request(EngineRequest.Task.RUN, EngineKind.REGISTER, program, prefix), options.limits().timeout());
+                    : launcher.onEngine(
+                            request(EngineRequest.Task.RUN, EngineKind.REGISTER, program, prefix),
+                            options.limits().timeout());
             if (run.ranToItsEnd()) {
-                Figures figures = Tradeoff.of(measurement(EngineKind.STACK), run.report().measurement()).register();
+                Figures figures = Tradeoff.of(
+                                measurement(EngineKind.STACK), run.report().measurement())
+                        .register();
                 steps.add(new PipelineStep(prefix.lastStep(), figures));
             } else {
                 return List.of();
@@ -169,7 +208,13 @@ public final class Comparer {
         for (EngineKind engine : options.ownEngines()) {
             progress.accept("timing " + engine.description());
             EngineRequest request = request(EngineRequest.Task.TIME, engine, program, options.translation());
-            Timing timing = launcher.onEngine(request, timeout == null ? null : timeout.multipliedBy(TIMED_ROUNDS_ALLOWED).plusSeconds(TIMED_ROUNDS_ALLOWED)).report().timing();
+            Timing timing = launcher.onEngine(
+                            request,
+                            timeout == null
+                                    ? null
+                                    : timeout.multipliedBy(TIMED_ROUNDS_ALLOWED).plusSeconds(TIMED_ROUNDS_ALLOWED))
+                    .report()
+                    .timing();
             if (timing != null) {
                 timings.put(engine, timing);
             }

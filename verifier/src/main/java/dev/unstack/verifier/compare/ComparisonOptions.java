@@ -13,7 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param timed whether to take warmed-up times
  */
 public record ComparisonOptions(
-        TranslationSettings translation, @Nullable JitSettings jit, @Nullable HostJvm host, Limits limits, boolean byPass, boolean timed) {
+        TranslationSettings translation,
+        @Nullable JitSettings jit,
+        @Nullable HostJvm host,
+        Limits limits,
+        boolean byPass,
+        boolean timed) {
     /** Both interpreters and the running JDK's {@code java}, at -O2, with no limit. */
     public static final ComparisonOptions DEFAULT =
             new ComparisonOptions(TranslationSettings.at(Level.O2), null, HostJvm.current(), Limits.NONE, false, false);

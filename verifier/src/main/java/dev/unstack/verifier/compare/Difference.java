@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param values what each engine has there
  * @param standsAlone the one engine that differs from all the others, if two or more of them agree
  */
-public record Difference(String place, Map<EngineKind, String> values, @Nullable EngineKind standsAlone) {
+public record Difference(
+        String place,
+        Map<EngineKind, String> values,
+        @Nullable EngineKind standsAlone) {
     /** Compares runs whose outcomes are not all equal. */
     static Difference among(List<EngineRun> runs) throws IOException {
         Map<EngineKind, String> values = new EnumMap<>(EngineKind.class);
@@ -28,7 +31,8 @@ public record Difference(String place, Map<EngineKind, String> values, @Nullable
     }
 
     private static @Nullable EngineKind standsAlone(List<EngineRun> runs) {
-        Collection<List<EngineRun>> camps = runs.stream().collect(Collectors.groupingBy(EngineRun::outcome)).values();
+        Collection<List<EngineRun>> camps =
+                runs.stream().collect(Collectors.groupingBy(EngineRun::outcome)).values();
         if (camps.size() == 2 && runs.size() > 2) {
             for (List<EngineRun> camp : camps) {
                 if (camp.size() == 1) {

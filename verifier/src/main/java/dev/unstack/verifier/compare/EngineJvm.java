@@ -33,7 +33,8 @@ public final class EngineJvm {
     private EngineJvm() {}
 
     /** The words that start a main class of ours. Later options override earlier ones. */
-    public static List<String> command(List<String> jvmOptions, String classPath, Class<?> mainClass) throws IOException {
+    public static List<String> command(List<String> jvmOptions, String classPath, Class<?> mainClass)
+            throws IOException {
         List<String> command = new ArrayList<>();
         command.add(HostJvm.current().java().toString());
         command.addAll(standardOptions(jvmOptions));
@@ -54,7 +55,11 @@ public final class EngineJvm {
 
     private static String location(Class<?> landmark) {
         try {
-            return Path.of(landmark.getProtectionDomain().getCodeSource().getLocation().toURI()).toString();
+            return Path.of(landmark.getProtectionDomain()
+                            .getCodeSource()
+                            .getLocation()
+                            .toURI())
+                    .toString();
         } catch (URISyntaxException e) {
             throw new IllegalStateException("cannot tell where " + landmark + " was loaded from", e);
         }

@@ -20,7 +20,8 @@ final class EngineLauncher implements AutoCloseable {
         input = new SharedInput(standardInput, folder.file("input"));
     }
 
-    EngineRun onHost(HostJvm host, Program program, @Nullable Duration timeout) throws IOException, InterruptedException {
+    EngineRun onHost(HostJvm host, Program program, @Nullable Duration timeout)
+            throws IOException, InterruptedException {
         return launch(EngineKind.HOST, host.command(program), nextFile("report"), timeout);
     }
 
@@ -28,8 +29,10 @@ final class EngineLauncher implements AutoCloseable {
         Path requestFile = nextFile("request");
         Path reportFile = nextFile("report");
         Messages.write(requestFile, request);
-        List<String> command = EngineJvm.command(request.program().hostOptions(), EngineJvm.engineClassPath(), EngineProcess.class);
-        command.addAll(List.of(requestFile.toString(), reportFile.toString(), input.recording().toString()));
+        List<String> command =
+                EngineJvm.command(request.program().hostOptions(), EngineJvm.engineClassPath(), EngineProcess.class);
+        command.addAll(List.of(
+                requestFile.toString(), reportFile.toString(), input.recording().toString()));
         return launch(request.engine(), command, reportFile, timeout);
     }
 
@@ -40,9 +43,11 @@ final class EngineLauncher implements AutoCloseable {
         String words = String.join(" ", command);
         command.add("-version");
         try {
-            Outcome outcome = launch(EngineKind.HOST, command, nextFile("report"), Duration.ofMinutes(1)).outcome();
+            Outcome outcome = launch(EngineKind.HOST, command, nextFile("report"), Duration.ofMinutes(1))
+                    .outcome();
             if (outcome.exitCode() != 0) {
-                String complaint = outcome.standardOutput().beginning() + outcome.standardError().beginning();
+                String complaint = outcome.standardOutput().beginning()
+                        + outcome.standardError().beginning();
                 throw new BadInputException(words + " does not start: " + complaint.strip());
             }
         } catch (IOException e) {
@@ -55,14 +60,17 @@ final class EngineLauncher implements AutoCloseable {
         Path output = nextFile("output");
         Path error = nextFile("error");
         started++;
-        ProcessTree process = new ProcessTree(new ProcessBuilder(command).redirectOutput(output.toFile()).redirectError(error.toFile()));
+        ProcessTree process = new ProcessTree(
+                new ProcessBuilder(command).redirectOutput(output.toFile()).redirectError(error.toFile()));
         String limitReached;
         try (process) {
             input.feed(process.root());
             limitReached = await(process, timeout, output, error);
         }
-        Outcome outcome = new Outcome(Output.read(output), Output.read(error), process.root().exitValue());
-        EngineReport report = Files.exists(reportFile) ? Messages.read(reportFile, EngineReport.class) : EngineReport.EMPTY;
+        Outcome outcome = new Outcome(
+                Output.read(output), Output.read(error), process.root().exitValue());
+        EngineReport report =
+                Files.exists(reportFile) ? Messages.read(reportFile, EngineReport.class) : EngineReport.EMPTY;
         return new EngineRun(engine, outcome, output, error, report, limitReached);
     }
 

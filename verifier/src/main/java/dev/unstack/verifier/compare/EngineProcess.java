@@ -10,6 +10,8 @@ final class EngineProcess {
     private EngineProcess() {}
 
     public static void main(String[] arguments) throws IOException {
-        Messages.write(Path.of(arguments[1]), new EngineReport(Measurement.NONE, List.of(), null, null, "is not part of this build"));
+        Messages.write(
+                Path.of(arguments[1]),
+                new EngineReport(Measurement.NONE, List.of(), null, null, "is not part of this build"));
     }
 }

@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param stoppedBecause why the engine gave up part-way, as the rest of a sentence that starts with its name
  */
 record EngineReport(
-        Measurement measurement, List<String> escapedClasses, @Nullable Timing timing, @Nullable String refusal, @Nullable String stoppedBecause) {
+        Measurement measurement,
+        List<String> escapedClasses,
+        @Nullable Timing timing,
+        @Nullable String refusal,
+        @Nullable String stoppedBecause) {
     static final EngineReport EMPTY = new EngineReport(Measurement.NONE, List.of(), null, null, null);
 }

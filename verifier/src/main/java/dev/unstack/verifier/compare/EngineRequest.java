@@ -10,7 +10,13 @@ import org.jspecify.annotations.Nullable;
  * @param staticMethods methods to measure on the register machine even if it never enters them, having inlined them
  */
 record EngineRequest(
-        Task task, EngineKind engine, Program program, TranslationSettings translation, @Nullable JitSettings jit, long maxSteps, List<MethodName> staticMethods) {
+        Task task,
+        EngineKind engine,
+        Program program,
+        TranslationSettings translation,
+        @Nullable JitSettings jit,
+        long maxSteps,
+        List<MethodName> staticMethods) {
     enum Task {
         /** One run, counted unless the JIT takes part. */
         RUN,

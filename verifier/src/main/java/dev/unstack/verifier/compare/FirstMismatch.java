@@ -16,12 +16,16 @@ record FirstMismatch(String place, List<String> values) {
     private static final int CONTEXT = 100;
 
     static FirstMismatch among(List<EngineRun> runs) throws IOException {
-        FirstMismatch mismatch = inFiles("standard output", runs.stream().map(EngineRun::outputFile).toList());
+        FirstMismatch mismatch = inFiles(
+                "standard output", runs.stream().map(EngineRun::outputFile).toList());
         if (mismatch == null) {
-            mismatch = inFiles("standard error", runs.stream().map(EngineRun::errorFile).toList());
+            mismatch = inFiles(
+                    "standard error", runs.stream().map(EngineRun::errorFile).toList());
         }
         if (mismatch == null) {
-            List<String> codes = runs.stream().map(run -> Integer.toString(run.outcome().exitCode())).toList();
+            List<String> codes = runs.stream()
+                    .map(run -> Integer.toString(run.outcome().exitCode()))
+                    .toList();
             mismatch = new FirstMismatch("exit status", codes);
         }
         return mismatch;

@@ -14,7 +14,9 @@ import java.nio.file.StandardCopyOption;
 
 /** The files through which a comparison talks to its child processes, whose streams belong to the program. */
 final class Messages {
-    private static final Gson GSON = new GsonBuilder().registerTypeHierarchyAdapter(Path.class, new PathAdapter().nullSafe()).create();
+    private static final Gson GSON = new GsonBuilder()
+            .registerTypeHierarchyAdapter(Path.class, new PathAdapter().nullSafe())
+            .create();
 
     private Messages() {}
 

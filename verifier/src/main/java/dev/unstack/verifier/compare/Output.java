@@ -21,7 +21,8 @@ public record Output(String beginning, long size, String digest) {
     private static final int KEPT_BYTES = 64 * 1024;
 
     static Output read(Path file) throws IOException {
-        try (DigestInputStream in = new DigestInputStream(Files.newInputStream(file), MessageDigest.getInstance("SHA-256"))) {
+        try (DigestInputStream in =
+                new DigestInputStream(Files.newInputStream(file), MessageDigest.getInstance("SHA-256"))) {
             byte[] beginning = in.readNBytes(KEPT_BYTES);
             long size = beginning.length + in.transferTo(OutputStream.nullOutputStream());
             String digest = HexFormat.of().formatHex(in.getMessageDigest().digest());

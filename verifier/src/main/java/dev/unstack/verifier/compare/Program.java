@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
  * @param sourceFile the source that the classes were compiled from, if the program was named that way
  */
 public record Program(
-        List<Path> classPath, String mainClass, List<String> arguments, List<String> javaOptions, @Nullable Path sourceFile) {
+        List<Path> classPath,
+        String mainClass,
+        List<String> arguments,
+        List<String> javaOptions,
+        @Nullable Path sourceFile) {
     public Program {
         classPath = List.copyOf(classPath);
         arguments = List.copyOf(arguments);
@@ -52,7 +56,9 @@ public record Program(
     public List<String> hostOptions() {
         List<String> options = new ArrayList<>();
         for (String option : javaOptions) {
-            if (option.startsWith("-D") || option.startsWith("--") || (option.startsWith("-X") && !option.startsWith("-Xss"))) {
+            if (option.startsWith("-D")
+                    || option.startsWith("--")
+                    || (option.startsWith("-X") && !option.startsWith("-Xss"))) {
                 options.add(option);
             }
         }

@@ -24,7 +24,8 @@ final class Repeatability {
     private Repeatability() {}
 
     /** Returns why the first run cannot be trusted, or null if the program repeats it. */
-    static @Nullable String check(EngineRun first, Rerun rerun, long stackSize) throws IOException, InterruptedException {
+    static @Nullable String check(EngineRun first, Rerun rerun, long stackSize)
+            throws IOException, InterruptedException {
         List<String> disturbed = new ArrayList<>(OTHER_HASHES);
         disturbed.add("-Xss" + (stackSize == 0 ? OTHER_STACK_BYTES : otherThan(stackSize)));
         EngineRun second = rerun.with(disturbed);

@@ -10,6 +10,7 @@ package dev.unstack.verifier.measure;
 public record MethodMeasurement(MethodName method, long entries, Figures figures, long[] executions) {
     /** Adds a method of the same name from another class loader. Its code may differ, so its profile is left out. */
     MethodMeasurement plusNamesake(MethodMeasurement other) {
-        return new MethodMeasurement(method, entries + other.entries, figures.plus(other.figures.dynamicPart()), executions);
+        return new MethodMeasurement(
+                method, entries + other.entries, figures.plus(other.figures.dynamicPart()), executions);
     }
 }

@@ -53,7 +53,8 @@ record StackCost(Metric kind, int reads, int writes) {
 
     /** The negations, {@code iinc} and the conversions. */
     private static boolean isUnary(int operation) {
-        return (operation >= Opcodes.INEG && operation <= Opcodes.DNEG) || (operation >= Opcodes.IINC && operation <= Opcodes.I2S);
+        return (operation >= Opcodes.INEG && operation <= Opcodes.DNEG)
+                || (operation >= Opcodes.IINC && operation <= Opcodes.I2S);
     }
 
     private static StackCost ofBranch(int operation) {
@@ -67,9 +68,12 @@ record StackCost(Metric kind, int reads, int writes) {
 
     private static StackCost ofCall(int operation, ConstantPool pool, int index) {
         boolean isDynamic = operation == Opcodes.INVOKEDYNAMIC;
-        String descriptor = isDynamic ? pool.dynamicRef(index).descriptor() : pool.methodRef(index).descriptor();
+        String descriptor = isDynamic
+                ? pool.dynamicRef(index).descriptor()
+                : pool.methodRef(index).descriptor();
         int receivers = isDynamic || operation == Opcodes.INVOKESTATIC ? 0 : 1;
-        return new StackCost(Metric.CALL, receivers + Type.getArgumentCount(descriptor), descriptor.endsWith(")V") ? 0 : 1);
+        return new StackCost(
+                Metric.CALL, receivers + Type.getArgumentCount(descriptor), descriptor.endsWith(")V") ? 0 : 1);
     }
 
     private static StackCost ofObjectOperation(int operation) {

@@ -36,7 +36,8 @@ public record Tradeoff(Figures stack, Figures register, List<MethodPair> methods
         for (MethodMeasurement method : unpaired.values()) {
             register = register.plus(method.figures().dynamicPart());
         }
-        pairs.sort(Comparator.comparingLong((MethodPair pair) -> -pair.stack().figures().instructions())
+        pairs.sort(Comparator.comparingLong(
+                        (MethodPair pair) -> -pair.stack().figures().instructions())
                 .thenComparing(pair -> pair.method().toString()));
         return new Tradeoff(stack, register, List.copyOf(pairs));
     }
