@@ -2,11 +2,11 @@ package dev.unstack.translator.code;
 
 import dev.unstack.translator.syntax.DotGraph;
 import dev.unstack.translator.syntax.SymbolText;
+import dev.unstack.translator.syntax.Syntax;
 import dev.unstack.translator.ir.Symbol;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.StringJoiner;
 
 /** Lists register code. Targets are instruction indices. */
@@ -99,7 +99,7 @@ public final class RegisterText {
     }
 
     private static String caught(RegisterHandler handler) {
-        return Objects.requireNonNullElse(handler.catchType(), "any");
+        return handler.catchType() == null ? "any" : Syntax.name(handler.catchType());
     }
 
     private static String targets(RegisterInstruction instruction) {

@@ -17,6 +17,7 @@ final class Commands {
         List<UnstackCommand> commands = new ArrayList<>();
         commands.add(new RunCommand());
         commands.add(new CompareCommand());
+        commands.add(new TranslateCommand());
         return commands;
     }
 

@@ -1,0 +1,121 @@
+package dev.unstack.verifier.cli;
+
+import dev.unstack.translator.Classes;
+import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.translator.classfile.ClassPath;
+import dev.unstack.translator.code.TranslationOptions;
+import dev.unstack.verifier.translate.Batch;
+import dev.unstack.verifier.translate.Listing;
+import dev.unstack.verifier.translate.Stage;
+import dev.unstack.verifier.translate.Tally;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "translate", description = "List bytecode beside register code. It runs nothing.")
+final class TranslateCommand extends UnstackCommand {
+    @Parameters(paramLabel = "INPUT", description = "A .java, .class or .ir file, a jar, a folder, or jrt:/MODULE.")
+    private List<String> inputs = new ArrayList<>();
+
+    @Option(names = "--method", paramLabel = "Class.name", order = 1, description = "Only this method. A descriptor may follow its name.")
+    private @Nullable String method;
+
+    @Option(names = "--stage", paramLabel = "STAGE", order = 2, description = "Only one of bytecode, ssa, optimised and registers.")
+    private @Nullable Stage stage;
+
+    @Option(names = "--after", paramLabel = "PASS", order = 3, description = "Stop after this pass, and show the IR.")
+    private @Nullable String after;
+
+    @Option(names = "--dot", order = 4, description = "Draw control-flow graphs for Graphviz, by default of the optimised IR.")
+    private boolean dot;
+
+    @Option(names = "--summary", order = 5, description = "Only the totals.")
+    private boolean summary;
+
+    @Option(names = "--json", paramLabel = "FILE", order = 6, description = "Write the totals as JSON.")
+    private @Nullable Path json;
+
+    @Override
+    boolean takesProgram() {
+        return false;
+    }
+
+    @Override
+    int execute() throws IOException, InterruptedException {
+        refuseConflicts();
+        OutputFile.checkWritable(json);
+        TranslationOptions pipeline = translation().toOptions();
+        TranslationOptions options = after == null ? pipeline : pipeline.stoppingAfter(after);
+        String level = translation().label() + (after == null ? "" : " after " + after);
+        Tally total = new Tally();
+        try (Classes classes = Classes.open(paths(), javaArguments().classPathOr(List.of()))) {
+            Listing listing = listing(level);
+            Batch batch = new Batch(classes, options, listing, method == null ? null : classes.methods(method));
+            out().print(listing.preamble());
+            translate(batch, total);
+        }
+        TranslateSummary report = new TranslateSummary(total, level);
+        report.printProblems(err());
+        if (summary) {
+            report.print(out());
+        }
+        if (json != null) {
+            OutputFile.writeJson(json, report.toJson());
+        }
+        return report.exitStatus();
+    }
+
+    private void translate(Batch batch, Tally total) throws InterruptedException {
+        // A bar would be mixed up with a listing.
+        try (Progress progress = new Progress(streams())) {
+            batch.run(result -> {
+                total.add(result.tally());
+                if (summary) {
+                    progress.show(total.classes(), batch.size(), "classes");
+                    return true;
+                }
+                out().print(result.text());
+                // Whoever reads the listing, head for one, may have seen enough.
+                return json != null || !out().checkError();
+            });
+        }
+    }
+
+    private void refuseConflicts() {
+        if (inputs.isEmpty()) {
+            throw new BadInputException("name what to translate: a .java, .class or .ir file, a jar, a folder, or jrt:/MODULE");
+        } else if (summary && (dot || stage != null)) {
+            throw new BadInputException("--summary lists nothing, so it excludes --stage and --dot");
+        } else if (after != null && (stage == Stage.BYTECODE || stage == Stage.SSA)) {
+            throw new BadInputException("--after excludes the stages bytecode and ssa, which come before every pass");
+        }
+    }
+
+    private List<Path> paths() {
+        List<Path> paths = new ArrayList<>();
+        for (String input : inputs) {
+            boolean isSpecial = input.startsWith("jrt:/") || input.endsWith("*");
+            List<Path> expanded = isSpecial ? ClassPath.expand(input) : List.of(Path.of(input));
+            if (expanded.isEmpty()) {
+                throw new BadInputException(input + ": there is no jar here");
+            }
+            paths.addAll(expanded);
+        }
+        return paths;
+    }
+
+    private Listing listing(String level) {
+        Stage shown = stage == null ? Stage.OPTIMISED : stage;
+        if (summary) {
+            return Listing.none();
+        } else if (dot) {
+            return Listing.graphs(shown);
+        }
+        return stage == null && after == null ? Listing.sideBySide(level) : Listing.of(shown, level);
+    }
+}
