@@ -1,5 +1,6 @@
 package dev.unstack.translator.classfile;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A view of other classes that never loads or initialises one. Safe across threads. */
@@ -13,6 +14,22 @@ public interface ClassHierarchy {
 
     /** Whether the class is part of the program, and not of the JDK. False for an unknown class. */
     boolean isGuest(String internalName);
+
+    /**
+     * {@return whether a running program has initialised the class to the end, without error} Passes rely on a yes,
+     * and a no is always safe.
+     */
+    default boolean isInitialised(ClassFile file) {
+        return false;
+    }
+
+    /**
+     * {@return the guest classes and interfaces loaded so far that directly extend or implement this one, oldest
+     * first} More may come, so this serves only to guess the target of a call.
+     */
+    default List<ClassFile> loadedSubtypes(String internalName) {
+        return List.of();
+    }
 
     /** The classes of the running JDK, and behind them those of the source. Answers are cached. */
     static ClassHierarchy of(ClassSource source) {
