@@ -165,6 +165,27 @@ public final class ClassPath implements ClassSource, Closeable {
 
     /** The name of every class, sorted. Module descriptors are not classes. */
     public List<String> classNames() {
+        return classNames(entries);
+    }
+
+    /**
+     * The name of every class in one folder or jar, sorted, leaving out what its manifest adds to a class path.
+     *
+     * @throws BadInputException if the jar is damaged
+     */
+    public static List<String> classNamesIn(Path folderOrJar) {
+        ClassPathEntry entry = ClassPathEntry.open(folderOrJar);
+        if (entry == null) {
+            return List.of();
+        }
+        try {
+            return classNames(List.of(entry));
+        } finally {
+            entry.close();
+        }
+    }
+
+    private static List<String> classNames(List<ClassPathEntry> entries) {
         Set<String> names = new TreeSet<>();
         for (ClassPathEntry entry : entries) {
             for (String file : entry.fileNames()) {
