@@ -110,6 +110,11 @@
           <artifactId>jmh-core</artifactId>
           <version>${jmh.version}</version>
         </dependency>
+        <dependency>
+          <groupId>org.knowm.xchart</groupId>
+          <artifactId>xchart</artifactId>
+          <version>3.8.8</version>
+        </dependency>
       </dependencies>
       <build>
         <plugins>

@@ -2,7 +2,6 @@ package dev.unstack.verifier.cli;
 
 import dev.unstack.verifier.compare.EngineJvm;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,20 +10,20 @@ import java.util.List;
  * on itself, so this is for {@code java -jar} and for argument files.
  */
 final class Relaunch {
-    /** Marks the second JVM, which must not start a third however it reports its options. */
-    private static final String MARK = "unstack.relaunched";
+    /** The property that says how many of the command's options this JVM was started with. */
+    private static final String PASSED_ON = "unstack.jvmOptions";
 
     private Relaunch() {}
 
     static boolean isNeededFor(List<String> jvmOptions) {
-        return !jvmOptions.isEmpty()
-                && System.clearProperty(MARK) == null
-                && !ManagementFactory.getRuntimeMXBean().getInputArguments().containsAll(jvmOptions);
+        // It is cleared, since the program would see it.
+        String passedOn = System.clearProperty(PASSED_ON);
+        return jvmOptions.size() != (passedOn == null ? 0 : Integer.parseInt(passedOn));
     }
 
     static int with(List<String> jvmOptions, List<String> words) throws IOException, InterruptedException {
         List<String> options = new ArrayList<>(jvmOptions);
-        options.add("-D" + MARK);
+        options.add("-D" + PASSED_ON + "=" + jvmOptions.size());
         List<String> command = EngineJvm.command(options, System.getProperty("java.class.path"), Main.class);
         command.addAll(words);
         Process process = new ProcessBuilder(command).inheritIO().start();

@@ -49,7 +49,7 @@ public final class EngineJvm {
     }
 
     /** Where the engines were loaded from. The property java.class.path need not say: a test runner has its own. */
-    static String engineClassPath() {
+    public static String engineClassPath() {
         return LANDMARKS.stream().map(EngineJvm::location).distinct().collect(Collectors.joining(File.pathSeparator));
     }
 

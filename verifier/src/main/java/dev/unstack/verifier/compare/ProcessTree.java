@@ -6,7 +6,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
 /** A child process and all that it starts. Closing it ends them, and so does the end of this JVM. */
-final class ProcessTree implements AutoCloseable {
+public final class ProcessTree implements AutoCloseable {
     private static final long POLL_MILLISECONDS = 100;
 
     private final Process root;
@@ -15,17 +15,17 @@ final class ProcessTree implements AutoCloseable {
     // A process whose parent has ended is no one's descendant any more, so they are noted while they can be found.
     private final Set<ProcessHandle> descendants = ConcurrentHashMap.newKeySet();
 
-    ProcessTree(ProcessBuilder builder) throws IOException {
+    public ProcessTree(ProcessBuilder builder) throws IOException {
         root = builder.start();
         Runtime.getRuntime().addShutdownHook(reaper);
     }
 
-    Process root() {
+    public Process root() {
         return root;
     }
 
     /** Waits a moment, and says whether the child has ended. */
-    boolean awaitBriefly() throws InterruptedException {
+    public boolean awaitBriefly() throws InterruptedException {
         if (root.waitFor(POLL_MILLISECONDS, TimeUnit.MILLISECONDS)) {
             return true;
         }
