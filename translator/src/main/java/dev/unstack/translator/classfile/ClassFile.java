@@ -135,6 +135,12 @@ catch (IllegalArgumentException e) { throw in.fault(Objects.requireNonNullElse(e
         return attribute == Attributes.ABSENT ? List.of() : classNames(attribute);
     }
 
+    /** The classes that may extend or implement this one, or null if it is not sealed. */
+    public @Nullable List<String> permittedSubclasses() {
+        int attribute = attribute("PermittedSubclasses", Opcodes.V17);
+        return attribute == Attributes.ABSENT ? null : classNames(attribute);
+    }
+
     public List<FieldInfo> fields() {
         return fields;
     }
