@@ -1,0 +1,3 @@
+package library;
+
+class MadePackagePrivate { public static void call() {} }
