@@ -22,6 +22,7 @@ abstract sealed class MethodVerifier permits TypeChecker, TypeInference {
     /** For each handler, the version of the locals that was last sent to it. */
     private final int[] versionSent;
 
+    private final CoveringHandlers covering;
     private int current = NO_INSTRUCTION;
     private boolean isDecodable;
     private @Nullable TypeState @Nullable [] recorded;
@@ -33,6 +34,7 @@ abstract sealed class MethodVerifier permits TypeChecker, TypeInference {
         this.subtyping = new Subtyping(types);
         this.frame = new TypeFrame(method, subtyping);
         this.rules = new InstructionRules(method, frame, new MemberRules(method.owner(), frame, types, subtyping));
+        this.covering = new CoveringHandlers(code.handlers());
         this.versionSent = new int[code.handlers().size()];
     }
 
@@ -104,9 +106,9 @@ abstract sealed class MethodVerifier permits TypeChecker, TypeInference {
 
     private void enterHandlers(int offset) {
         List<Bytecode.Handler> handlers = code.handlers();
-        for (int i = 0; i < versionSent.length; i++) {
+        for (int i : covering.at(offset)) {
             Bytecode.Handler handler = handlers.get(i);
-            if (handler.covers(offset) && versionSent[i] != frame.localsVersion()) {
+            if (versionSent[i] !=  frame.localsVersion()) {
                 versionSent[i] = frame.localsVersion();
                 enterHandler(handler.target(), caughtBy(handler));
             }
