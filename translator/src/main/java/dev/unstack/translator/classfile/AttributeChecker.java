@@ -49,7 +49,7 @@ final class AttributeChecker {
     }
 
     /** The entries of a method's two tables of local variables, each packed into a key. */
-private static final class Variables {
+    private static final class Variables {
         private final Set<Long> plain = new HashSet<>();
         private final Set<Long> generic = new HashSet<>();
         private boolean genericRepeats;
@@ -116,7 +116,9 @@ private static final class Variables {
                     table.once();
                     in.skip(4 * in.u1());
                 }
-                case "AnnotationDefault", "RuntimeVisibleParameterAnnotations", "RuntimeInvisibleParameterAnnotations" -> {
+                case "AnnotationDefault",
+                        "RuntimeVisibleParameterAnnotations",
+                        "RuntimeInvisibleParameterAnnotations" -> {
                     table.once();
                     table.skip();
                 }
@@ -163,7 +165,8 @@ private static final class Variables {
             }
         }
         in.require(
-                variables.plain.isEmpty() || (!variables.genericRepeats && variables.plain.containsAll(variables.generic)),
+                variables.plain.isEmpty()
+                        || (!variables.genericRepeats && variables.plain.containsAll(variables.generic)),
                 "LocalVariableTypeTable does not match LocalVariableTable");
     }
 
@@ -280,7 +283,10 @@ private static final class Variables {
                 table.once();
                 entries.read(UTF8);
             }
-            case "RuntimeVisibleAnnotations", "RuntimeInvisibleAnnotations", "RuntimeVisibleTypeAnnotations", "RuntimeInvisibleTypeAnnotations" -> {
+            case "RuntimeVisibleAnnotations",
+                    "RuntimeInvisibleAnnotations",
+                    "RuntimeVisibleTypeAnnotations",
+                    "RuntimeInvisibleTypeAnnotations" -> {
                 table.once();
                 table.skip();
             }

@@ -23,7 +23,7 @@ public final class Bytecode {
 
     private static final int[] NO_TARGETS = {};
 
-private final ClassReader reader;
+    private final ClassReader reader;
     private final ConstantPool pool;
     private final int maxStack;
     private final int maxLocals;
@@ -172,16 +172,20 @@ private final ClassReader reader;
     }
 
     /** Everywhere that a branch or a switch can jump to, the default first; empty for other instructions. */
-public int[] targets(int offset) {
-int opcode = u1(offset);
-if (!RawOpcodes.isSwitch(opcode)) { return RawOpcodes.isBranch(opcode) ? new int[] {branchTarget(offset)} : NO_TARGETS; }
-int[] targets = new int[caseCount(offset) + 1];
-targets[0] = defaultTarget(offset);
-for (int i = 1; i < targets.length; i++) { targets[i] = caseTarget(offset, i - 1); }
-return targets;
-}
+    public int[] targets(int offset) {
+        int opcode = u1(offset);
+        if (!RawOpcodes.isSwitch(opcode)) {
+            return RawOpcodes.isBranch(opcode) ? new int[] {branchTarget(offset)} : NO_TARGETS;
+        }
+        int[] targets = new int[caseCount(offset) + 1];
+        targets[0] = defaultTarget(offset);
+        for (int i = 1; i < targets.length; i++) {
+            targets[i] = caseTarget(offset, i - 1);
+        }
+        return targets;
+    }
 
-private boolean isTableSwitch(int offset) {
+    private boolean isTableSwitch(int offset) {
         return u1(offset) == Opcodes.TABLESWITCH;
     }
 

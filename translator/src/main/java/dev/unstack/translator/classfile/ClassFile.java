@@ -1,7 +1,7 @@
 package dev.unstack.translator.classfile;
 
-import java.util.Objects;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
@@ -63,18 +63,23 @@ public final class ClassFile {
     /** As {@link #parse(byte[])}; messages use the name under which the class was asked for. */
     public static ClassFile parse(byte[] bytes, @Nullable String expectedName) {
         var in = new ClassInput(bytes, expectedName);
-new HeaderChecker(bytes, in).check();
-ClassReader reader = index(bytes, in);
-var pool = new ConstantPool(reader);
-new FormatChecker(in, reader, pool).check();
-return new ClassFile(bytes, reader, pool);
-}
+        new HeaderChecker(bytes, in).check();
+        ClassReader reader = index(bytes, in);
+        var pool = new ConstantPool(reader);
+        new FormatChecker(in, reader, pool).check();
+        return new ClassFile(bytes, reader, pool);
+    }
 
-/** To find the bootstrap methods, ASM walks through parts of the file that are not yet checked. */
-private static ClassReader index(byte[] bytes, ClassInput in) {
-try { return new ClassReader(bytes); } catch (IndexOutOfBoundsException e) { throw MalformedClassException.truncated(); }
-catch (IllegalArgumentException e) { throw in.fault(Objects.requireNonNullElse(e.getMessage(), "Missing BootstrapMethods attribute")); }
-}
+    /** To find the bootstrap methods, ASM walks through parts of the file that are not yet checked. */
+    private static ClassReader index(byte[] bytes, ClassInput in) {
+        try {
+            return new ClassReader(bytes);
+        } catch (IndexOutOfBoundsException e) {
+            throw MalformedClassException.truncated();
+        } catch (IllegalArgumentException e) {
+            throw in.fault(Objects.requireNonNullElse(e.getMessage(), "Missing BootstrapMethods attribute"));
+        }
+    }
 
     /** Reads a class of the JDK itself, which needs no checks. */
     static ClassFile parseTrusted(byte[] bytes) {

@@ -35,10 +35,14 @@ final class ClassInput {
     }
 
     int u2() {
-        skip(2); return lastU2(); }
+        skip(2);
+        return lastU2();
+    }
 
-/** The two bytes that were read last. */
-int lastU2() { return ((bytes[position - 2] & 0xFF) << 8) | (bytes[position - 1] & 0xFF); }
+    /** The two bytes that were read last. */
+    int lastU2() {
+        return ((bytes[position - 2] & 0xFF) << 8) | (bytes[position - 1] & 0xFF);
+    }
 
     int s4() {
         return (u2() << 16) | u2();

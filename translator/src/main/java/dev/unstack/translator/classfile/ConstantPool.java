@@ -82,18 +82,26 @@ public final class ConstantPool {
     }
 
     /** An {@code invokedynamic} call site, or the recipe of a dynamic constant. */
-    public DynamicRef dynamicRef(int index) { return dynamicRef(index, 0); }
+    public DynamicRef dynamicRef(int index) {
+        return dynamicRef(index, 0);
+    }
 
-private DynamicRef dynamicRef(int index, int depth) {
+    private DynamicRef dynamicRef(int index, int depth) {
         if (decoded[index] instanceof DynamicRef known) {
             return known;
         }
-        if (depth > MAX_DYNAMIC_DEPTH) { throw MalformedClassException.format("Dynamic constants in class file " + classNameAt(reader.header + 2) + " are circular, or nested deeper than the limit of " + MAX_DYNAMIC_DEPTH); }
-int bootstrap = bootstrapOffsets[u2(reader.getItem(index))];
+        if (depth > MAX_DYNAMIC_DEPTH) {
+            throw MalformedClassException.format("Dynamic constants in class file " + classNameAt(reader.header + 2)
+                    + " are circular, or nested deeper than the limit of " + MAX_DYNAMIC_DEPTH);
+        }
+        int bootstrap = bootstrapOffsets[u2(reader.getItem(index))];
         List<Constant> arguments = new ArrayList<>();
         for (int i = 0; i < u2(bootstrap + 2); i++) {
             int argument = u2(bootstrap + 4 + 2 * i);
-arguments.add(tag(argument) == DYNAMIC ? new Constant.Dynamic(dynamicRef(argument, depth + 1), argument) : constant(argument));
+            arguments.add(
+                    tag(argument) == DYNAMIC
+                            ? new Constant.Dynamic(dynamicRef(argument, depth + 1), argument)
+                            : constant(argument));
         }
         var ref = new DynamicRef(name(index), descriptor(index), handle(u2(bootstrap)), arguments);
         decoded[index] = ref;
@@ -119,14 +127,16 @@ arguments.add(tag(argument) == DYNAMIC ? new Constant.Dynamic(dynamicRef(argumen
 
     /** Whether {@code ldc} or a bootstrap argument may name this entry. */
     public boolean isLoadable(int index) {
-int tag = tag(index);
-return (tag >= INTEGER && tag <= STRING) || (tag >= METHOD_HANDLE && tag <= DYNAMIC);
-}
+        int tag = tag(index);
+        return (tag >= INTEGER && tag <= STRING) || (tag >= METHOD_HANDLE && tag <= DYNAMIC);
+    }
 
-/** The field descriptor of a loadable constant. A dynamic constant's arguments are left unread. */
-public String typeOfConstant(int index) { return tag(index) == DYNAMIC ? descriptor(index) : constant(index).type(); }
+    /** The field descriptor of a loadable constant. A dynamic constant's arguments are left unread. */
+    public String typeOfConstant(int index) {
+        return tag(index) == DYNAMIC ? descriptor(index) : constant(index).type();
+    }
 
-private Constant.Handle handle(int index) {
+    private Constant.Handle handle(int index) {
         int offset = reader.getItem(index);
         int member = u2(offset + 1);
         return new Constant.Handle(

@@ -22,8 +22,6 @@ public final class Descriptors {
         return end - start;
     }
 
-    
-
     /** Where the result type starts. The name of a class may itself hold a parenthesis. */
     public static int startOfResult(String methodDescriptor) {
         int position = 1;

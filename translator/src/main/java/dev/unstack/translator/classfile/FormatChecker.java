@@ -118,6 +118,7 @@ final class FormatChecker {
     }
 
     private static MalformedClassException illegalFlags(String problem, int flags) {
-        return MalformedClassException.format(problem + ": 0x" + Integer.toHexString(flags).toUpperCase(Locale.ROOT));
+        return MalformedClassException.format(
+                problem + ": 0x" + Integer.toHexString(flags).toUpperCase(Locale.ROOT));
     }
 }

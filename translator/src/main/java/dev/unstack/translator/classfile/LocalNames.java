@@ -10,8 +10,6 @@ import org.objectweb.asm.ClassReader;
 final class LocalNames {
     private static final String ATTRIBUTE = "LocalVariableTable";
 
-    
-
     private final List<Variable> variables = new ArrayList<>();
 
     LocalNames(ClassReader reader, ConstantPool pool, Attributes attributes) {
@@ -30,8 +28,6 @@ final class LocalNames {
     List<Variable> variables() {
         return List.copyOf(variables);
     }
-
-
 
     /** The first variable in this slot whose range holds the offset. */
     @Nullable

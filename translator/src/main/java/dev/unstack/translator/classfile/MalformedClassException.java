@@ -19,9 +19,13 @@ public final class MalformedClassException extends BadInputException {
         this.kind = kind;
     }
 
-    static MalformedClassException format(String message) { return new MalformedClassException(Kind.FORMAT, message); }
+    static MalformedClassException format(String message) {
+        return new MalformedClassException(Kind.FORMAT, message);
+    }
 
-static MalformedClassException truncated() { return format("Truncated class file"); }
+    static MalformedClassException truncated() {
+        return format("Truncated class file");
+    }
 
     public Kind kind() {
         return kind;

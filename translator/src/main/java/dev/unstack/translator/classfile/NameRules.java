@@ -4,7 +4,6 @@ import org.objectweb.asm.Opcodes;
 
 /** The grammar of names (JVMS 4.2) and descriptors (4.3). Before version 49 a name is a Java identifier. */
 final class NameRules {
-    
 
     private static final int ILLEGAL = -1;
 
@@ -17,7 +16,8 @@ final class NameRules {
     }
 
     void checkClassName(String name) {
-        boolean legal = name.startsWith("[") ? endOfType(name, 0) == name.length() : isName(name, 0, name.length(), true);
+        boolean legal =
+                name.startsWith("[") ? endOfType(name, 0) == name.length() : isName(name, 0, name.length(), true);
         if (!legal) {
             throw in.fault("Illegal class name \"" + name + "\"");
         }
@@ -40,7 +40,8 @@ final class NameRules {
     int checkMethod(String name, String descriptor) {
         boolean isInitialiser = name.equals(MethodInfo.CLASS_INITIALISER);
         boolean isSpecial = isInitialiser || name.equals(MethodInfo.CONSTRUCTOR);
-        if (!isSpecial && (!isName(name, 0, name.length(), false) || name.indexOf('<') >= 0 || name.indexOf('>') >= 0)) {
+        if (!isSpecial
+                && (!isName(name, 0, name.length(), false) || name.indexOf('<') >= 0 || name.indexOf('>') >= 0)) {
             throw illegalName("method", name);
         }
         if ((isSpecial && !descriptor.endsWith(")V"))
@@ -105,7 +106,9 @@ final class NameRules {
     private static boolean isIdentifierCharacter(char c, boolean isFirst) {
         boolean isAsciiControl = c > 0 && c < 0x80 && Character.isISOControl(c);
         return Character.isSurrogate(c)
-                || (isFirst ? Character.isJavaIdentifierStart(c) : Character.isJavaIdentifierPart(c) && !isAsciiControl);
+                || (isFirst
+                        ? Character.isJavaIdentifierStart(c)
+                        : Character.isJavaIdentifierPart(c) && !isAsciiControl);
     }
 
     private MalformedClassException illegalName(String kind, String name) {

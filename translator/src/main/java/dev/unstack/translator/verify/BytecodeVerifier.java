@@ -38,7 +38,11 @@ public final class BytecodeVerifier {
      */
     public static void verifyLeniently(MethodInfo method, ClassHierarchy hierarchy) {
         try {
-            verifierOf(method, VerifierTypes.of(method.owner(), hierarchy), method.owner().majorVersion() > Opcodes.V1_6).verify();
+            verifierOf(
+                            method,
+                            VerifierTypes.of(method.owner(), hierarchy),
+                            method.owner().majorVersion() > Opcodes.V1_6)
+                    .verify();
         } catch (NoClassDefFoundError | ClassCircularityError e) {
             TypeStates.of(method);
         }

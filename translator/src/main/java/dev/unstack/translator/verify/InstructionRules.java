@@ -91,21 +91,27 @@ final class InstructionRules {
             case ACONST_NULL -> frame.push(NULL);
             case LDC -> frame.push(VerificationType.of(pool.typeOfConstant(code.poolIndex(offset)), 0));
             case ILOAD, LLOAD, FLOAD, DLOAD, ALOAD -> frame.push(load(offset, StackEffects.typeOf(operation, ILOAD)));
-            case ISTORE, LSTORE, FSTORE, DSTORE -> frame.store(code.localSlot(offset), pop(StackEffects.typeOf(operation, ISTORE)));
+            case ISTORE, LSTORE, FSTORE, DSTORE ->
+                frame.store(code.localSlot(offset), pop(StackEffects.typeOf(operation, ISTORE)));
             case ASTORE -> storeReference(code.localSlot(offset));
             case IINC -> load(offset, 'I');
-            case IALOAD, LALOAD, FALOAD, DALOAD, AALOAD, BALOAD, CALOAD, SALOAD -> loadElement(StackEffects.typeOf(operation, IALOAD));
-            case IASTORE, LASTORE, FASTORE, DASTORE, AASTORE, BASTORE, CASTORE, SASTORE -> storeElement(StackEffects.typeOf(operation, IASTORE));
+            case IALOAD, LALOAD, FALOAD, DALOAD, AALOAD, BALOAD, CALOAD, SALOAD ->
+                loadElement(StackEffects.typeOf(operation, IALOAD));
+            case IASTORE, LASTORE, FASTORE, DASTORE, AASTORE, BASTORE, CASTORE, SASTORE ->
+                storeElement(StackEffects.typeOf(operation, IASTORE));
             case ARRAYLENGTH -> arrayLength();
-            case IRETURN, LRETURN, FRETURN, DRETURN, ARETURN -> returnValue(pop(StackEffects.typeOf(operation, IRETURN)));
+            case IRETURN, LRETURN, FRETURN, DRETURN, ARETURN ->
+                returnValue(pop(StackEffects.typeOf(operation, IRETURN)));
             case RETURN -> returnNothing();
             case ATHROW -> frame.pop(VerificationType.THROWABLE);
             case JSR -> frame.push(VerificationType.returnAddress(code.branchTarget(offset)));
             case RET -> returnFromSubroutine(code.localSlot(offset));
             case GETSTATIC, PUTSTATIC, GETFIELD, PUTFIELD -> members.accessField(operation, code.poolIndex(offset));
-            case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE, INVOKEDYNAMIC -> members.invoke(operation, code.poolIndex(offset));
+            case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE, INVOKEDYNAMIC ->
+                members.invoke(operation, code.poolIndex(offset));
             case NEW -> allocate(offset);
-            case NEWARRAY -> allocateArray(1, VerificationType.reference("[" + "ZCFDBSIJ".charAt(code.u1(offset + 1) - T_BOOLEAN)));
+            case NEWARRAY ->
+                allocateArray(1, VerificationType.reference("[" + "ZCFDBSIJ".charAt(code.u1(offset + 1) - T_BOOLEAN)));
             case ANEWARRAY -> allocateArray(1, namedType(offset).arrayOf());
             case MULTIANEWARRAY -> allocateArray(code.u1(offset + 3), namedType(offset));
             case CHECKCAST -> {
@@ -187,7 +193,9 @@ final class InstructionRules {
     /** The byte instructions also serve arrays of boolean. */
     private VerificationType popArray(char element) {
         VerificationType array = frame.pop();
-        char found = array.isArrayOfReferences() ? 'A' : array.isArray() ? array.name().charAt(1) : 'V';
+        char found = array.isArrayOfReferences()
+                ? 'A'
+                : array.isArray() ? array.name().charAt(1) : 'V';
         if (!array.equals(NULL) && found != element && !(found == 'Z' && element == 'B')) {
             throw TypeFrame.badOperand(element == 'A' ? "an array of references" : "[" + element, array);
         }

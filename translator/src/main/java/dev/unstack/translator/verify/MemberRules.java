@@ -76,7 +76,9 @@ final class MemberRules {
 
     private void checkSpecialTarget(MethodRef target) {
         String owner = target.owner();
-        if (target.isConstructor() || isThisOrSuper(owner) || current.interfaces().contains(owner)) {
+        if (target.isConstructor()
+                || isThisOrSuper(owner)
+                || current.interfaces().contains(owner)) {
             return;
         }
         if (!subtyping.isAssignable(currentType, VerificationType.reference(owner))) {
@@ -95,7 +97,8 @@ final class MemberRules {
         } else {
             VerificationType receiver = frame.pop(VerificationType.reference(target.owner()));
             // Arrays make clone() public.
-            if (operation == INVOKEVIRTUAL && !(receiver.isArray() && target.name().equals("clone"))) {
+            if (operation == INVOKEVIRTUAL
+                    && !(receiver.isArray() && target.name().equals("clone"))) {
                 checkProtected(target.owner(), target.name(), target.descriptor(), receiver);
             }
         }

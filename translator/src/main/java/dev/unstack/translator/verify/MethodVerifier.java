@@ -101,14 +101,16 @@ abstract sealed class MethodVerifier permits TypeChecker, TypeInference {
             // A constructor that throws may have initialised its object or not, so a handler must allow for both.
             enterHandlers(offset);
         }
-        for (int target : code.targets(offset)) { branch(offset, target); }
+        for (int target : code.targets(offset)) {
+            branch(offset, target);
+        }
     }
 
     private void enterHandlers(int offset) {
         List<Bytecode.Handler> handlers = code.handlers();
         for (int i : covering.at(offset)) {
             Bytecode.Handler handler = handlers.get(i);
-            if (versionSent[i] !=  frame.localsVersion()) {
+            if (versionSent[i] != frame.localsVersion()) {
                 versionSent[i] = frame.localsVersion();
                 enterHandler(handler.target(), caughtBy(handler));
             }

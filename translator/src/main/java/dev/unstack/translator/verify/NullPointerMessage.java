@@ -82,15 +82,20 @@ public final class NullPointerMessage {
     private @Nullable String action(int offset) {
         int operation = code.operation(offset);
         return switch (operation) {
-            case IALOAD, LALOAD, FALOAD, DALOAD, AALOAD, BALOAD, CALOAD, SALOAD -> "Cannot load from " + ELEMENT_NAMES[operation - IALOAD] + " array";
-            case IASTORE, LASTORE, FASTORE, DASTORE, AASTORE, BASTORE, CASTORE, SASTORE -> "Cannot store to " + ELEMENT_NAMES[operation - IASTORE] + " array";
+            case IALOAD, LALOAD, FALOAD, DALOAD, AALOAD, BALOAD, CALOAD, SALOAD ->
+                "Cannot load from " + ELEMENT_NAMES[operation - IALOAD] + " array";
+            case IASTORE, LASTORE, FASTORE, DASTORE, AASTORE, BASTORE, CASTORE, SASTORE ->
+                "Cannot store to " + ELEMENT_NAMES[operation - IASTORE] + " array";
             case ARRAYLENGTH -> "Cannot read the array length";
             case ATHROW -> "Cannot throw exception";
             case MONITORENTER -> "Cannot enter synchronized block";
             case MONITOREXIT -> "Cannot exit synchronized block";
             case GETFIELD -> "Cannot read field \"" + memberName(offset) + "\"";
             case PUTFIELD -> "Cannot assign field \"" + memberName(offset) + "\"";
-            case INVOKEVIRTUAL, INVOKESPECIAL, INVOKEINTERFACE -> memberName(offset).equals(MethodInfo.CONSTRUCTOR) ? null : "Cannot invoke \"" + methodName(offset) + "\"";
+            case INVOKEVIRTUAL, INVOKESPECIAL, INVOKEINTERFACE ->
+                memberName(offset).equals(MethodInfo.CONSTRUCTOR)
+                        ? null
+                        : "Cannot invoke \"" + methodName(offset) + "\"";
             default -> null;
         };
     }
@@ -119,10 +124,12 @@ public final class NullPointerMessage {
         return switch (operation) {
             case ILOAD, ALOAD -> variable(source, !sources.mayBeWritten(offset, code.localSlot(source)));
             case ACONST_NULL -> "null";
-            case ICONST_M1, ICONST_0, ICONST_1, ICONST_2, ICONST_3, ICONST_4, ICONST_5 -> Integer.toString(operation - ICONST_0);
+            case ICONST_M1, ICONST_0, ICONST_1, ICONST_2, ICONST_3, ICONST_4, ICONST_5 ->
+                Integer.toString(operation - ICONST_0);
             case BIPUSH -> Integer.toString(code.s1(source + 1));
             case SIPUSH -> Integer.toString(code.s2(source + 1));
-            case IALOAD, AALOAD -> orDots(operand(source, 1, detail - 1)) + "[" + orDots(operand(source, 0, detail)) + "]";
+            case IALOAD, AALOAD ->
+                orDots(operand(source, 1, detail - 1)) + "[" + orDots(operand(source, 0, detail)) + "]";
             case GETSTATIC -> className(pool.fieldRef(code.poolIndex(source)).owner()) + "." + memberName(source);
             case GETFIELD -> {
                 String object = operand(source, 0, detail - 1);

@@ -157,7 +157,8 @@ final class OperandSources {
         return switch (operation) {
             case ISTORE, LSTORE, FSTORE, DSTORE, ASTORE -> slots(operation, ISTORE);
             case IALOAD, LALOAD, FALOAD, DALOAD, AALOAD, BALOAD, CALOAD, SALOAD -> 2;
-            case IASTORE, LASTORE, FASTORE, DASTORE, AASTORE, BASTORE, CASTORE, SASTORE -> 2 + slots(operation, IASTORE);
+            case IASTORE, LASTORE, FASTORE, DASTORE, AASTORE, BASTORE, CASTORE, SASTORE ->
+                2 + slots(operation, IASTORE);
             case GETFIELD, ARRAYLENGTH, NEWARRAY, ANEWARRAY, ATHROW -> 1;
             case PUTSTATIC -> Descriptors.slots(descriptor(offset).charAt(0));
             case PUTFIELD -> 1 + Descriptors.slots(descriptor(offset).charAt(0));
@@ -184,7 +185,7 @@ final class OperandSources {
             case LDC -> code.u1(offset) == RawOpcodes.LDC2_W ? 2 : 1;
             case GETSTATIC, GETFIELD -> Descriptors.slots(descriptor(offset).charAt(0));
             case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE, INVOKEDYNAMIC ->
-                    Descriptors.slots(descriptor(offset).charAt(Descriptors.startOfResult(descriptor(offset))));
+                Descriptors.slots(descriptor(offset).charAt(Descriptors.startOfResult(descriptor(offset))));
             default -> {
                 String signature = StackEffects.signature(operation);
                 yield signature == null ? 0 : Descriptors.slots(signature.charAt(signature.length() - 1));

@@ -138,7 +138,8 @@ final class StackEffects {
             case DUP2 -> new Shuffle(2, 2, "0101");
             case DUP2_X1 -> new Shuffle(3, 2, "12012");
             case DUP2_X2 -> new Shuffle(4, 2, "230123");
-            case SWAP -> new Shuffle(2, 1, "10"); default -> throw new IllegalArgumentException("opcode " + operation + " moves no slots");
+            case SWAP -> new Shuffle(2, 1, "10");
+            default -> throw new IllegalArgumentException("opcode " + operation + " moves no slots");
         };
     }
 

@@ -23,7 +23,6 @@ final class StackMapReader {
     private final Bytecode code;
     private final StaticConstraints constraints;
     private int position;
-    
 
     StackMapReader(MethodInfo method, StaticConstraints constraints) {
         this.table = method.requireCode().stackMapTable();
@@ -33,12 +32,13 @@ final class StackMapReader {
     }
 
     /** The declared state at each offset that has one. */
-    @Nullable TypeState[] read(TypeState entry) {
+    @Nullable
+    TypeState[] read(TypeState entry) {
         @Nullable TypeState[] states = new TypeState[code.length()];
         if (table.length == 0) {
             return states;
         }
-        
+
         TypeState state = entry;
         int offset = -1;
         for (int left = u2(); left > 0; left--) {
@@ -112,7 +112,9 @@ final class StackMapReader {
     }
 
     private VerificationType readUninitialised(int offset) {
-        requireFormat(constraints.startsInstruction(offset) && code.u1(offset) == Opcodes.NEW, "bad offset for Uninitialized");
+        requireFormat(
+                constraints.startsInstruction(offset) && code.u1(offset) == Opcodes.NEW,
+                "bad offset for Uninitialized");
         return VerificationType.uninitialised(pool.className(code.poolIndex(offset)), offset);
     }
 

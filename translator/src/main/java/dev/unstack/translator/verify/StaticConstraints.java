@@ -102,7 +102,9 @@ final class StaticConstraints {
     /** Needs all instructions to have been decoded. */
     void checkHandlers() {
         for (Bytecode.Handler handler : code.handlers()) {
-            if (!startsInstruction(handler.start()) || !isBoundary(handler.end()) || !startsInstruction(handler.target())) {
+            if (!startsInstruction(handler.start())
+                    || !isBoundary(handler.end())
+                    || !startsInstruction(handler.target())) {
                 throw TypeFault.format("Illegal exception table: an offset is inside an instruction");
             }
         }
@@ -117,14 +119,20 @@ final class StaticConstraints {
             case LDC -> checkConstant(offset);
             case TABLESWITCH, LOOKUPSWITCH -> checkSwitch(offset);
             case GETSTATIC, PUTSTATIC, GETFIELD, PUTFIELD -> checkField(offset, operation);
-            case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE, INVOKEDYNAMIC -> checkCall(offset, operation);
+            case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE, INVOKEDYNAMIC ->
+                checkCall(offset, operation);
             case NEW -> require(dimensionsOfClass(offset) == 0, "Illegal new instruction: the class is an array");
             case CHECKCAST, INSTANCEOF -> requireTag(offset, ConstantPool.CLASS);
-            case ANEWARRAY -> require(dimensionsOfClass(offset) < Descriptors.MAX_DIMENSIONS, "Array with too many dimensions");
-            case NEWARRAY -> require(code.u1(offset + 1) >= T_BOOLEAN && code.u1(offset + 1) <= T_LONG, "Illegal primitive array type");
-            case MULTIANEWARRAY -> require(
-                    code.u1(offset + 3) >= 1 && code.u1(offset + 3) <= dimensionsOfClass(offset),
-                    "Illegal dimension in multianewarray instruction");
+            case ANEWARRAY ->
+                require(dimensionsOfClass(offset) < Descriptors.MAX_DIMENSIONS, "Array with too many dimensions");
+            case NEWARRAY ->
+                require(
+                        code.u1(offset + 1) >= T_BOOLEAN && code.u1(offset + 1) <= T_LONG,
+                        "Illegal primitive array type");
+            case MULTIANEWARRAY ->
+                require(
+                        code.u1(offset + 3) >= 1 && code.u1(offset + 3) <= dimensionsOfClass(offset),
+                        "Illegal dimension in multianewarray instruction");
             default -> {
                 if (RawOpcodes.isBranch(operation)) {
                     checkTarget(code.branchTarget(offset));
@@ -158,7 +166,9 @@ final class StaticConstraints {
 
     private void checkConstant(int offset) {
         int index = code.poolIndex(offset);
-        require(pool.isLoadable(index) && (pool.tag(index) != ConstantPool.CLASS || version >= V1_5), "Invalid type in ldc");
+        require(
+                pool.isLoadable(index) && (pool.tag(index) != ConstantPool.CLASS || version >= V1_5),
+                "Invalid type in ldc");
         boolean isWide = Descriptors.slots(pool.typeOfConstant(index).charAt(0)) == 2;
         require(isWide == (code.u1(offset) == RawOpcodes.LDC2_W), "Invalid size of constant in ldc");
     }
@@ -166,7 +176,9 @@ final class StaticConstraints {
     private void checkField(int offset, int operation) {
         requireTag(offset, ConstantPool.FIELD_REF);
         boolean onArray = pool.fieldRef(code.poolIndex(offset)).owner().startsWith("[");
-        require(!onArray || operation == GETSTATIC || operation == PUTSTATIC, "Expecting reference to class, not array");
+        require(
+                !onArray || operation == GETSTATIC || operation == PUTSTATIC,
+                "Expecting reference to class, not array");
     }
 
     private void checkCall(int offset, int operation) {

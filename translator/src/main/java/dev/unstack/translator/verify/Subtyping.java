@@ -29,10 +29,14 @@ final class Subtyping {
             return true;
         }
         if (to.isArray()) {
-            return to.isArrayOfReferences() && from.isArrayOfReferences() && isAssignable(from.component(), to.component());
+            return to.isArrayOfReferences()
+                    && from.isArrayOfReferences()
+                    && isAssignable(from.component(), to.component());
         }
         if (types.isInterface(to.name())) {
-            return !from.isArray() || to.name().equals("java/lang/Cloneable") || to.name().equals("java/io/Serializable");
+            return !from.isArray()
+                    || to.name().equals("java/lang/Cloneable")
+                    || to.name().equals("java/io/Serializable");
         }
         return !from.isArray() && isSubclass(from.name(), to.name());
     }

@@ -48,7 +48,8 @@ final class TypeChecker extends MethodVerifier {
     @Override
     void branch(int offset, int target) {
         requireFrameFits(target);
-        TypeFault.require(target >= offset || !frame.holdsUninitialised(), "Uninitialized object exists on backward branch");
+        TypeFault.require(
+                target >= offset || !frame.holdsUninitialised(), "Uninitialized object exists on backward branch");
     }
 
     @Override
@@ -70,7 +71,8 @@ final class TypeChecker extends MethodVerifier {
             throw new TypeFault("Expecting a stack map frame at branch target " + target);
         }
         if (state.stack.length != depth) {
-            throw TypeFault.mismatch("Stack depth does not match the stack map at " + target, state.stack.length, depth);
+            throw TypeFault.mismatch(
+                    "Stack depth does not match the stack map at " + target, state.stack.length, depth);
         }
         for (int slot = 0; slot < state.locals.length; slot++) {
             requireSlotFits(frame.local(slot), state.locals[slot], "local", slot, target);
@@ -81,9 +83,11 @@ final class TypeChecker extends MethodVerifier {
         return state;
     }
 
-    private void requireSlotFits(VerificationType found, VerificationType expected, String area, int index, int target) {
+    private void requireSlotFits(
+            VerificationType found, VerificationType expected, String area, int index, int target) {
         if (!subtyping.isAssignable(found, expected)) {
-            throw TypeFault.mismatch("Type of " + area + " " + index + " does not match the stack map at " + target, expected, found);
+            throw TypeFault.mismatch(
+                    "Type of " + area + " " + index + " does not match the stack map at " + target, expected, found);
         }
     }
 }

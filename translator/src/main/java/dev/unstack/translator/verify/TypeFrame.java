@@ -27,7 +27,11 @@ final class TypeFrame {
         this.stack = new VerificationType[method.requireCode().maxStack()];
         if (!method.isStatic()) {
             thisIsUninitialised = method.isConstructor() && method.owner().superName() != null;
-            store(0, thisIsUninitialised ? VerificationType.UNINITIALISED_THIS : VerificationType.reference(method.owner().name()));
+            store(
+                    0,
+                    thisIsUninitialised
+                            ? VerificationType.UNINITIALISED_THIS
+                            : VerificationType.reference(method.owner().name()));
         }
         for (VerificationType parameter : VerificationType.parametersOf(method.descriptor())) {
             store(localCount, parameter);
@@ -117,7 +121,8 @@ final class TypeFrame {
     /** Pops one value of any type. */
     VerificationType pop() {
         TypeFault.require(depth > 0, "Operand stack underflow");
-        VerificationType type = stack[--depth]; return type.equals(SECOND_HALF) ? stack[--depth] : type;
+        VerificationType type = stack[--depth];
+        return type.equals(SECOND_HALF) ? stack[--depth] : type;
     }
 
     /** Pops a value that can be assigned to the given type, and gives its own type. */

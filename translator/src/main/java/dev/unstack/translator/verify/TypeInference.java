@@ -109,7 +109,8 @@ final class TypeInference extends MethodVerifier {
     @Override
     void enterHandler(int target, VerificationType exception) {
         Point point = here();
-        var state = new TypeState(point.state.locals, new VerificationType[] {exception}, point.state.thisIsUninitialised);
+        var state =
+                new TypeState(point.state.locals, new VerificationType[] {exception}, point.state.thisIsUninitialised);
         flowTo(target, new Point(state, point.subroutines));
     }
 
@@ -143,7 +144,8 @@ final class TypeInference extends MethodVerifier {
     /** An uninitialised object cannot be followed into or out of a subroutine. */
     private static Point withoutNewObjects(Point point) {
         TypeState state = point.state;
-        var cleared = new TypeState(withoutNewObjects(state.locals), withoutNewObjects(state.stack), state.thisIsUninitialised);
+        var cleared = new TypeState(
+                withoutNewObjects(state.locals), withoutNewObjects(state.stack), state.thisIsUninitialised);
         return new Point(cleared, point.subroutines);
     }
 

@@ -56,8 +56,16 @@ class ClassPathTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aMultiReleaseJarShowsTheNewestClassThatFits(boolean isMultiRelease) throws IOException {
-        Path jar = jar("a.jar", "Multi-Release: " + isMultiRelease + "\n",
-                Map.of("A.class", "base", "META-INF/versions/11/A.class", "11", "META-INF/versions/999/A.class", "999"));
+        Path jar = jar(
+                "a.jar",
+                "Multi-Release: " + isMultiRelease + "\n",
+                Map.of(
+                        "A.class",
+                        "base",
+                        "META-INF/versions/11/A.class",
+                        "11",
+                        "META-INF/versions/999/A.class",
+                        "999"));
         try (var path = ClassPath.of(List.of(jar))) {
             assertThat(path.read("A")).asString().isEqualTo(isMultiRelease ? "11" : "base");
             assertThat(path.classNames()).containsExactly("A");
@@ -100,7 +108,8 @@ class ClassPathTest {
     private Path jar(String name, String manifestLines, Map<String, String> files) throws IOException {
         byte[] manifest = ("Manifest-Version: 1.0\n" + manifestLines).getBytes(UTF_8);
         Path jar = folder.resolve(name);
-        try (var out = new JarOutputStream(Files.newOutputStream(jar), new Manifest(new ByteArrayInputStream(manifest)))) {
+        try (var out =
+                new JarOutputStream(Files.newOutputStream(jar), new Manifest(new ByteArrayInputStream(manifest)))) {
             for (var file : files.entrySet()) {
                 out.putNextEntry(new JarEntry(file.getKey()));
                 out.write(file.getValue().getBytes(UTF_8));

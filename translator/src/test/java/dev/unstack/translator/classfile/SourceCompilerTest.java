@@ -30,7 +30,9 @@ class SourceCompilerTest {
     void findsTheMainClassAndKeepsLinesAndNames() throws IOException {
         CompiledSource compiled = compile(SOURCE.getBytes(UTF_8));
         assertThat(compiled.mainClass()).isEqualTo("p/App");
-        Bytecode main = ClassFile.parse(compiled.read("p/App")).method("main", "([Ljava/lang/String;)V").requireCode();
+        Bytecode main = ClassFile.parse(compiled.read("p/App"))
+                .method("main", "([Ljava/lang/String;)V")
+                .requireCode();
         assertThat(main.lineAt(0)).isEqualTo(5);
         assertThat(main.localName(0, 0)).isEqualTo("args");
     }
@@ -38,12 +40,15 @@ class SourceCompilerTest {
     @Test
     void crlfAndAByteOrderMarkChangeNothing() throws IOException {
         byte[] clean = compile(SOURCE.getBytes(UTF_8)).read("p/App");
-        assertThat(compile(("\uFEFF" + SOURCE.replace("\n", "\r\n")).getBytes(UTF_8)).read("p/App")).isEqualTo(clean);
+        assertThat(compile(("\uFEFF" + SOURCE.replace("\n", "\r\n")).getBytes(UTF_8))
+                        .read("p/App"))
+                .isEqualTo(clean);
     }
 
     @Test
     void anotherEncodingIsNamedAsTheCause() {
-        assertThatThrownBy(() -> compile(SOURCE.getBytes(StandardCharsets.UTF_16))).hasMessageContainingAll("App.java", "not UTF-8");
+        assertThatThrownBy(() -> compile(SOURCE.getBytes(StandardCharsets.UTF_16)))
+                .hasMessageContainingAll("App.java", "not UTF-8");
     }
 
     @Test

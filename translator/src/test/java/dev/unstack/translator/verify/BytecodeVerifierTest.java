@@ -152,8 +152,10 @@ class BytecodeVerifierTest {
     @Test
     void aMissingClassMattersOnlyWhereItIsAssignedToAnother() {
         assertVerdict(Body.of("", "(LAbsent;)LAbsent;", ALOAD, 0, ARETURN).in(V17), Verdicts.ACCEPTED);
-        assertVerdict(Body.of("", "(LAbsent;)Ljava/util/List;", ALOAD, 0, ARETURN).in(V17), Verdicts.ACCEPTED);
-        assertVerdict(Body.of("", "(LAbsent;)Ljava/lang/Number;", ALOAD, 0, ARETURN).in(V17), "NoClassDefFoundError");
+        assertVerdict(
+                Body.of("", "(LAbsent;)Ljava/util/List;", ALOAD, 0, ARETURN).in(V17), Verdicts.ACCEPTED);
+        assertVerdict(
+                Body.of("", "(LAbsent;)Ljava/lang/Number;", ALOAD, 0, ARETURN).in(V17), "NoClassDefFoundError");
     }
 
     @Test
@@ -162,7 +164,8 @@ class BytecodeVerifierTest {
         MethodInfo excused = onlyMethod(Body.of("", "(LAbsent;)Ljava/lang/Number;", ALOAD, 0, ARETURN));
         MethodInfo wrong = onlyMethod(Body.of("", "(Ljava/lang/String;)Ljava/lang/Number;", ALOAD, 0, ARETURN));
         assertThatCode(() -> BytecodeVerifier.verifyLeniently(excused, jdk)).doesNotThrowAnyException();
-        assertThatThrownBy(() -> BytecodeVerifier.verifyLeniently(wrong, jdk)).isInstanceOf(VerificationException.class);
+        assertThatThrownBy(() -> BytecodeVerifier.verifyLeniently(wrong, jdk))
+                .isInstanceOf(VerificationException.class);
     }
 
     @Test
@@ -185,7 +188,9 @@ class BytecodeVerifierTest {
     void theJdksOwnCollectionsPass() {
         try (ClassPath base = ClassPath.parse("jrt:/java.base")) {
             ClassHierarchy jdk = ClassHierarchy.of(base);
-            List<String> names = base.classNames().stream().filter(name -> name.startsWith("java/util/concurrent/")).toList();
+            List<String> names = base.classNames().stream()
+                    .filter(name -> name.startsWith("java/util/concurrent/"))
+                    .toList();
             assertThat(names).hasSizeGreaterThan(200).allSatisfy(name -> {
                 ClassFile file = ClassFile.parse(base.read(name));
                 BytecodeVerifier.verify(file, VerifierTypes.of(file, jdk));

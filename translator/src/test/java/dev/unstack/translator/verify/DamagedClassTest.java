@@ -69,17 +69,22 @@ class DamagedClassTest {
         LinkageError theirs = Verdicts.errorOfJvm(bytes);
         // The class's own name and its supertypes are a loader's business.
         if (!(theirs instanceof NoClassDefFoundError || theirs instanceof IncompatibleClassChangeError)) {
-            assertThat(ours.equals(Verdicts.ACCEPTED)).as("byte %d: %s against %s", offset, ours, theirs).isEqualTo(theirs == null);
+            assertThat(ours.equals(Verdicts.ACCEPTED))
+                    .as("byte %d: %s against %s", offset, ours, theirs)
+                    .isEqualTo(theirs == null);
         }
     }
 
     private static byte[] compile(String extraMember) {
-        return SourceCompiler.compile(Path.of("Sample.java"), SOURCE.formatted(extraMember), List.of()).read("Sample");
+        return SourceCompiler.compile(Path.of("Sample.java"), SOURCE.formatted(extraMember), List.of())
+                .read("Sample");
     }
 
     private static byte[] asVersion49(byte[] bytes) {
         var writer = new ClassWriter(0);
         new ClassReader(bytes).accept(writer, ClassReader.SKIP_FRAMES);
-        return ByteBuffer.wrap(writer.toByteArray()).putShort(6, (short) Opcodes.V1_5).array();
+        return ByteBuffer.wrap(writer.toByteArray())
+                .putShort(6, (short) Opcodes.V1_5)
+                .array();
     }
 }

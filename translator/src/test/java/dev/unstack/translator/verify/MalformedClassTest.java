@@ -46,7 +46,9 @@ class MalformedClassTest {
                 named("native constructor", bodiless(ACC_NATIVE, "<init>", "()V")),
                 named("256 argument slots", bodiless(ACC_NATIVE, "m", "(" + "I".repeat(255) + ")V")),
                 named("arguments past the locals", Samples.method(V17, "m", "(JJI)V", code -> code.visitInsn(RETURN))),
-                named("constructor with a result", Samples.method(V17, "<init>", "()I", code -> code.visitInsn(RETURN))),
+                named(
+                        "constructor with a result",
+                        Samples.method(V17, "<init>", "()I", code -> code.visitInsn(RETURN))),
                 named("method type too early", Samples.type(V1_6, writer -> writer.newMethodType("()V"))),
                 named("duplicate field", Samples.type(V17, writer -> {
                     writer.visitField(0, "f", "I", null, null);

@@ -26,7 +26,8 @@ final class Samples {
     /** A class with one method, of four stack slots and four locals. A constructor is the only one not static. */
     static byte[] method(int version, String name, String descriptor, Consumer<MethodVisitor> body) {
         return type(version, writer -> {
-            MethodVisitor code = writer.visitMethod(name.equals("<init>") ? 0 : ACC_STATIC, name, descriptor, null, null);
+            MethodVisitor code =
+                    writer.visitMethod(name.equals("<init>") ? 0 : ACC_STATIC, name, descriptor, null, null);
             body.accept(code);
             code.visitMaxs(4, 4);
         });
