@@ -13,6 +13,7 @@ import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.code.Translator;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Program;
+import dev.unstack.translator.verify.BytecodeVerifier;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -144,10 +145,12 @@ public final class Classes implements ClassHierarchy, ClassSource, AutoCloseable
      * {@return a method in SSA form, before any pass}
      *
      * @param name a name as for {@link #method}
-     * @throws BadInputException unless exactly one method has that name
+     * @throws BadInputException unless exactly one method has that name, and its bytecode verifies
      */
     public Function lift(String name) {
-        return new Translator(TranslationOptions.at(Level.O1), this).lift(method(name));
+        MethodInfo method = method(name);
+        BytecodeVerifier.verifyLeniently(method, this);
+        return new Translator(TranslationOptions.at(Level.O1), this).lift(method);
     }
 
     @Override

@@ -88,10 +88,7 @@ final class Inputs {
     }
 
     private void addContainer(Path container) {
-        List<String> found;
-        try (ClassPath path = ClassPath.of(List.of(container))) {
-            found = path.classNames();
-        }
+        List<String> found = ClassPath.classNamesIn(container);
         if (found.isEmpty()) {
             throw new BadInputException(container
                     + ": no classes found; expected a .java, .class or .ir file, a jar, or a folder of class files");

@@ -23,6 +23,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.LimitExceededException;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -114,7 +115,7 @@ public final class IrAssembler {
         RegisterCode code = new Translator(TranslationOptions.at(Level.O1), hierarchy).generate(body);
         try {
             new MethodAssembler(code, out).assemble();
-        } catch (UnsupportedOperationException e) {
+        } catch (UnsupportedOperationException | LimitExceededException e) {
             throw refusal(method.toString(), e.getMessage(), e);
         } catch (IllegalArgumentException | IndexOutOfBoundsException | AssertionError e) {
             // How ASM reports an overlong string, and code whose frames it cannot infer.

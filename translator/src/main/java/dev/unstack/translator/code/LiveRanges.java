@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Exactly where in the layout each variable is live, found by walking back from its uses to its definition (Brandner
@@ -19,8 +20,16 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
  *
  * <p>An instruction reads at an even position and writes at the next, so a result can take an operand's register. A
  * terminator reads the arguments of its edges. What a handler needs is read by the last instruction that can throw.
+ *
+ * <p>With thousands of variables each live in thousands of blocks, even that is too much. Once a budget is spent, a
+ * variable that is live far and wide gets {@link LayoutSpans one range} that covers it, holes and all.
  */
 final class LiveRanges {
+    /** How many blocks the walks may visit: so many for each variable, and a reserve that they share. */
+    private static final int BLOCKS_PER_VARIABLE = 64;
+
+    private static final int RESERVE = 100_000;
+
     private final ReadOnlyList<Block> blocks;
     private final List<Variable> variables = new ArrayList<>();
 
@@ -43,7 +52,17 @@ final class LiveRanges {
     private final int[] liveUntil;
     private int liveBlockCount;
 
+    private final int blocksPerVariable;
+    private int reserve;
+    private @Nullable LayoutSpans spans;
+
     LiveRanges(Function function) {
+        this(function, BLOCKS_PER_VARIABLE, RESERVE);
+    }
+
+    LiveRanges(Function function, int blocksPerVariable, int reserve) {
+        this.blocksPerVariable = blocksPerVariable;
+        this.reserve = reserve;
         blocks = function.blocks();
         layoutIndex = new int[function.blockLimit()];
         blockStart = new int[function.blockLimit()];
@@ -132,7 +151,10 @@ final class LiveRanges {
             return ranges;
         }
         int home = layoutIndex[variable.block().id()];
-        findLiveBlocks(id, home);
+        if (!findLiveBlocks(id, home)) {
+            coverLiveBlocks(id, home, ranges);
+            return ranges;
+        }
         Arrays.sort(liveBlocks, 0, liveBlockCount);
         for (int i = 0; i < liveBlockCount; i++) {
             int index = liveBlocks[i];
@@ -142,7 +164,27 @@ final class LiveRanges {
         return ranges;
     }
 
-    private void findLiveBlocks(int id, int home) {
+    private void coverLiveBlocks(int id, int home, Ranges ranges) {
+        int first = home;
+        int last = home;
+        int end = 0;
+        for (int i = 0; i < liveBlockCount; i++) {
+            first = Math.min(first, liveBlocks[i]);
+            last = Math.max(last, liveBlocks[i]);
+            end = Math.max(end, liveUntil[liveBlocks[i]]);
+            liveUntil[liveBlocks[i]] = 0;
+        }
+        if (spans == null) {
+            spans = new LayoutSpans(blocks, layoutIndex);
+        }
+        LayoutSpans.Span span = spans.close(home, first, last);
+        ranges.add(
+                span.first() == home ? definition[id] : blockStart[blocks.get(span.first()).id()],
+                span.isLiveOut() ? blockEnd[blocks.get(span.last()).id()] : end);
+    }
+
+    /** Returns false if it gives up, having found at least the blocks of the definition and of the uses. */
+    private boolean findLiveBlocks(int id, int home) {
         liveBlockCount = 0;
         extend(home, definition[id] + 1);
         for (int use = firstFarUse[id]; use != 0; use = farUses.get(use)) {
@@ -150,12 +192,16 @@ final class LiveRanges {
         }
         // The list is its own work list. The walk stops at the home block, which stands first.
         for (int next = 1; next < liveBlockCount; next++) {
+            if (next > blocksPerVariable && --reserve < 0) {
+                return false;
+            }
             ReadOnlyList<Edge> edges = blocks.get(liveBlocks[next]).predecessors();
             for (int i = 0; i < edges.size(); i++) {
                 int source = edges.get(i).source().id();
                 extend(layoutIndex[source], edges.get(i).isHandler() ? afterLastThrow[source] : blockEnd[source]);
             }
         }
+        return true;
     }
 
     private void extend(int index, int until) {

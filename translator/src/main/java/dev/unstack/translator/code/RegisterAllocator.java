@@ -18,6 +18,9 @@ import java.util.List;
  * Holloway and Smith (1998), but with no spilling, since a virtual machine has as many registers as it likes.
  */
 final class RegisterAllocator implements Allocation {
+    /** In a frame larger than twice this, only so many of the lowest registers and so many others are tried. */
+    private static final int PROBES = 64;
+
     private final Function function;
     private final LiveRanges liveRanges;
     private final List<Ranges> occupied = new ArrayList<>();
@@ -27,9 +30,12 @@ final class RegisterAllocator implements Allocation {
     private final Ranges[] ranges;
     private final int[] register;
 
-    RegisterAllocator(Function function, LoopDepths depths) {
+    /** Where the search among the higher registers goes on. */
+    private int cursor = PROBES;
+
+    RegisterAllocator(Function function, LiveRanges liveRanges, LoopDepths depths) {
         this.function = function;
-        liveRanges = new LiveRanges(function);
+        this.liveRanges = liveRanges;
         parent = new int[function.variableLimit()];
         ranges = new Ranges[function.variableLimit()];
         register = new int[function.variableLimit()];
@@ -43,7 +49,7 @@ final class RegisterAllocator implements Allocation {
         placeMethodParameters();
         for (Variable variable : variables) {
             if (registerOf(variable) == NO_REGISTER && needsRegister(variable)) {
-                assign(variable, lowestFreeRegister(ranges[root(variable)]));
+                assign(variable, freeRegister(ranges[root(variable)]));
             }
         }
     }
@@ -121,11 +127,17 @@ final class RegisterAllocator implements Allocation {
         }
     }
 
-    private int lowestFreeRegister(Ranges needed) {
-        for (int number = 0; number < occupied.size(); number++) {
+    private int freeRegister(Ranges needed) {
+        for (int number = 0; number < Math.min(occupied.size(), PROBES); number++) {
             if (!occupied.get(number).overlaps(needed)) {
                 return number;
             }
+        }
+        for (int tries = Math.min(occupied.size() - PROBES, PROBES); tries > 0; tries--) {
+            if (!occupied.get(cursor).overlaps(needed)) {
+                return cursor;
+            }
+            cursor = cursor + 1 < occupied.size() ? cursor + 1 : PROBES;
         }
         occupied.add(new Ranges());
         return occupied.size() - 1;

@@ -2,7 +2,6 @@ package dev.unstack.translator.code;
 
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.code.Operand.Register;
-import dev.unstack.translator.ir.ValueType;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +16,9 @@ public final class RegisterCode {
     private final List<RegisterInstruction> instructions;
     private final List<RegisterHandler> handlers;
 
-    // Computed on demand. Both are immutable, so threads that race at worst compute them twice.
+    // Computed on demand. They are immutable, so threads that race at worst compute them twice.
     private @Nullable RegisterLiveness liveness;
+    private @Nullable RegisterLiveness referenceLiveness;
     private @Nullable Encoding encoding;
 
     RegisterCode(
@@ -85,7 +85,7 @@ public final class RegisterCode {
     public List<Register> liveBefore(int index) {
         RegisterLiveness known = liveness;
         if (known == null) {
-            known = new RegisterLiveness(this);
+            known = new RegisterLiveness(this, true);
             liveness = known;
         }
         return known.before(index);
@@ -93,9 +93,14 @@ public final class RegisterCode {
 
     /** {@return a new set of the numbers of the registers that hold a live reference before an instruction} */
     public BitSet liveReferences(int index) {
+        RegisterLiveness known = referenceLiveness;
+        if (known == null) {
+            known = new RegisterLiveness(this, false);
+            referenceLiveness = known;
+        }
         BitSet references = new BitSet();
-        for (Register register : liveBefore(index)) {
-            references.set(register.number(), register.type() == ValueType.REFERENCE);
+        for (Register register : known.before(index)) {
+            references.set(register.number());
         }
         return references;
     }

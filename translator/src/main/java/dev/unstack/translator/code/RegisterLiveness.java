@@ -1,6 +1,7 @@
 package dev.unstack.translator.code;
 
 import dev.unstack.translator.code.Operand.Register;
+import dev.unstack.translator.ir.ValueType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -12,14 +13,15 @@ final class RegisterLiveness {
 
     private final List<List<Register>> live = new ArrayList<>();
 
-    RegisterLiveness(RegisterCode code) {
+    /** Follows the registers that hold references, and the others only if asked to. */
+    RegisterLiveness(RegisterCode code, boolean includesNumbers) {
         List<RegisterInstruction> instructions = code.instructions();
         IntArrayList[] entries = entries(code);
         IntArrayList[] readers = newLists(code.registerCount());
         for (int index = 0; index < instructions.size(); index++) {
             live.add(new ArrayList<>());
             for (Operand operand : instructions.get(index).operands()) {
-                if (operand instanceof Register register) {
+                if (operand instanceof Register register && (includesNumbers || register.type() == ValueType.REFERENCE)) {
                     readers[register.number()].add(index);
                 }
             }

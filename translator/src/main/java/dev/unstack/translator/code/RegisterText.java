@@ -9,7 +9,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** Lists register code. Targets are instruction indices. */
+/** Lists register code. Targets are instruction indices, and a call site is shown without its bootstrap. */
 public final class RegisterText {
     private RegisterText() {}
 
@@ -31,7 +31,9 @@ public final class RegisterText {
     /** {@return one instruction, such as {@code r2 = iadd r0, 1} or {@code if_ilt r2, r1 -> 4}} */
     public static String of(RegisterInstruction instruction) {
         StringJoiner parts = new StringJoiner(", ", " ", "").setEmptyValue("");
-        String symbol = SymbolText.of(instruction.opcode(), instruction.symbol());
+        String symbol = instruction.symbol() instanceof Symbol.OfCallSite site
+                ? SymbolText.nameAndType(site.callSite().name(), site.callSite().descriptor())
+                : SymbolText.of(instruction.opcode(), instruction.symbol());
         if (!symbol.isEmpty()) {
             parts.add(symbol);
         }

@@ -89,7 +89,7 @@ public final class Translator {
             removeIdleHandlers(function);
             IncrementSinking.run(function);
             LoopDepths depths = new LoopDepths(function);
-            return Emitter.emit(function, new RegisterAllocator(function, depths), depths);
+            return Emitter.emit(function, new RegisterAllocator(function, new LiveRanges(function), depths), depths);
         } catch (RuntimeException e) {
             throw new TranslationException(function.method(), GENERATION, e);
         }

@@ -1,6 +1,7 @@
 package dev.unstack.translator.lift;
 
 import dev.unstack.translator.ir.Value;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +54,16 @@ final class Frame {
     int nextLive(BytecodeBlock block, int slot) {
         int local = slot < localCount ? block.liveIn.nextSetBit(slot) : slot;
         return local < 0 ? localCount : local;
+    }
+
+    /** Adds to a set the slots that a block may read and on which this frame differs from another. */
+    void markDifferences(Frame other, BytecodeBlock block, BitSet differing) {
+        for (int slot = 0; slot < top; slot++) {
+            Value mine = slots[slot];
+            if (mine != other.slots[slot] && mine != null && (slot >= localCount || block.liveIn.get(slot)) && !mine.equals(other.slots[slot])) {
+                differing.set(slot);
+            }
+        }
     }
 
     @Nullable

@@ -6,6 +6,7 @@ import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.Value;
 import dev.unstack.translator.ir.ValueType;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -49,9 +50,13 @@ final class Join implements Comparable<Join> {
         isOpened = true;
         frame.restore(earlyFrames.get(0));
         if (earlyFrames.size() > 1 || lifter.expectsLateEdges(source)) {
-            for (int slot = frame.nextLive(source, 0); slot < frame.top(); slot = frame.nextLive(source, slot + 1)) {
+            BitSet slots = lifter.slotsThatMayChange(source, frame.top());
+            for (int i = 1; i < earlyFrames.size(); i++) {
+                frame.markDifferences(earlyFrames.get(i), source, slots);
+            }
+            for (int slot = slots.nextSetBit(0); slot >= 0; slot = slots.nextSetBit(slot + 1)) {
                 Value first = frame.get(slot);
-                if (first != null && lifter.isRuntimeValue(first) && (lifter.mayChange(source, slot) || differ(slot))) {
+                if (first != null && lifter.isRuntimeValue(first)) {
                     parameterSlots.add(slot);
                     frame.set(slot, lifter.newParameter(this, slot, first.type()));
                 }
@@ -61,16 +66,6 @@ final class Join implements Comparable<Join> {
             }
         }
         earlyFrames.clear();
-    }
-
-    private boolean differ(int slot) {
-        Value first = earlyFrames.get(0).require(slot);
-        for (int i = 1; i < earlyFrames.size(); i++) {
-            if (!first.equals(earlyFrames.get(i).get(slot))) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private Value[] argumentsFrom(Frame frame) {

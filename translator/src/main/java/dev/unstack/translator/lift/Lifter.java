@@ -12,6 +12,7 @@ import dev.unstack.translator.ir.ValueType;
 import dev.unstack.translator.ir.Variable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -140,10 +141,14 @@ public final class Lifter {
         return block.isReentered || subroutines != null;
     }
 
-    /** Whether such an edge may bring a new value for a slot. */
-    boolean mayChange(BytecodeBlock block, int slot) {
-        return subroutines != null
-                || (block.isReentered && (slot >= code.maxLocals() || localSlots.isReassigned(slot)));
+    /** A new set of the slots for which such an edge may bring a new value, given the top of the stack. */
+    BitSet slotsThatMayChange(BytecodeBlock block, int top) {
+        if (!expectsLateEdges(block)) {
+            return new BitSet();
+        }
+        BitSet slots = subroutines == null ? localSlots.changedAround(block) : (BitSet) block.liveIn.clone();
+        slots.set(code.maxLocals(), top);
+        return slots;
     }
 
     boolean isRuntimeValue(Value value) {

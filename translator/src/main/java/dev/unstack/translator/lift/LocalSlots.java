@@ -4,12 +4,14 @@ import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.MethodInfo;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
-/** Finds where local slots are live and which are ever reassigned, so that few needless parameters are made. */
+/** Finds where local slots are live and which can change in a loop, so that few needless parameters are made. */
 final class LocalSlots {
     private final BitSet assigned = new BitSet();
     private final BitSet reassigned = new BitSet();
+    private @Nullable BytecodeLoops loops;
 
     /** Fills in {@link BytecodeBlock#liveIn} as well. */
     LocalSlots(MethodInfo method, BytecodeGraph graph) {
@@ -25,14 +27,26 @@ final class LocalSlots {
             hasCycle |= block.isReentered;
         }
         boolean changed = sweep(blocks, written);
+        loops = hasCycle ? BytecodeLoops.find(blocks, written) : null;
+        if (loops != null) {
+            loops.spreadInvariantLocals();
+        }
         while (changed && hasCycle) {
             changed = sweep(blocks, written);
         }
     }
 
-    /** Whether more than one place gives the slot a value. If not, all paths agree on it wherever it is live. */
-    boolean isReassigned(int slot) {
-        return reassigned.get(slot);
+    /**
+     * The live locals to which an edge that closes a cycle may bring a new value. If only one place gives a slot its
+     * value, all paths agree on it wherever it is live.
+     */
+    BitSet changedAround(BytecodeBlock header) {
+        BitSet changed = (BitSet) header.liveIn.clone();
+        changed.and(reassigned);
+        if (loops != null) {
+            changed.and(loops.writtenIn(header));
+        }
+        return changed;
     }
 
     private BitSet scan(Bytecode code, BytecodeBlock block) {

@@ -11,6 +11,8 @@ import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.code.Translator;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.pass.Pass;
+import dev.unstack.translator.verify.BytecodeVerifier;
+import dev.unstack.translator.verify.VerificationException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,10 +94,11 @@ public final class Batch {
         for (MethodInfo method : file.methods()) {
             if (method.code() != null && (only == null || only.contains(method))) {
                 try {
+                    BytecodeVerifier.verifyLeniently(method, classes);
                     RegisterCode code = translator.translate(method);
                     tally.count(code);
                     translated.add(code);
-                } catch (TranslationException e) {
+                } catch (VerificationException | TranslationException e) {
                     tally.failures().add(String.valueOf(e.getMessage()));
                 }
             }
