@@ -7,6 +7,7 @@ import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.lift.Lifter;
 import dev.unstack.translator.lift.SlotForm;
+import dev.unstack.translator.pass.Linkage;
 import dev.unstack.translator.pass.Pass;
 import dev.unstack.translator.pass.PassContext;
 
@@ -19,12 +20,12 @@ public final class Translator {
     private static final String GENERATION = "code generation";
 
     private final TranslationOptions options;
-    private final ClassHierarchy hierarchy;
+    private final Linkage linkage;
 
     /** Makes a translator whose passes see other classes through a hierarchy. */
     public Translator(TranslationOptions options, ClassHierarchy hierarchy) {
         this.options = options;
-        this.hierarchy = hierarchy;
+        this.linkage = new Linkage(hierarchy);
     }
 
     /** {@return the register code of a method that has code} */
@@ -59,7 +60,7 @@ public final class Translator {
 
     /** Runs the pipeline of passes on a function. */
     public void optimise(Function function) {
-        PassContext context = new PassContext(function, hierarchy, options.profile());
+        PassContext context = new PassContext(function, linkage, options.profile());
         for (int index = 0; index < options.passes().size(); index++) {
             if (options.filter().allows(function.method(), index)) {
                 run(options.passes().get(index), index, function, context);

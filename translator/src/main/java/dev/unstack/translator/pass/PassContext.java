@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** What the passes over one function may know of the world, and the analyses that they share. */
 public final class PassContext {
     private final Function function;
-    private final ClassHierarchy hierarchy;
+    private final Linkage linkage;
+    private final Effects effects;
     private final Profile profile;
     private @Nullable Dominators dominators;
     private @Nullable Loops loops;
@@ -17,15 +18,24 @@ public final class PassContext {
     private @Nullable String skipReason;
 
     /** Makes the context for passes over one function. */
-    public PassContext(Function function, ClassHierarchy hierarchy, Profile profile) {
+    public PassContext(Function function, Linkage linkage, Profile profile) {
         this.function = function;
-        this.hierarchy = hierarchy;
+        this.linkage = linkage;
+        this.effects = new Effects(function, linkage);
         this.profile = profile;
     }
 
     /** {@return the other classes of the program} Looking at one never loads or initialises it. */
     public ClassHierarchy hierarchy() {
-        return hierarchy;
+        return linkage.hierarchy();
+    }
+
+    Linkage linkage() {
+        return linkage;
+    }
+
+    Effects effects() {
+        return effects;
     }
 
     /** {@return what the program has been seen to do} */

@@ -1,18 +1,35 @@
 package dev.unstack.translator.pass;
 
+import java.util.LinkedHashSet;
 import java.util.List;
 
 /** The passes that come with the translator. */
 public final class StandardPasses {
+    private static final Pass INLINE = new Inlining();
+    private static final Pass SCCP = new ConstantPropagation();
+    private static final Pass SIMPLIFY = new Simplification();
+    private static final Pass CHECKS = new CheckElimination();
+    private static final Pass ESCAPE = new ScalarReplacement();
+    private static final Pass BRANCHES = new BranchCleanup();
+    private static final Pass THREAD = new JumpThreading();
+    private static final Pass INVERT = new LoopInversion();
+    private static final Pass GVN = new ValueNumbering();
+    private static final Pass LOADS = new LoadElimination();
+    private static final Pass LICM = new LoopInvariantMotion();
+    private static final Pass DCE = new DeadCodeElimination();
+    private static final Pass LAYOUT = new BlockLayout();
+
     private StandardPasses() {}
 
     /** {@return every pass once} */
     public static List<Pass> all() {
-        return List.of();
+        return List.copyOf(new LinkedHashSet<>(optimising()));
     }
 
     /** {@return the passes of {@code -O2}, in the order in which they run; a pass may run more than once} */
     public static List<Pass> optimising() {
-        return List.of();
+        return List.of(
+                INLINE, SCCP, CHECKS, ESCAPE, SIMPLIFY, BRANCHES, THREAD, INVERT, GVN, LOADS, LICM, SIMPLIFY, GVN, CHECKS,
+                DCE, BRANCHES, LAYOUT);
     }
 }

@@ -1,0 +1,93 @@
+package dev.unstack.translator.pass;
+
+import dev.unstack.translator.analysis.Dominators;
+import dev.unstack.translator.analysis.Loops;
+import dev.unstack.translator.classfile.Bytecode;
+import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.ir.Block;
+import dev.unstack.translator.ir.Effect;
+import dev.unstack.translator.ir.Function;
+import dev.unstack.translator.ir.Instruction;
+import dev.unstack.translator.ir.Opcode;
+import dev.unstack.translator.lift.Lifter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The IR of the methods that may be inlined, lifted once and from then on only read. Thread-safe. */
+final class InlineBodies {
+    /** Longer methods are not even lifted. */
+    private static final int MAX_BYTECODE_LENGTH = 400;
+
+    /**
+     * A call in a body.
+     *
+     * @param frequency how often it runs for one run of the body
+     */
+    record Call(Instruction instruction, double frequency, boolean isInLoop) {}
+
+    /**
+     * The body of a method.
+     *
+     * @param size its number of instructions
+     * @param usualSize the same without those on the way to a throw
+     * @param returns its number of returns
+     */
+    record Body(Function function, int size, int usualSize, int returns, List<Call> calls) {}
+
+    private final Map<MethodInfo, Optional<Body>> bodies = new ConcurrentHashMap<>();
+
+    /** Whether a method is worth a closer look, judging by its declaration and its length. */
+    static boolean isCandidate(MethodInfo method) {
+        Bytecode code = method.code();
+        return code != null && code.length() <= MAX_BYTECODE_LENGTH && !method.isSynchronized();
+    }
+
+    /** The body of a verified candidate, or null if it locks or never returns. */
+    @Nullable
+    Body of(MethodInfo method) {
+        Optional<Body> known = bodies.get(method);
+        if (known == null) {
+            known = Optional.ofNullable(survey(Lifter.lift(method)));
+            bodies.put(method, known);
+        }
+        return known.orElse(null);
+    }
+
+    /** Reading every operand and both orders of the blocks also fills the caches that a later reader would write. */
+    private static @Nullable Body survey(Function function) {
+        Loops loops = Loops.of(function, Dominators.of(function));
+        Frequencies frequencies = new Frequencies(function, loops, Profile.NONE);
+        Confinement.usedOutsideOwnBlock(function);
+        int size = 0;
+        int usualSize = 0;
+        int returns = 0;
+        for (Block block : function.blocks()) {
+            for (Instruction instruction : block.instructions()) {
+                if (instruction.opcode().has(Effect.SYNCHRONISES)) {
+                    return null;
+                }
+                size += instruction.opcode() == Opcode.GOTO ? 0 : 1;
+                usualSize += instruction.opcode() == Opcode.GOTO || frequencies.isDoomed(block) ? 0 : 1;
+                returns += instruction.opcode() == Opcode.RETURN ? 1 : 0;
+            }
+        }
+        return returns == 0 ? null : new Body(function, size, usualSize, returns, callsIn(function, loops, frequencies));
+    }
+
+    /** The calls of a function that might be inlined, in the order of its layout. */
+    static List<Call> callsIn(Function function, Loops loops, Frequencies frequencies) {
+        List<Call> calls = new ArrayList<>();
+        for (Block block : function.blocks()) {
+            for (Instruction at = block.first(); at != null && !frequencies.isDoomed(block); at = at.next()) {
+                if (at.opcode().isInvoke() && at.opcode() != Opcode.INVOKEDYNAMIC) {
+                    calls.add(new Call(at, frequencies.of(block), loops.loopOf(block) != null));
+                }
+            }
+        }
+        return calls;
+    }
+}

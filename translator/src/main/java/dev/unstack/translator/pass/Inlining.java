@@ -1,0 +1,220 @@
+package dev.unstack.translator.pass;
+
+import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.classfile.MethodRef;
+import dev.unstack.translator.ir.Block;
+import dev.unstack.translator.ir.Function;
+import dev.unstack.translator.ir.Instruction;
+import dev.unstack.translator.ir.Opcode;
+import dev.unstack.translator.ir.Origin;
+import dev.unstack.translator.ir.Value;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Replaces calls to small guest methods with their bodies, the most frequent calls first, until a budget is spent. The
+ * calls in an inlined body join the queue.
+ *
+ * <p>A virtual call that has more than one possible target is inlined behind a method test (Detlefs and Agesen,
+ * "Inlining of Virtual Methods", 1999), and stays as the way out. Nothing has to be undone when more classes load.
+ */
+final class Inlining implements Pass {
+    @Override
+    public String name() {
+        return "inline";
+    }
+
+    @Override
+    public boolean run(Function function, PassContext context) {
+        int size = 0;
+        boolean hasCalls = false;
+        for (Block block : function.blocks()) {
+            for (Instruction at = block.first(); at != null; at = at.next()) {
+                size++;
+                hasCalls |= at.opcode().isInvoke();
+            }
+        }
+        return hasCalls && new Run(function, context, size).inlineAll();
+    }
+
+    /**
+     * A call that waits its turn.
+     *
+     * @param receiver a class that the receiver is known to be an instance of, because of an earlier guard
+     */
+    private record Site(Instruction call, double frequency, boolean isInLoop, @Nullable KnownClass receiver)
+            implements Comparable<Site> {
+        @Override
+        public int compareTo(Site other) {
+            int byFrequency = Double.compare(other.frequency, frequency);
+            return byFrequency != 0 ? byFrequency : Integer.compare(call.id(), other.call.id());
+        }
+    }
+
+    private static final class Run {
+        /** A body of this many instructions takes no more room than the call, and is inlined anywhere. */
+        private static final int TRIVIAL_SIZE = 3;
+
+        private static final int SMALL_SIZE = Integer.getInteger("p.small", 24);
+        private static final int SIZE_IN_LOOP = Integer.getInteger("p.loop", 80);
+        private static final int MAX_DEPTH = 8;
+
+        /** Below this frequency a call is cold. */
+        private static final double COLD = 0.004;
+
+        /** A function may grow by this many instructions, and then by its own size up to the same again. */
+        private static final int GROWTH = Integer.getInteger("p.growth", 200);
+
+        private final Function function;
+        private final PassContext context;
+        private final Linkage linkage;
+        private final CallTargets targets;
+        private final PriorityQueue<Site> queue = new PriorityQueue<>();
+        private final Map<Value, Site> waiting = new HashMap<>();
+        private int budget;
+        private boolean changed;
+
+        Run(Function function, PassContext context, int size) {
+            this.function = function;
+            this.context = context;
+            linkage = context.linkage();
+            targets = new CallTargets(linkage, context.profile());
+            budget = GROWTH + Math.min(size, GROWTH);
+        }
+
+        boolean inlineAll() {
+            var frequencies = new Frequencies(function, context.loops(), context.profile());
+            for (InlineBodies.Call call : InlineBodies.callsIn(function, context.loops(), frequencies)) {
+                // A class initialiser runs once, so only its loops repay the effort.
+                if (call.isInLoop() || !function.method().isClassInitialiser()) {
+                    enqueue(new Site(call.instruction(), call.frequency(), call.isInLoop(), null));
+                }
+            }
+            while (!queue.isEmpty()) {
+                visit(queue.remove(), MAX_DEPTH);
+            }
+            if (changed) {
+                function.pruneParameters();
+            }
+            return changed;
+        }
+
+        private void enqueue(Site site) {
+            queue.add(site);
+            waiting.put(site.call, site);
+        }
+
+        private void visit(Site site, int lookBack) {
+            Instruction call = site.call;
+            if (waiting.remove(call) == null || call.origin().depth() >= MAX_DEPTH) {
+                return;
+            }
+            // The call that makes the receiver goes first, as its body may show the receiver's class.
+            Site maker = call.operandCount() == 0 ? null : waiting.get(Values.uncast(call.operand(0)));
+            if (maker != null && lookBack > 0) {
+                visit(maker, lookBack - 1);
+            }
+            MethodRef named = call.symbol().method();
+            if (named.isConstructor()) {
+                visitConstructor(site);
+            } else if (!isOfJdk(named.owner()) || mayHaveGuestReceiver(call)) {
+                inlineTargets(site);
+            }
+        }
+
+        /** A test by name spares reading the JDK's class files, which would slow down the start of a program. */
+        private static boolean isOfJdk(String className) {
+            return className.startsWith("java/");
+        }
+
+        private boolean mayHaveGuestReceiver(Instruction call) {
+            return call.opcode() != Opcode.INVOKESTATIC
+                    && (guestAllocationOf(Values.uncast(call.operand(0))) != null
+                            || !context.profile().receivers(call.origin()).isEmpty());
+        }
+
+        private static @Nullable Instruction guestAllocationOf(Value object) {
+            Instruction allocation = Values.definedBy(Opcode.NEW, object);
+            return allocation == null || isOfJdk(allocation.symbol().className()) ? null : allocation;
+        }
+
+        /** Only an object made in this function qualifies: the runtime has to see a constructor's own delegation. */
+        private void visitConstructor(Site site) {
+            Instruction allocation = guestAllocationOf(site.call.operand(0));
+            KnownClass made = allocation == null ? null : linkage.classOf(allocation);
+            if (made == null || !made.isBuiltByGuestCode()) {
+                return;
+            }
+            MethodRef named = site.call.symbol().method();
+            if (named.owner().equals(KnownClass.OBJECT) && named.descriptor().equals("()V")) {
+                site.call.remove();
+                changed = true;
+            } else {
+                inlineTargets(site);
+            }
+        }
+
+        private void inlineTargets(Site site) {
+            Instruction call = site.call;
+            for (CallTargets.Target target : targets.of(call, site.receiver)) {
+                InlineBodies.Body body = worthwhileBody(site, target);
+                if (body == null) {
+                    continue;
+                }
+                Value receiver = target.method().isStatic() ? null : call.operand(0);
+                Splice splice = new Splice(call, body);
+                if (target.isCertain()) {
+                    splice.replaceCall();
+                } else {
+                    call = splice.guardCall();
+                }
+                budget -= growth(body, target);
+                changed = true;
+                for (InlineBodies.Call inner : body.calls()) {
+                    Instruction copy = splice.copyOf(inner.instruction());
+                    boolean isOnReceiver = copy.operandCount() > 0 && copy.operand(0) == receiver;
+                    enqueue(new Site(
+                            copy,
+                            site.frequency * inner.frequency(),
+                            site.isInLoop || inner.isInLoop(),
+                            isOnReceiver ? target.receiver() : null));
+                }
+            }
+        }
+
+        private InlineBodies.@Nullable Body worthwhileBody(Site site, CallTargets.Target target) {
+            MethodInfo method = target.method();
+            if (!InlineBodies.isCandidate(method) || isRunning(method, site.call.origin())) {
+                return null;
+            }
+            KnownClass declarer = linkage.classes().of(method.owner());
+            if (declarer == null || !declarer.isGuest() || !linkage.classes().links(declarer)) {
+                return null;
+            }
+            InlineBodies.Body body = linkage.bodies().of(method);
+            if (body == null) {
+                return null;
+            }
+            int limit = site.frequency < COLD ? TRIVIAL_SIZE : site.isInLoop ? SIZE_IN_LOOP : SMALL_SIZE;
+            return body.usualSize() <= limit && growth(body, target) <= budget ? body : null;
+        }
+
+        /** A small body that calls on is not free: it could start a tree of calls that doubles at each level. */
+        private static int growth(InlineBodies.Body body, CallTargets.Target target) {
+            boolean isFree = target.isCertain() && body.size() <= TRIVIAL_SIZE && body.calls().size() <= 1;
+            return isFree && body.function().blocks().size() == 1 ? 0 : body.size() + (target.isCertain() ? 0 : 2);
+        }
+
+        /** Recursion is never unrolled, so each round of it still takes a frame, and a runaway still overflows. */
+        private static boolean isRunning(MethodInfo method, Origin call) {
+            for (Origin frame = call; frame != null; frame = frame.caller()) {
+                if (frame.method() == method) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.unstack.translator.pass;
+
+import dev.unstack.translator.analysis.Loop;
+import dev.unstack.translator.analysis.Loops;
+import dev.unstack.translator.ir.Block;
+import dev.unstack.translator.ir.Edge;
+import dev.unstack.translator.ir.Function;
+import dev.unstack.translator.ir.Instruction;
+import dev.unstack.translator.ir.Literal;
+import dev.unstack.translator.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Leads an edge straight to the outcome of a branch that its own arguments decide (Mueller and Whalley, "Avoiding
+ * Conditional Branches by Code Replication", 1995). An inlined predicate thus never builds the boolean that its caller
+ * tests. Only blocks that hold nothing but the branch qualify, so no code is replicated.
+ */
+final class JumpThreading implements Pass {
+    private static final Literal SOME_OBJECT = Literal.ofString("");
+
+    @Override
+    public String name() {
+        return "thread";
+    }
+
+    @Override
+    public boolean run(Function function, PassContext context) {
+        List<Block> candidates = new ArrayList<>();
+        for (Block block : function.reversePostorder()) {
+            if (isCandidate(block) && !isLoopHeader(block, context.loops())) {
+                candidates.add(block);
+            }
+        }
+        if (candidates.isEmpty()) {
+            return false;
+        }
+        List<Block> confined = Confinement.confine(function, context.dominators(), candidates);
+        for (Block block : confined) {
+            for (Edge edge : List.copyOf(block.predecessors())) {
+                int successor = successorFor(edge);
+                if (successor != Folding.UNDECIDED) {
+                    Graphs.bypass(edge, block.successors().get(successor));
+                }
+            }
+        }
+        Graphs.tidy(function);
+        return !confined.isEmpty();
+    }
+
+    private static boolean isCandidate(Block block) {
+        if (block.parameters().isEmpty()
+                || block.successors().size() < 2
+                || !Graphs.holdsOnlyTerminator(block)
+                || !block.handlers().isEmpty()) {
+            return false;
+        }
+        for (int i = 0; i < block.predecessors().size(); i++) {
+            if (successorFor(block.predecessors().get(i)) != Folding.UNDECIDED) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Bypassing a header would give its loop a second way in. */
+    private static boolean isLoopHeader(Block block, Loops loops) {
+        Loop loop = loops.loopOf(block);
+        return loop != null && loop.header() == block;
+    }
+
+    private static int successorFor(Edge edge) {
+        Instruction branch = edge.target().terminator();
+        Value a = Graphs.seenFrom(edge, branch.operand(0));
+        Value b = Graphs.seenFrom(edge, branch.operand(branch.operandCount() - 1));
+        if (Values.isNull(b) && Values.isNeverNull(a)) {
+            a = SOME_OBJECT;
+        }
+        return a instanceof Literal first && b instanceof Literal second
+                ? Folding.successor(branch, first, second)
+                : Folding.UNDECIDED;
+    }
+}
