@@ -24,8 +24,17 @@ public final class Translator {
 
     /** Makes a translator whose passes see other classes through a hierarchy. */
     public Translator(TranslationOptions options, ClassHierarchy hierarchy) {
+        this(options, new Linkage(hierarchy));
+    }
+
+    private Translator(TranslationOptions options, Linkage linkage) {
         this.options = options;
-        this.linkage = new Linkage(hierarchy);
+        this.linkage = linkage;
+    }
+
+    /** {@return a translator with other options, which shares what this one has learnt about the classes} */
+    public Translator withOptions(TranslationOptions newOptions) {
+        return new Translator(newOptions, linkage);
     }
 
     /** {@return the register code of a method that has code} */

@@ -35,6 +35,7 @@ public final class Batch {
 
     private final Classes classes;
     private final TranslationOptions options;
+    private final Translator shared;
     private final Listing listing;
     private final @Nullable List<MethodInfo> only;
     private final List<Supplier<ClassFile>> files = new ArrayList<>();
@@ -43,6 +44,7 @@ public final class Batch {
     public Batch(Classes classes, TranslationOptions options, Listing listing, @Nullable List<MethodInfo> only) {
         this.classes = classes;
         this.options = options;
+        this.shared = new Translator(options, classes);
         this.listing = listing;
         this.only = only;
         if (only == null) {
@@ -89,7 +91,7 @@ public final class Batch {
             tally.unreadable().add(String.valueOf(e.getMessage()));
             return new Result("", tally);
         }
-        Translator translator = new Translator(options.withListener(new SkipRecorder(tally)), classes);
+        Translator translator = shared.withOptions(options.withListener(new SkipRecorder(tally)));
         List<RegisterCode> translated = new ArrayList<>();
         for (MethodInfo method : file.methods()) {
             if (method.code() != null && (only == null || only.contains(method))) {
@@ -103,7 +105,7 @@ public final class Batch {
                 }
             }
         }
-        return new Result(listing.show(file, translated, new Translator(options, classes)), tally);
+        return new Result(listing.show(file, translated, shared), tally);
     }
 
     private record SkipRecorder(Tally tally) implements PassListener {
