@@ -17,12 +17,17 @@ module dev.unstack.translator {
     exports dev.unstack.translator.ir;
     exports dev.unstack.translator.pass;
     exports dev.unstack.translator.text;
-
-    exports dev.unstack.translator.assemble to dev.unstack.regvm, dev.unstack.verifier;
-    exports dev.unstack.translator.lift to dev.unstack.regvm, dev.unstack.verifier;
-    exports dev.unstack.translator.syntax to dev.unstack.verifier;
-
-    exports dev.unstack.translator.verify to dev.unstack.regvm, dev.unstack.verifier;
+    exports dev.unstack.translator.assemble to
+            dev.unstack.regvm,
+            dev.unstack.verifier;
+    exports dev.unstack.translator.lift to
+            dev.unstack.regvm,
+            dev.unstack.verifier;
+    exports dev.unstack.translator.syntax to
+            dev.unstack.verifier;
+    exports dev.unstack.translator.verify to
+            dev.unstack.regvm,
+            dev.unstack.verifier;
 
     uses dev.unstack.translator.pass.Pass;
 }

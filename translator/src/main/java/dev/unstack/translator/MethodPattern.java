@@ -16,7 +16,8 @@ record MethodPattern(String className, String methodName, String descriptor) {
         if (dot <= 0 || dot + 1 == parenthesis) {
             throw new BadInputException("expected a method such as Class.name but found '" + text + "'");
         }
-        return new MethodPattern(text.substring(0, dot), text.substring(dot + 1, parenthesis), text.substring(parenthesis));
+        return new MethodPattern(
+                text.substring(0, dot), text.substring(dot + 1, parenthesis), text.substring(parenthesis));
     }
 
     /** The class of just this name, or else all whose names end in it, as those of nested classes do. */

@@ -51,7 +51,8 @@ class ClassesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Shapes.java", "my classes", "my classes/demo", "my classes/demo/Shapes.class", "shapes.jar"})
+    @ValueSource(
+            strings = {"Shapes.java", "my classes", "my classes/demo", "my classes/demo/Shapes.class", "shapes.jar"})
     void everyKindOfInputGivesTheSameIr(String input) {
         try (Classes classes = Classes.open(folder.resolve(input))) {
             assertThat(IrPrinter.method(classes.lift("Shapes.area"), false)).isEqualTo("""
@@ -97,25 +98,38 @@ class ClassesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"area, such as Class.name", "hapes.area, no class hapes", "Shapes.aera, 'it has <init>, area, scale'", "Shapes.scale, ambiguous"})
+    @CsvSource({
+        "area, such as Class.name",
+        "hapes.area, no class hapes",
+        "Shapes.aera, 'it has <init>, area, scale'",
+        "Shapes.scale, ambiguous"
+    })
     void aWrongNameIsExplained(String name, String explanation) {
         try (Classes classes = Classes.open(folder.resolve("my classes"))) {
-            assertThatThrownBy(() -> classes.method(name)).isInstanceOf(BadInputException.class).hasMessageContaining(explanation);
+            assertThatThrownBy(() -> classes.method(name))
+                    .isInstanceOf(BadInputException.class)
+                    .hasMessageContaining(explanation);
         }
     }
 
     @ParameterizedTest
     @CsvSource({"absent.jar, no such file", "notes.txt, no classes found"})
     void aUselessInputIsNamed(String input, String cause) {
-        assertThatThrownBy(() -> Classes.open(folder.resolve(input))).isInstanceOf(BadInputException.class).hasMessageContainingAll(input, cause);
+        assertThatThrownBy(() -> Classes.open(folder.resolve(input)))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll(input, cause);
     }
 
     @Test
     void bytecodeThatDoesNotVerifyIsNotLifted() throws IOException {
-        Path file = Files.write(folder.resolve("Sample.class"), BytecodeSource.method("()I", "fconst_0; ireturn").owner().bytes());
+        Path file = Files.write(
+                folder.resolve("Sample.class"),
+                BytecodeSource.method("()I", "fconst_0; ireturn").owner().bytes());
 
         try (Classes classes = Classes.open(file)) {
-            assertThatThrownBy(() -> classes.lift("Sample.run")).isInstanceOf(BadInputException.class).hasMessageContaining("run");
+            assertThatThrownBy(() -> classes.lift("Sample.run"))
+                    .isInstanceOf(BadInputException.class)
+                    .hasMessageContaining("run");
         }
     }
 }

@@ -24,8 +24,10 @@ final class InstructionChecker {
         for (int i = 0; i < expected.size(); i++) {
             ValueType found = instruction.operand(i).type();
             if (found != expected.get(i) || found == ValueType.VOID) {
-                throw invalid(instruction, "expected " + expected.get(i).keyword() + " as operand " + (i + 1)
-                        + " but found " + found.keyword());
+                throw invalid(
+                        instruction,
+                        "expected " + expected.get(i).keyword() + " as operand " + (i + 1) + " but found "
+                                + found.keyword());
             }
         }
         int edges = instruction.block().successors().size();
@@ -72,7 +74,8 @@ final class InstructionChecker {
             return List.of(instruction.type());
         }
         if (instruction.opcode() == Opcode.RETURN) {
-            ValueType returned = Signature.of(instruction.block().function().method()).result();
+            ValueType returned =
+                    Signature.of(instruction.block().function().method()).result();
             return returned == ValueType.VOID ? List.of() : List.of(returned);
         }
         Signature signature = Signature.of(instruction.opcode(), instruction.symbol());

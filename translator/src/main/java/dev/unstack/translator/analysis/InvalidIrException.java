@@ -23,10 +23,12 @@ public final class InvalidIrException extends RuntimeException {
 
     /** Blocks are numbered by their place in the layout, as they are in printed IR. */
     private static String place(Block block, @Nullable Instruction instruction) {
-        String place = block.function().method() + ", block b" + block.function().blocks().indexOf(block);
+        String place = block.function().method() + ", block b"
+                + block.function().blocks().indexOf(block);
         return instruction == null
                 ? place
-                : place + ", " + instruction.opcode().mnemonic() + " @" + instruction.origin().offset();
+                : place + ", " + instruction.opcode().mnemonic() + " @"
+                        + instruction.origin().offset();
     }
 
     /** {@return what was expected and what was found, without the place} */

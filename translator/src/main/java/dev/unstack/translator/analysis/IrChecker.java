@@ -50,8 +50,11 @@ public final class IrChecker {
         }
         Signature signature = Signature.of(function.method());
         if (entry.parameters().size() != signature.operandCount()) {
-            throw new InvalidIrException(entry, null, "expected the method's " + signature.operandCount()
-                    + " parameters but found " + entry.parameters().size());
+            throw new InvalidIrException(
+                    entry,
+                    null,
+                    "expected the method's " + signature.operandCount() + " parameters but found "
+                            + entry.parameters().size());
         }
     }
 
@@ -70,7 +73,8 @@ public final class IrChecker {
             positionById[instruction.id()] = ++position;
             InstructionChecker.check(instruction);
             if (instruction.opcode() == Opcode.CATCH && (instruction != block.first() || block == function.entry())) {
-                throw new InvalidIrException(block, instruction, "catch may only be the first instruction of a handler");
+                throw new InvalidIrException(
+                        block, instruction, "catch may only be the first instruction of a handler");
             }
         }
     }

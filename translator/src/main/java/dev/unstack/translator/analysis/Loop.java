@@ -12,7 +12,10 @@ public final class Loop {
     private final Loop[] innermostById;
 
     final List<Block> ownBlocks = new ArrayList<>();
-    @Nullable Loop parent;
+
+    @Nullable
+    Loop parent;
+
     int depth;
     // A loop and the loops inside it take consecutive numbers.
     int number;

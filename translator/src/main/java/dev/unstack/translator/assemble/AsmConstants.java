@@ -23,7 +23,8 @@ final class AsmConstants {
             DynamicRef ref = dynamic.ref();
             return new ConstantDynamic(ref.name(), ref.descriptor(), handle(ref.bootstrap()), arguments(ref));
         }
-        return Objects.requireNonNull(Objects.requireNonNull(Bytecodes.literal(constant)).boxed());
+        return Objects.requireNonNull(
+                Objects.requireNonNull(Bytecodes.literal(constant)).boxed());
     }
 
     static Handle handle(Constant.Handle handle) {

@@ -32,10 +32,11 @@ final class Locals {
     }
 
     private int slotOf(Register register) {
-        return slots.computeIfAbsent(new Place(register.number(), register.type().slots()), place -> {
-            nextSlot += place.slots();
-            return nextSlot - place.slots();
-        });
+        return slots.computeIfAbsent(
+                new Place(register.number(), register.type().slots()), place -> {
+                    nextSlot += place.slots();
+                    return nextSlot - place.slots();
+                });
     }
 
     static Type asmType(ValueType type) {
@@ -80,7 +81,8 @@ final class Locals {
                 if (!live.contains(register)) {
                     String descriptor = asmType(register.type()).getDescriptor();
                     Label start = open.remove(register);
-                    out.visitLocalVariable(register.name(), descriptor, null, start, labels.get(index), slotOf(register));
+                    out.visitLocalVariable(
+                            register.name(), descriptor, null, start, labels.get(index), slotOf(register));
                 }
             }
             for (Register register : live) {

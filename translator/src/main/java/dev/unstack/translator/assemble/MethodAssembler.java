@@ -119,14 +119,19 @@ final class MethodAssembler {
             case INVOKEDYNAMIC -> invokeDynamic(symbol.callSite());
             case NEW, CHECKCAST, INSTANCEOF -> out.visitTypeInsn(bytecode, symbol.className());
             case NEWARRAY -> out.visitIntInsn(bytecode, Bytecodes.primitiveArrayOperand(symbol));
-            case ANEWARRAY -> out.visitTypeInsn(bytecode, Type.getType(symbol.className().substring(1)).getInternalName());
+            case ANEWARRAY ->
+                out.visitTypeInsn(
+                        bytecode, Type.getType(symbol.className().substring(1)).getInternalName());
             case MULTIANEWARRAY -> out.visitMultiANewArrayInsn(symbol.className(), symbol.dimensions());
             case NULL_CHECK -> {
-                invoke(Opcodes.INVOKEVIRTUAL, new MethodRef("java/lang/Object", "getClass", "()Ljava/lang/Class;", false));
+                invoke(
+                        Opcodes.INVOKEVIRTUAL,
+                        new MethodRef("java/lang/Object", "getClass", "()Ljava/lang/Class;", false));
                 discard(ValueType.REFERENCE);
             }
             case INITIALISE -> initialise(symbol);
-            case RETURN -> out.visitInsn(Type.getReturnType(code.method().descriptor()).getOpcode(Opcodes.IRETURN));
+            case RETURN ->
+                out.visitInsn(Type.getReturnType(code.method().descriptor()).getOpcode(Opcodes.IRETURN));
             default -> out.visitInsn(bytecode);
         }
     }

@@ -79,7 +79,8 @@ final class Decoder extends Nibbles.Reader {
         ValueType resultType = moved;
         Operand[] operands;
         if (opcode == Opcode.MOVE || opcode == Opcode.RETURN) {
-            ValueType type = opcode == Opcode.MOVE ? moved : Signature.of(method).result();
+            ValueType type =
+                    opcode == Opcode.MOVE ? moved : Signature.of(method).result();
             operands = type == ValueType.VOID ? new Operand[0] : new Operand[] {operand(type)};
         } else {
             Signature signature = Signature.of(opcode, symbol);

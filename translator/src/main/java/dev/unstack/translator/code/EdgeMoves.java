@@ -67,7 +67,8 @@ final class EdgeMoves {
 
     void overwritten(int register) {
         for (int i = inForce.size() - 1; i >= 0; i--) {
-            if (inForce.get(i).destination().number() == register || inForce.get(i).reads(register)) {
+            if (inForce.get(i).destination().number() == register
+                    || inForce.get(i).reads(register)) {
                 inForce.remove(i);
             }
         }

@@ -81,7 +81,8 @@ final class Fields {
         return switch (opcode) {
             case SWITCH -> readCases(in);
             case NEWARRAY -> Bytecodes.primitiveArray(in.next());
-            case MULTIANEWARRAY -> new Symbol.OfMultiArray(table.symbol(opcode, in.number()).className(), in.number());
+            case MULTIANEWARRAY ->
+                new Symbol.OfMultiArray(table.symbol(opcode, in.number()).className(), in.number());
             default -> opcode.takesSymbol() ? table.symbol(opcode, in.number()) : Symbol.NONE;
         };
     }

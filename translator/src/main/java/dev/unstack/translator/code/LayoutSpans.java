@@ -28,7 +28,8 @@ final class LayoutSpans {
             minima[i] = i;
             for (Edge edge : layout.get(i).predecessors()) {
                 minima[i] = Math.min(minima[i], layoutIndex[edge.source().id()]);
-                negatedMaxima[i] = Math.min(negatedMaxima[i], -layoutIndex[edge.source().id()]);
+                negatedMaxima[i] =
+                        Math.min(negatedMaxima[i], -layoutIndex[edge.source().id()]);
             }
         }
         earliest = sparseTable(minima);

@@ -158,7 +158,11 @@ final class LiveRanges {
         Arrays.sort(liveBlocks, 0, liveBlockCount);
         for (int i = 0; i < liveBlockCount; i++) {
             int index = liveBlocks[i];
-            ranges.add(index == home ? definition[id] : blockStart[blocks.get(index).id()], liveUntil[index]);
+            ranges.add(
+                    index == home
+                            ? definition[id]
+                            : blockStart[blocks.get(index).id()],
+                    liveUntil[index]);
             liveUntil[index] = 0;
         }
         return ranges;
@@ -179,7 +183,9 @@ final class LiveRanges {
         }
         LayoutSpans.Span span = spans.close(home, first, last);
         ranges.add(
-                span.first() == home ? definition[id] : blockStart[blocks.get(span.first()).id()],
+                span.first() == home
+                        ? definition[id]
+                        : blockStart[blocks.get(span.first()).id()],
                 span.isLiveOut() ? blockEnd[blocks.get(span.last()).id()] : end);
     }
 

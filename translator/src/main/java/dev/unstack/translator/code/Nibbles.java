@@ -41,9 +41,9 @@ final class Nibbles {
             form++;
         }
         int rest = NUMBER_LENGTHS[form] - 1;
-        add(0xF0 >> form | (form == LAST_FORM ? 0 : value >>> 4 * rest));
+        add(0xF0 >> form | (form == LAST_FORM ? 0 : value >>> (4 * rest)));
         for (int i = rest - 1; i >= 0; i--) {
-            add(value >>> 4 * i);
+            add(value >>> (4 * i));
         }
     }
 

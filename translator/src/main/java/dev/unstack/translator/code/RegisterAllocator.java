@@ -72,13 +72,16 @@ final class RegisterAllocator implements Allocation {
 
     private boolean needsRegister(Variable variable) {
         return liveRanges.isUsed(variable)
-                || !(variable instanceof Instruction instruction && instruction.opcode().isInvoke());
+                || !(variable instanceof Instruction instruction
+                        && instruction.opcode().isInvoke());
     }
 
     private void coalesce(LoopDepths depths) {
         List<Edge> edges = new ArrayList<>();
         for (Block block : function.blocks()) {
-            for (int i = 0; !block.parameters().isEmpty() && i < block.predecessors().size(); i++) {
+            for (int i = 0;
+                    !block.parameters().isEmpty() && i < block.predecessors().size();
+                    i++) {
                 edges.add(block.predecessors().get(i));
             }
         }

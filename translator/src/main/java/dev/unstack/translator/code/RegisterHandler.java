@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param target the index of the instruction to go on at
  * @param register the register that receives the exception on the way
  */
-public record RegisterHandler(
-        int start, int end, @Nullable String catchType, Origin origin, int target, int register) {
+public record RegisterHandler(int start, int end, @Nullable String catchType, Origin origin, int target, int register) {
     RegisterHandler with(int newEnd, int newTarget) {
         return new RegisterHandler(start, newEnd, catchType, origin, newTarget, register);
     }

@@ -94,7 +94,8 @@ public final class RegisterInstruction {
     /** {@return whether the instruction may throw} A division by a constant other than zero does not. */
     public boolean canThrow() {
         if (opcode.canThrow() && opcode.category() == Category.ARITHMETIC) {
-            return !(operands[1] instanceof Operand.Immediate divisor) || divisor.literal().asLong() == 0;
+            return !(operands[1] instanceof Operand.Immediate divisor)
+                    || divisor.literal().asLong() == 0;
         }
         return opcode.canThrow();
     }

@@ -21,7 +21,8 @@ final class RegisterLiveness {
         for (int index = 0; index < instructions.size(); index++) {
             live.add(new ArrayList<>());
             for (Operand operand : instructions.get(index).operands()) {
-                if (operand instanceof Register register && (includesNumbers || register.type() == ValueType.REFERENCE)) {
+                if (operand instanceof Register register
+                        && (includesNumbers || register.type() == ValueType.REFERENCE)) {
                     readers[register.number()].add(index);
                 }
             }

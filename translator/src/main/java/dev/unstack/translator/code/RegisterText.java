@@ -1,9 +1,9 @@
 package dev.unstack.translator.code;
 
+import dev.unstack.translator.ir.Symbol;
 import dev.unstack.translator.syntax.DotGraph;
 import dev.unstack.translator.syntax.SymbolText;
 import dev.unstack.translator.syntax.Syntax;
-import dev.unstack.translator.ir.Symbol;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -46,8 +46,8 @@ public final class RegisterText {
 
     /** {@return one entry of an exception table} */
     public static String of(RegisterHandler handler) {
-        return "on " + caught(handler) + " in " + handler.start() + ".."
-                + (handler.end() - 1) + " -> " + handler.target() + " with r" + handler.register();
+        return "on " + caught(handler) + " in " + handler.start() + ".." + (handler.end() - 1) + " -> "
+                + handler.target() + " with r" + handler.register();
     }
 
     /** {@return the control-flow graph of a method in Graphviz's DOT language, with its handler edges dashed} */

@@ -14,8 +14,7 @@ final class ShortForms {
      * Each opcode, then the prefixes in hexadecimal that have a form, with a dash for the empty one. They are numbered
      * from zero as listed. {@code ShortFormSelection}, among the tests, chose them by their frequency.
      */
-    private static final String TABLE =
-            """
+    private static final String TABLE = """
             move - 0 00 00c 01c 02c 03c 04c 0a 4
             ldc -
             iadd - 11 22 33 44 55

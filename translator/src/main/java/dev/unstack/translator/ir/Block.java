@@ -22,7 +22,8 @@ public final class Block {
     private @Nullable Instruction first;
     private @Nullable Instruction last;
 
-    @Nullable Block nextInLayout;
+    @Nullable
+    Block nextInLayout;
 
     Block(Function function, int id) {
         this.function = function;

@@ -12,7 +12,9 @@ public final class Edge {
     private Block target;
     private Value[] arguments;
 
-    @Nullable Block source;
+    @Nullable
+    Block source;
+
     int indexInTarget;
 
     /**

@@ -65,7 +65,7 @@ public final class FunctionBuilder {
         return current.append(function.newInstruction(opcode, symbol, origin, operands));
     }
 
-    /** Sends exceptions of a class, or all if it is null, from the block being written to one that starts with catch. */
+    /** Sends exceptions of a class, or all if it is null, from the current block to one that starts with catch. */
     public void onException(@Nullable String className, Block handler, Value... arguments) {
         current.addHandler(new Edge(new Edge.Catch(className, origin), handler, arguments));
     }

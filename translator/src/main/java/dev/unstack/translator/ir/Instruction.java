@@ -12,9 +12,14 @@ public final class Instruction extends Variable {
     private final Value[] operands;
     private final Origin origin;
 
-    @Nullable Block block;
-    @Nullable Instruction previous;
-    @Nullable Instruction next;
+    @Nullable
+    Block block;
+
+    @Nullable
+    Instruction previous;
+
+    @Nullable
+    Instruction next;
 
     Instruction(int id, ValueType type, Opcode opcode, Symbol symbol, Origin origin, Value[] operands) {
         super(id, type);

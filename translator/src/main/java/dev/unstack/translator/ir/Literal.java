@@ -78,7 +78,7 @@ public final class Literal extends Value {
         return string;
     }
 
-    /** {@return the value as an {@code Integer}, {@code Long}, {@code Float}, {@code Double}, {@code String} or null} */
+    /** {@return the value as a boxed number, a {@code String} or null} */
     public @Nullable ConstantDesc boxed() {
         return switch (type()) {
             case INT -> Integer.valueOf(asInt());

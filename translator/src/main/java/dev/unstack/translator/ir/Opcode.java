@@ -155,10 +155,11 @@ public enum Opcode {
     THROW("L>V", BRANCH, "throw a", THROWS, CONTROLS);
 
     private static final Opcode[] ALL = values();
-    private static final int MAY_THROW =
-            mask(THROWS, LINKS, INITIALISES, ALLOCATES, CALLS);
+    private static final int MAY_THROW = mask(THROWS, LINKS, INITIALISES, ALLOCATES, CALLS);
 
+    @SuppressWarnings("ImmutableEnumChecker") // A signature never hands out its array.
     private final @Nullable Signature fixedSignature;
+
     private final Category category;
     private final String formula;
     private final int effects;

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param line its source line, or -1 if that is unknown
  * @param caller the call through which the method was inlined, or null if it was not
  */
-public record Origin(MethodInfo method, int offset, int line, @Nullable Origin caller) {
+public record Origin(
+        MethodInfo method, int offset, int line, @Nullable Origin caller) {
     /** {@return this origin as it is once its outermost method has been inlined at a call} */
     public Origin inlinedAt(Origin call) {
         return new Origin(method, offset, line, caller == null ? call : caller.inlinedAt(call));

@@ -44,7 +44,8 @@ public final class Signature {
             case PUTSTATIC -> new Signature(ValueType.VOID, fieldType(symbol));
             case GETFIELD -> new Signature(fieldType(symbol), ValueType.REFERENCE);
             case PUTFIELD -> new Signature(ValueType.VOID, ValueType.REFERENCE, fieldType(symbol));
-            case INVOKEVIRTUAL, INVOKESPECIAL, INVOKEINTERFACE -> ofMethod(symbol.method().descriptor(), true);
+            case INVOKEVIRTUAL, INVOKESPECIAL, INVOKEINTERFACE ->
+                ofMethod(symbol.method().descriptor(), true);
             case INVOKESTATIC -> ofMethod(symbol.method().descriptor(), false);
             case INVOKEDYNAMIC -> ofMethod(symbol.callSite().descriptor(), false);
             case MULTIANEWARRAY -> ofDimensions(symbol.dimensions());

@@ -5,6 +5,7 @@ import dev.unstack.translator.classfile.DynamicRef;
 import dev.unstack.translator.classfile.FieldRef;
 import dev.unstack.translator.classfile.MethodRef;
 import java.util.Arrays;
+import java.util.Objects;
 
 /**
  * What an instruction names besides its operands. A name resolves in the class of the instruction's {@link Origin}.
@@ -12,9 +13,19 @@ import java.util.Arrays;
  * <p>The opcode decides the kind, so the accessors save a cast; each throws {@link IllegalArgumentException} on a
  * symbol of another kind. Equality is written out because generated record methods are slow to link at start-up.
  */
-public sealed interface Symbol {
+public sealed interface Symbol
+        permits NoSymbol,
+                Symbol.OfClass,
+                Symbol.OfField,
+                Symbol.OfMethod,
+                Symbol.OfCallSite,
+                Symbol.OfConstant,
+                Symbol.OfMultiArray,
+                Symbol.Selection,
+                Symbol.Cases {
     /** The symbol of an instruction that names nothing. */
-    Symbol NONE = None.INSTANCE;
+    @SuppressWarnings("ClassInitializationDeadlock") // Nothing else names NoSymbol.
+    Symbol NONE = NoSymbol.NOTHING;
 
     /** {@return the internal name of a class, or the descriptor of an array class} */
     default String className() {
@@ -48,12 +59,6 @@ public sealed interface Symbol {
 
     private IllegalArgumentException isNot(String kind) {
         return new IllegalArgumentException("expected " + kind + " but found " + this);
-    }
-
-    /** Names nothing. */
-    enum None implements Symbol {
-        /** The same as {@link Symbol#NONE}. */
-        INSTANCE
     }
 
     /**
@@ -112,7 +117,17 @@ public sealed interface Symbol {
      *
      * @param callSite its name, descriptor and bootstrap
      */
-    record OfCallSite(DynamicRef callSite) implements Symbol {}
+    record OfCallSite(DynamicRef callSite) implements Symbol {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof OfCallSite that && Objects.equals(callSite, that.callSite);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * callSite.name().hashCode() + callSite.descriptor().hashCode();
+        }
+    }
 
     /**
      * A constant whose resolution can fail, and which therefore cannot be a {@link Literal}.
@@ -127,7 +142,19 @@ public sealed interface Symbol {
      * @param className the descriptor of the array class
      * @param dimensions how many of its dimensions are given a length
      */
-    record OfMultiArray(String className, int dimensions) implements Symbol {}
+    record OfMultiArray(String className, int dimensions) implements Symbol {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof OfMultiArray that
+                    && className.equals(that.className)
+                    && dimensions == that.dimensions;
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * className.hashCode() + dimensions;
+        }
+    }
 
     /**
      * The question of an {@code if_selects}, which guards an inlined call.
@@ -135,7 +162,17 @@ public sealed interface Symbol {
      * @param method the method that the virtual or interface call names
      * @param selected the method that it is hoped to select; its owner is the declaring class
      */
-    record Selection(MethodRef method, MethodRef selected) implements Symbol {}
+    record Selection(MethodRef method, MethodRef selected) implements Symbol {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Selection that && method.equals(that.method) && selected.equals(that.selected);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * method.hashCode() + selected.hashCode();
+        }
+    }
 
     /** The keys of a {@code switch}, in ascending order. Key {@code i} leads to successor {@code i}. */
     final class Cases implements Symbol {

@@ -12,7 +12,8 @@ public abstract sealed class Value permits Literal, Variable {
 
     // Uses are not listed. A replaced value points at its successor, and each use follows the pointer when next read,
     // as Cranelift's value aliases do.
-    @Nullable Value replacement;
+    @Nullable
+    Value replacement;
 
     Value(ValueType type) {
         this.type = type;

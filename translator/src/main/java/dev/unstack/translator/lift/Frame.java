@@ -60,7 +60,10 @@ final class Frame {
     void markDifferences(Frame other, BytecodeBlock block, BitSet differing) {
         for (int slot = 0; slot < top; slot++) {
             Value mine = slots[slot];
-            if (mine != other.slots[slot] && mine != null && (slot >= localCount || block.liveIn.get(slot)) && !mine.equals(other.slots[slot])) {
+            if (mine != other.slots[slot]
+                    && mine != null
+                    && (slot >= localCount || block.liveIn.get(slot))
+                    && !mine.equals(other.slots[slot])) {
                 differing.set(slot);
             }
         }

@@ -17,7 +17,10 @@ public final class SymbolText {
         if (symbol instanceof Symbol.OfClass) {
             return Syntax.name(symbol.className());
         } else if (symbol instanceof Symbol.OfField) {
-            return member(symbol.field().owner(), symbol.field().name(), symbol.field().descriptor());
+            return member(
+                    symbol.field().owner(),
+                    symbol.field().name(),
+                    symbol.field().descriptor());
         } else if (symbol instanceof Symbol.OfMethod) {
             return method(symbol.method(), opcode != Opcode.INVOKEINTERFACE);
         } else if (symbol instanceof Symbol.OfCallSite) {

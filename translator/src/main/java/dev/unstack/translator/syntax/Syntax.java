@@ -51,8 +51,18 @@ public final class Syntax {
 
     /** Words that may stand where a name may. A name that is spelt like one is quoted. */
     private static final List<String> KEYWORDS = List.of(
-            "any", "public", "protected", "private", "static", "final", "synchronized", "abstract", "native",
-            "volatile", "transient", "interface");
+            "any",
+            "public",
+            "protected",
+            "private",
+            "static",
+            "final",
+            "synchronized",
+            "abstract",
+            "native",
+            "volatile",
+            "transient",
+            "interface");
 
     private Syntax() {}
 

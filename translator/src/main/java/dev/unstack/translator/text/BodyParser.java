@@ -1,6 +1,5 @@
 package dev.unstack.translator.text;
 
-import dev.unstack.translator.syntax.Syntax;
 import dev.unstack.translator.analysis.InvalidIrException;
 import dev.unstack.translator.analysis.IrChecker;
 import dev.unstack.translator.classfile.MethodInfo;
@@ -15,6 +14,7 @@ import dev.unstack.translator.ir.Parameter;
 import dev.unstack.translator.ir.Symbol;
 import dev.unstack.translator.ir.Value;
 import dev.unstack.translator.ir.ValueType;
+import dev.unstack.translator.syntax.Syntax;
 import dev.unstack.translator.text.Scanner.Position;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -191,7 +191,8 @@ final class BodyParser {
             Literal standIn = Literal.zero(type());
             Written source = value();
             if (source.variable() == null && source.literal().type() != standIn.type()) {
-                throw in.expectedAt(source.position(), "a value of type " + standIn.type().keyword());
+                throw in.expectedAt(
+                        source.position(), "a value of type " + standIn.type().keyword());
             }
             return List.of(
                     source.variable() == null ? source : new Written(standIn, source.variable(), source.position()));
@@ -212,7 +213,8 @@ final class BodyParser {
         }
         edges.addAll(byKey.values());
         edges.add(edgeAfter("default"));
-        return new Symbol.Cases(byKey.keySet().stream().mapToInt(Integer::intValue).toArray());
+        return new Symbol.Cases(
+                byKey.keySet().stream().mapToInt(Integer::intValue).toArray());
     }
 
     private Edge edgeAfter(String keyword) {

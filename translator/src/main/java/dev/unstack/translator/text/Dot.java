@@ -1,10 +1,10 @@
 package dev.unstack.translator.text;
 
-import dev.unstack.translator.syntax.DotGraph;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Edge;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Symbol;
+import dev.unstack.translator.syntax.DotGraph;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +20,9 @@ public final class Dot {
         FunctionPrinter printer = new FunctionPrinter(function);
         Map<Block, List<String>> linesByBlock = new LinkedHashMap<>();
         for (IrPrinter.Line line : printer.lines()) {
-            linesByBlock.computeIfAbsent(line.block(), unused -> new ArrayList<>()).add(line.text());
+            linesByBlock
+                    .computeIfAbsent(line.block(), unused -> new ArrayList<>())
+                    .add(line.text());
         }
         DotGraph dot = new DotGraph(function.method().toString());
         linesByBlock.forEach((block, lines) -> {

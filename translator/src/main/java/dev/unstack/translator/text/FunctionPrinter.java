@@ -1,7 +1,5 @@
 package dev.unstack.translator.text;
 
-import dev.unstack.translator.syntax.SymbolText;
-import dev.unstack.translator.syntax.Syntax;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Edge;
@@ -13,6 +11,8 @@ import dev.unstack.translator.ir.Parameter;
 import dev.unstack.translator.ir.Symbol;
 import dev.unstack.translator.ir.Value;
 import dev.unstack.translator.ir.Variable;
+import dev.unstack.translator.syntax.SymbolText;
+import dev.unstack.translator.syntax.Syntax;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

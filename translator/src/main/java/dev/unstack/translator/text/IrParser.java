@@ -1,7 +1,5 @@
 package dev.unstack.translator.text;
 
-import dev.unstack.translator.syntax.SymbolText;
-import dev.unstack.translator.syntax.Syntax;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.MalformedClassException;
@@ -10,6 +8,8 @@ import dev.unstack.translator.ir.ClassDeclaration;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.Program;
+import dev.unstack.translator.syntax.SymbolText;
+import dev.unstack.translator.syntax.Syntax;
 import dev.unstack.translator.text.Scanner.Position;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;

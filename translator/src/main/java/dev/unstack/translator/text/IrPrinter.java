@@ -1,7 +1,5 @@
 package dev.unstack.translator.text;
 
-import dev.unstack.translator.syntax.SymbolText;
-import dev.unstack.translator.syntax.Syntax;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.FieldInfo;
 import dev.unstack.translator.classfile.MethodInfo;
@@ -9,6 +7,8 @@ import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Origin;
 import dev.unstack.translator.ir.Program;
+import dev.unstack.translator.syntax.SymbolText;
+import dev.unstack.translator.syntax.Syntax;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;

@@ -27,7 +27,9 @@ final class Scanner {
 
     Scanner(String source, String document) {
         this.source = source;
-        lines = (document.startsWith("\uFEFF") ? document.substring(1) : document).lines().toList();
+        lines = (document.startsWith("\uFEFF") ? document.substring(1) : document)
+                .lines()
+                .toList();
         text = lines.isEmpty() ? "" : lines.get(0);
         skipBlankLines();
     }

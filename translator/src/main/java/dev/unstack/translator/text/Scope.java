@@ -1,10 +1,10 @@
 package dev.unstack.translator.text;
 
-import dev.unstack.translator.syntax.Syntax;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Value;
 import dev.unstack.translator.ir.Variable;
+import dev.unstack.translator.syntax.Syntax;
 import dev.unstack.translator.text.Scanner.Position;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,7 +1,5 @@
 package dev.unstack.translator.text;
 
-import dev.unstack.translator.syntax.SymbolText;
-import dev.unstack.translator.syntax.Syntax;
 import dev.unstack.translator.classfile.Constant;
 import dev.unstack.translator.classfile.DynamicRef;
 import dev.unstack.translator.classfile.FieldRef;
@@ -9,6 +7,8 @@ import dev.unstack.translator.classfile.MethodRef;
 import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Symbol;
+import dev.unstack.translator.syntax.SymbolText;
+import dev.unstack.translator.syntax.Syntax;
 import dev.unstack.translator.text.Scanner.Position;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +45,8 @@ final class SymbolParser {
     /** With the colon that parts it from the field's name. */
     String fieldType() {
         in.expect(':');
-        return matching(FIELD_TYPE, Syntax::isDescriptorCharacter, "a field descriptor such as I or [Ljava/lang/String;");
+        return matching(
+                FIELD_TYPE, Syntax::isDescriptorCharacter, "a field descriptor such as I or [Ljava/lang/String;");
     }
 
     String methodType() {

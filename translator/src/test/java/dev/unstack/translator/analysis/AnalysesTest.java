@@ -38,7 +38,11 @@ class AnalysesTest {
         Set<Block> seen = new HashSet<>(Set.of(start));
         Deque<Block> pending = new ArrayDeque<>(seen);
         while (!pending.isEmpty()) {
-            exits(pending.pop()).stream().filter(isOpen).map(Edge::target).filter(seen::add).forEach(pending::push);
+            exits(pending.pop()).stream()
+                    .filter(isOpen)
+                    .map(Edge::target)
+                    .filter(seen::add)
+                    .forEach(pending::push);
         }
         return seen;
     }
@@ -50,7 +54,8 @@ class AnalysesTest {
         for (Block candidate : function.blocks()) {
             Set<Block> around = reachable(function.entry(), edge -> edge.source() != candidate || edge.isHandler());
             for (Block block : function.blocks()) {
-                assertThat(dominators.dominates(candidate, block)).isEqualTo(block == candidate || !around.contains(block));
+                assertThat(dominators.dominates(candidate, block))
+                        .isEqualTo(block == candidate || !around.contains(block));
             }
         }
     }
@@ -67,7 +72,10 @@ class AnalysesTest {
                             .anyMatch(end -> exits(end).stream().anyMatch(edge -> edge.target() == header)))
                     .toList();
 
-            assertThat(loops.innermostFirst().stream().filter(loop -> loop.contains(block)).map(Loop::header)).containsExactlyInAnyOrderElementsOf(headers);
+            assertThat(loops.innermostFirst().stream()
+                            .filter(loop -> loop.contains(block))
+                            .map(Loop::header))
+                    .containsExactlyInAnyOrderElementsOf(headers);
             assertThat(loops.depth(block)).isEqualTo(headers.size());
         }
     }
@@ -79,7 +87,9 @@ class AnalysesTest {
         for (Block home : function.blocks()) {
             for (Instruction result : home.instructions()) {
                 for (Block block : function.blocks()) {
-                    boolean isNeeded = block != home && reachable(block, edge -> edge.target() != home).stream().anyMatch(user -> uses(user, result));
+                    boolean isNeeded = block != home
+                            && reachable(block, edge -> edge.target() != home).stream()
+                                    .anyMatch(user -> uses(user, result));
 
                     assertThat(liveness.liveIn(block).get(result.id())).isEqualTo(isNeeded);
                 }
@@ -93,7 +103,8 @@ class AnalysesTest {
                 return true;
             }
         }
-        return exits(block).stream().anyMatch(edge -> Arrays.asList(edge.arguments()).contains(variable));
+        return exits(block).stream()
+                .anyMatch(edge -> Arrays.asList(edge.arguments()).contains(variable));
     }
 
     @Property(tries = 200, seed = "1")
@@ -104,7 +115,10 @@ class AnalysesTest {
         Dataflow<Set<Block>> completed = Dataflow.solve(function, new CompletedBlocks(Set.copyOf(function.blocks())));
 
         for (Block block : function.blocks()) {
-            assertThat(completed.atEnd(block)).containsExactlyInAnyOrderElementsOf(function.blocks().stream().filter(other -> dominators.dominates(other, block)).toList());
+            assertThat(completed.atEnd(block))
+                    .containsExactlyInAnyOrderElementsOf(function.blocks().stream()
+                            .filter(other -> dominators.dominates(other, block))
+                            .toList());
         }
     }
 

@@ -39,7 +39,9 @@ class IrCheckerTest {
     private final Origin origin = entry.first().origin();
 
     private void assertRefused(String... words) {
-        assertThatThrownBy(() -> IrChecker.check(function)).isInstanceOf(InvalidIrException.class).hasMessageContainingAll(words);
+        assertThatThrownBy(() -> IrChecker.check(function))
+                .isInstanceOf(InvalidIrException.class)
+                .hasMessageContainingAll(words);
     }
 
     private Instruction instruction(Opcode opcode, Value... operands) {
@@ -72,7 +74,13 @@ class IrCheckerTest {
 
     @Test
     void aValueOfAnotherFunction() {
-        join.first().setOperand(0, Samples.function("(I)V", "entry(%x: int):\nreturn\n").entry().parameters().get(0));
+        join.first()
+                .setOperand(
+                        0,
+                        Samples.function("(I)V", "entry(%x: int):\nreturn\n")
+                                .entry()
+                                .parameters()
+                                .get(0));
         assertRefused("not defined on every path");
     }
 

@@ -41,14 +41,17 @@ class IrAssemblerTest {
         MethodInfo method = RandomBytecode.method(seed);
         HostCalls original = new HostCalls(name -> method.owner().bytes(), "Sample", "run");
 
-        HostCalls fromText = assembled(IrPrinter.print(Samples.translator(Level.O1).lift(method)));
+        HostCalls fromText =
+                assembled(IrPrinter.print(Samples.translator(Level.O1).lift(method)));
 
         assertThat(fromText.call(first, second)).isEqualTo(original.call(first, second));
     }
 
     @Test
     void aBuiltFunctionRuns() {
-        ClassFile file = new ClassDeclaration("Sample").method(Modifier.STATIC, "run", "(I)J").build();
+        ClassFile file = new ClassDeclaration("Sample")
+                .method(Modifier.STATIC, "run", "(I)J")
+                .build();
         FunctionBuilder builder = new FunctionBuilder(file.methods().get(0));
         Block loop = builder.newBlock(ValueType.INT, ValueType.LONG);
         Block done = builder.newBlock();
@@ -90,15 +93,22 @@ class IrAssemblerTest {
     @ParameterizedTest
     @CsvSource({"if_deq, 0100", "if_dne, 1011", "if_dlt, 1000", "if_dnlt, 0111", "if_dle, 1100", "if_dnle, 0011"})
     void aFusedComparisonTreatsNanAsItsFormulaSays(String branch, String outcomes) {
-        HostCalls run = assembled(Samples.document("(D)I", "entry(%x: double):\n" + branch + " %x, 1.0 then yes else no\nyes:\nreturn 1\nno:\nreturn 0\n"));
+        HostCalls run = assembled(Samples.document(
+                "(D)I",
+                "entry(%x: double):\n" + branch + " %x, 1.0 then yes else no\nyes:\nreturn 1\nno:\nreturn 0\n"));
 
-        assertThat(String.join("", Stream.of(0.0, 1.0, 2.0, Double.NaN).map(run::call).toList())).isEqualTo(outcomes);
+        assertThat(String.join(
+                        "", Stream.of(0.0, 1.0, 2.0, Double.NaN).map(run::call).toList()))
+                .isEqualTo(outcomes);
     }
 
     @Test
     void aMethodTooLargeForAClassFileIsRefused() {
-        Program program = IrParser.parse(Samples.document("(I)V", "entry(%x: int):\n" + "idiv %x, %x\n".repeat(20_000) + "return\n"));
+        Program program = IrParser.parse(
+                Samples.document("(I)V", "entry(%x: int):\n" + "idiv %x, %x\n".repeat(20_000) + "return\n"));
 
-        assertThatThrownBy(() -> Classes.of(program)).isInstanceOf(BadInputException.class).hasMessageContainingAll("Sample", "too large");
+        assertThatThrownBy(() -> Classes.of(program))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll("Sample", "too large");
     }
 }

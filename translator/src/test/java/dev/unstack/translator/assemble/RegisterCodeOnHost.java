@@ -18,12 +18,15 @@ public final class RegisterCodeOnHost {
     /** Holds the code of a static method of two ints to what its bytecode does on the real JVM. */
     public static void assertActsLikeItsBytecode(RegisterCode code) {
         MethodInfo method = code.method();
-        HostCalls expected = new HostCalls(name -> method.owner().bytes(), method.owner().name(), method.name());
+        HostCalls expected =
+                new HostCalls(name -> method.owner().bytes(), method.owner().name(), method.name());
         HostCalls actual = new HostCalls(name -> assemble(code), method.owner().name(), method.name());
         String listing = RegisterText.of(code);
         for (int first : ARGUMENTS) {
             for (int second : ARGUMENTS) {
-                assertThat(actual.call(first, second)).as("(%d, %d) in%n%s", first, second, listing).isEqualTo(expected.call(first, second));
+                assertThat(actual.call(first, second))
+                        .as("(%d, %d) in%n%s", first, second, listing)
+                        .isEqualTo(expected.call(first, second));
             }
         }
     }
@@ -32,7 +35,8 @@ public final class RegisterCodeOnHost {
         MethodInfo method = code.method();
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         writer.visit(Opcodes.V1_5, Opcodes.ACC_PUBLIC, method.owner().name(), null, "java/lang/Object", null);
-        new MethodAssembler(code, writer.visitMethod(method.access(), method.name(), method.descriptor(), null, null)).assemble();
+        new MethodAssembler(code, writer.visitMethod(method.access(), method.name(), method.descriptor(), null, null))
+                .assemble();
         return writer.toByteArray();
     }
 }

@@ -40,7 +40,10 @@ class EncodingTest {
 
         assertThat(describe(code.decode(bytes))).as("%s", code.method()).isEqualTo(describe(code.instructions()));
         assertThat(bytes).hasSize(code.codeBytes());
-        assertThat(IntStream.range(0, code.instructions().size()).map(code::encodedSize).sum()).isEqualTo(bytes.length);
+        assertThat(IntStream.range(0, code.instructions().size())
+                        .map(code::encodedSize)
+                        .sum())
+                .isEqualTo(bytes.length);
     }
 
     private record Description(String text, Symbol symbol, List<ValueType> types) {}
@@ -48,8 +51,12 @@ class EncodingTest {
     private static List<Description> describe(List<RegisterInstruction> instructions) {
         List<Description> descriptions = new ArrayList<>();
         for (RegisterInstruction instruction : instructions) {
-            List<ValueType> types = new ArrayList<>(instruction.operands().stream().map(Operand::type).toList());
-            types.add(instruction.result() == null ? ValueType.VOID : instruction.result().type());
+            List<ValueType> types = new ArrayList<>(
+                    instruction.operands().stream().map(Operand::type).toList());
+            types.add(
+                    instruction.result() == null
+                            ? ValueType.VOID
+                            : instruction.result().type());
             descriptions.add(new Description(RegisterText.of(instruction), instruction.symbol(), types));
         }
         return descriptions;
@@ -60,7 +67,10 @@ class EncodingTest {
     void realCodeDecodesBack(Level level) {
         Translator translator = Samples.translator(level);
         for (ClassFile file : Samples.jdkClasses()) {
-            file.methods().stream().filter(method -> method.code() != null).map(translator::translate).forEach(EncodingTest::assertDecodesBack);
+            file.methods().stream()
+                    .filter(method -> method.code() != null)
+                    .map(translator::translate)
+                    .forEach(EncodingTest::assertDecodesBack);
         }
     }
 
@@ -77,7 +87,8 @@ class EncodingTest {
     }
 
     @Property(tries = 300, seed = "1")
-    void anyOperandsAndDistancesDecodeBack(@ForAll("instructions") List<RegisterInstruction> instructions, @ForAll int salt) {
+    void anyOperandsAndDistancesDecodeBack(
+            @ForAll("instructions") List<RegisterInstruction> instructions, @ForAll int salt) {
         for (int i = 0; i < instructions.size(); i++) {
             Opcode opcode = instructions.get(i).opcode();
             if (opcode.isConditional() || opcode == Opcode.GOTO) {
@@ -89,8 +100,10 @@ class EncodingTest {
 
     @Property(tries = 300, seed = "1")
     void anySwitchDecodesBack(@ForAll Set<Integer> keys) {
-        Symbol cases = new Symbol.Cases(keys.stream().mapToInt(Integer::intValue).sorted().toArray());
-        var select = new RegisterInstruction(Opcode.SWITCH, null, new Operand[] {new Register(0, ValueType.INT, null)}, cases, ORIGIN);
+        Symbol cases = new Symbol.Cases(
+                keys.stream().mapToInt(Integer::intValue).sorted().toArray());
+        var select = new RegisterInstruction(
+                Opcode.SWITCH, null, new Operand[] {new Register(0, ValueType.INT, null)}, cases, ORIGIN);
         select.targets = new int[keys.size() + 1];
 
         assertDecodesBack(new RegisterCode(METHOD, 1, List.of(select), List.of()));
@@ -101,14 +114,23 @@ class EncodingTest {
         List<Opcode> plain = Arrays.stream(Opcode.values())
                 .filter(opcode -> opcode.fixedSignature() != null && !opcode.takesSymbol() && opcode != Opcode.CATCH)
                 .toList();
-        return Arbitraries.of(plain).flatMap(EncodingTest::instruction).list().ofMinSize(1).ofMaxSize(60);
+        return Arbitraries.of(plain)
+                .flatMap(EncodingTest::instruction)
+                .list()
+                .ofMinSize(1)
+                .ofMaxSize(60);
     }
 
     private static Arbitrary<RegisterInstruction> instruction(Opcode opcode) {
         Signature signature = opcode.fixedSignature();
-        List<Arbitrary<Operand>> operands = IntStream.range(0, signature.operandCount()).mapToObj(i -> operand(signature.operand(i))).toList();
-        return Combinators.combine(register(signature.result()), Combinators.combine(operands).as(list -> list.toArray(new Operand[0])))
-                .as((result, read) -> new RegisterInstruction(opcode, result.type() == ValueType.VOID ? null : result, read, Symbol.NONE, ORIGIN));
+        List<Arbitrary<Operand>> operands = IntStream.range(0, signature.operandCount())
+                .mapToObj(i -> operand(signature.operand(i)))
+                .toList();
+        return Combinators.combine(
+                        register(signature.result()),
+                        Combinators.combine(operands).as(list -> list.toArray(new Operand[0])))
+                .as((result, read) -> new RegisterInstruction(
+                        opcode, result.type() == ValueType.VOID ? null : result, read, Symbol.NONE, ORIGIN));
     }
 
     private static Arbitrary<Operand> operand(ValueType type) {
@@ -116,16 +138,25 @@ class EncodingTest {
     }
 
     private static Arbitrary<Register> register(ValueType type) {
-        return Arbitraries.oneOf(Arbitraries.integers().between(0, 30), Arbitraries.integers().between(0, 200_000))
+        return Arbitraries.oneOf(
+                        Arbitraries.integers().between(0, 30),
+                        Arbitraries.integers().between(0, 200_000))
                 .map(number -> new Register(number, type, null));
     }
 
     @Test
     void realCodeIsNoLargerThanItsBytecode() {
         Translator translator = Samples.translator(Level.O1);
-        List<MethodInfo> methods = Samples.jdkClasses().stream().flatMap(file -> file.methods().stream()).filter(method -> method.code() != null).toList();
+        List<MethodInfo> methods = Samples.jdkClasses().stream()
+                .flatMap(file -> file.methods().stream())
+                .filter(method -> method.code() != null)
+                .toList();
 
-        assertThat(methods.stream().mapToInt(method -> translator.translate(method).codeBytes()).sum())
-                .isLessThanOrEqualTo(methods.stream().mapToInt(method -> method.requireCode().length()).sum());
+        assertThat(methods.stream()
+                        .mapToInt(method -> translator.translate(method).codeBytes())
+                        .sum())
+                .isLessThanOrEqualTo(methods.stream()
+                        .mapToInt(method -> method.requireCode().length())
+                        .sum());
     }
 }

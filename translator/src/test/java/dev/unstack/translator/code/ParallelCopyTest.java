@@ -22,7 +22,7 @@ class ParallelCopyTest {
 
     private final ParallelCopy copy = new ParallelCopy(REGISTERS);
 
-    /** Register {@code i} is to get the register that entry {@code i} names, or that number itself if it is negative. */
+    /** Register {@code i} is to get the register that entry {@code i} names, or that number if it is negative. */
     private static List<Move> moves(List<Integer> sources) {
         List<Move> moves = new ArrayList<>();
         for (int i = 0; i < sources.size(); i++) {
@@ -40,16 +40,21 @@ class ParallelCopyTest {
 
     /** Each register starts with its own number. */
     private static List<Integer> execute(List<Move> moves) {
-        List<Integer> frame = new ArrayList<>(IntStream.rangeClosed(0, REGISTERS).boxed().toList());
+        List<Integer> frame =
+                new ArrayList<>(IntStream.rangeClosed(0, REGISTERS).boxed().toList());
         for (Move move : moves) {
-            int value = move.source() instanceof Register source ? frame.get(source.number()) : ((Immediate) move.source()).literal().asInt();
+            int value = move.source() instanceof Register source
+                    ? frame.get(source.number())
+                    : ((Immediate) move.source()).literal().asInt();
             frame.set(move.destination().number(), value);
         }
         return frame.subList(0, REGISTERS);
     }
 
     @Property(seed = "1")
-    void movesInSequenceActAsIfAtOnce(@ForAll @Size(REGISTERS) List<@IntRange(min = -1, max = REGISTERS - 1) Integer> sources, @ForAll long order) {
+    void movesInSequenceActAsIfAtOnce(
+            @ForAll @Size(REGISTERS) List<@IntRange(min = -1, max = REGISTERS - 1) Integer> sources,
+            @ForAll long order) {
         List<Move> moves = moves(sources);
         Collections.shuffle(moves, new Random(order));
 

@@ -36,7 +36,8 @@ class RegisterAllocatorTest {
 
     @Property(tries = 200, seed = "2")
     void theCoarseRangesOfHugeMethodsAreSafe(@ForAll long seed, @ForAll boolean isShuffled) {
-        Function function = isShuffled ? inAnyOrder(seed) : Samples.translator(Level.O1).lift(RandomBytecode.method(seed));
+        Function function =
+                isShuffled ? inAnyOrder(seed) : Samples.translator(Level.O1).lift(RandomBytecode.method(seed));
         LoopDepths depths = new LoopDepths(function);
 
         Allocation allocation = new RegisterAllocator(function, new LiveRanges(function, 0, 0), depths);
@@ -46,7 +47,8 @@ class RegisterAllocatorTest {
 
     @Test
     void loopVariablesStayInTheirRegisters() {
-        RegisterCode code = translate("top: iload 0; ifle end; iload 1; iload 0; iadd; istore 1; iinc 0 -1; goto top; end: iload 1; ireturn");
+        RegisterCode code = translate(
+                "top: iload 0; ifle end; iload 1; iload 0; iadd; istore 1; iinc 0 -1; goto top; end: iload 1; ireturn");
 
         assertThat(RegisterText.of(code)).isEqualTo("""
                 0: if_ile r0, 0 -> 4
@@ -59,14 +61,16 @@ class RegisterAllocatorTest {
 
     @Test
     void aPostIncrementNeedsNoMove() {
-        RegisterCode code = translate("top: iload 0; iinc 0 1; iload 1; iadd; istore 1; iload 1; iflt top; iload 0; ireturn");
+        RegisterCode code =
+                translate("top: iload 0; iinc 0 1; iload 1; iadd; istore 1; iload 1; iflt top; iload 0; ireturn");
 
         assertThat(RegisterText.of(code)).doesNotContain("move");
     }
 
     @Test
     void aRegisterIsUsedAgainOnceItsValueIsDead() {
-        RegisterCode code = translate("iload 0; iload 1; iadd; istore 2; iload 2; ineg; istore 3; iload 3; ineg; ireturn");
+        RegisterCode code =
+                translate("iload 0; iload 1; iadd; istore 2; iload 2; ineg; istore 3; iload 3; ineg; ireturn");
 
         assertThat(code.registerCount()).isEqualTo(2);
     }
@@ -83,7 +87,8 @@ class RegisterAllocatorTest {
 
     @Test
     void aReferenceIsLiveUntilItsLastUseOrThatOfAHandler() {
-        RegisterCode code = Samples.translator(Level.O1).generate(Samples.function("(Ljava/lang/Object;[II)Ljava/lang/Object;", """
+        RegisterCode code = Samples.translator(Level.O1)
+                .generate(Samples.function("(Ljava/lang/Object;[II)Ljava/lang/Object;", """
                 entry(%kept: ref, %array: ref, %i: int):
                     goto guarded
                 guarded:

@@ -1,10 +1,10 @@
 package dev.unstack.translator.code;
 
-import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.ClassHierarchy;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.ir.Opcode;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -16,11 +16,14 @@ import java.util.TreeSet;
 
 /**
  * Prints the table of {@link ShortForms} for the code on a class path: greedily, each time the form that saves the most
- * bytes at {@code -O1}. Run it with the class path as its argument.
+ * bytes at {@code -O1} and {@code -O2} together. Code in loops counts for more, since it is fetched more often. Run it
+ * with the class path as its argument.
  */
 final class ShortFormSelection {
     /** Longer prefixes would learn the constant-pool indices of particular classes. */
     private static final int LONGEST_PREFIX = 3;
+
+    private static final int LOOP_WEIGHT = 8;
 
     /** Instructions that look alike to a form: the start of their fields, and whether their nibbles are odd. */
     private record Shape(String start, int parity) {}
@@ -35,23 +38,34 @@ final class ShortFormSelection {
     public static void main(String[] arguments) {
         ShortFormSelection selection = new ShortFormSelection();
         try (ClassPath path = ClassPath.parse(arguments[0])) {
-            Translator translator = new Translator(TranslationOptions.at(Level.O1), ClassHierarchy.of(path));
+            ClassHierarchy classes = ClassHierarchy.of(path);
+            Translator plain = new Translator(TranslationOptions.at(Level.O1), classes);
+            Translator optimising = new Translator(TranslationOptions.at(Level.O2), classes);
             for (String name : path.classNames()) {
-                for (MethodInfo method : ClassFile.parse(Objects.requireNonNull(path.read(name))).methods()) {
+                for (MethodInfo method :
+                        Objects.requireNonNull(classes.find(name), name).methods()) {
                     if (method.code() != null) {
-                        selection.count(translator.translate(method));
+                        selection.count(plain.translate(method));
+                        selection.count(optimising.translate(method));
                     }
                 }
             }
         }
         selection.choose();
         selection.chosen.forEach((opcode, prefixes) -> System.out.println(opcode.mnemonic() + " "
-                + String.join(" ", prefixes.stream().map(prefix -> prefix.isEmpty() ? "-" : prefix).toList())));
+                + String.join(
+                        " ",
+                        prefixes.stream()
+                                .map(prefix -> prefix.isEmpty() ? "-" : prefix)
+                                .toList())));
     }
 
     private void count(RegisterCode code) {
         ConstantTable table = new ConstantTable(code.method());
-        for (RegisterInstruction instruction : code.instructions()) {
+        BitSet inLoops = inLoops(code);
+        for (int index = 0; index < code.instructions().size(); index++) {
+            RegisterInstruction instruction = code.instructions().get(index);
+            long weight = inLoops.get(index) ? LOOP_WEIGHT : 1;
             Nibbles fields = new Nibbles();
             Fields.write(instruction, fields, table);
             StringBuilder start = new StringBuilder();
@@ -60,15 +74,29 @@ final class ShortFormSelection {
             }
             // Targets are left out: most take two nibbles, which leaves the parity as it is.
             counts.computeIfAbsent(instruction.opcode(), unused -> new HashMap<>())
-                    .merge(new Shape(start.toString(), fields.length() % 2), 1L, Long::sum);
+                    .merge(new Shape(start.toString(), fields.length() % 2), weight, Long::sum);
         }
+    }
+
+    private static BitSet inLoops(RegisterCode code) {
+        BitSet inLoops = new BitSet();
+        for (int index = 0; index < code.instructions().size(); index++) {
+            for (int target : code.instructions().get(index).targets) {
+                if (target <= index) {
+                    inLoops.set(target, index + 1);
+                }
+            }
+        }
+        return inLoops;
     }
 
     private void choose() {
         Map<Opcode, Candidate> best = new EnumMap<>(Opcode.class);
         counts.keySet().forEach(opcode -> best.put(opcode, bestFor(opcode)));
         for (int form = 0; form < ShortForms.ESCAPE; form++) {
-            Candidate winner = best.values().stream().max(Comparator.comparingLong(Candidate::saving)).orElseThrow();
+            Candidate winner = best.values().stream()
+                    .max(Comparator.comparingLong(Candidate::saving))
+                    .orElseThrow();
             chosen.computeIfAbsent(winner.opcode(), unused -> new TreeSet<>()).add(winner.prefix());
             best.put(winner.opcode(), bestFor(winner.opcode()));
         }

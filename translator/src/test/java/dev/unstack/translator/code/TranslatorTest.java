@@ -16,7 +16,8 @@ import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 
 class TranslatorTest {
-    private static final MethodInfo METHOD = BytecodeSource.method("(I)I", "iload 0; istore 1; iload 1; iconst_2; imul; ireturn");
+    private static final MethodInfo METHOD =
+            BytecodeSource.method("(I)I", "iload 0; istore 1; iload 1; iconst_2; imul; ireturn");
 
     private final List<String> log = new ArrayList<>();
 
@@ -59,10 +60,12 @@ class TranslatorTest {
 
     @Test
     void thePassThatBreaksTheIrIsNamed() {
-        Pass breaking = new Step("breaking", (function, context) -> function.entry().first().remove());
+        Pass breaking = new Step(
+                "breaking", (function, context) -> function.entry().first().remove());
 
         assertThatThrownBy(() -> translate(with(logging("before"), breaking, logging("after"))))
-                .isInstanceOfSatisfying(TranslationException.class, e -> assertThat(e.stage()).isEqualTo("breaking"))
+                .isInstanceOfSatisfying(
+                        TranslationException.class, e -> assertThat(e.stage()).isEqualTo("breaking"))
                 .hasMessageContainingAll("Sample.run(I)I", "invalid IR");
     }
 
@@ -72,7 +75,9 @@ class TranslatorTest {
             throw new StackOverflowError();
         });
 
-        assertThatThrownBy(() -> translate(with(overflowing))).isInstanceOf(TranslationException.class).hasMessageContaining("in overflowing");
+        assertThatThrownBy(() -> translate(with(overflowing)))
+                .isInstanceOf(TranslationException.class)
+                .hasMessageContaining("in overflowing");
     }
 
     @Test
@@ -82,7 +87,9 @@ class TranslatorTest {
         translate(options.stoppingAfter("c").withFilter((method, index) -> index != 1));
 
         assertThat(log).containsExactly("a", "c");
-        assertThatThrownBy(() -> options.stoppingAfter("e")).isInstanceOf(BadInputException.class).hasMessageContaining("[a, b, c, d]");
+        assertThatThrownBy(() -> options.stoppingAfter("e"))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("[a, b, c, d]");
     }
 
     @Test
@@ -94,7 +101,8 @@ class TranslatorTest {
             }
         };
 
-        translate(with(new Step("costly", (function, context) -> context.skip("too large")), logging("next")).withListener(listener));
+        translate(with(new Step("costly", (function, context) -> context.skip("too large")), logging("next"))
+                .withListener(listener));
 
         assertThat(log).containsExactly("costly: too large", "next");
     }

@@ -30,16 +30,25 @@ class InstructionSetPageTest {
     private static String tables() {
         StringBuilder text = new StringBuilder();
         for (Category category : Category.values()) {
-            text.append("\n### ").append(category.name().charAt(0)).append(word(category).substring(1));
+            text.append("\n### ")
+                    .append(category.name().charAt(0))
+                    .append(word(category).substring(1));
             text.append("\n\n| Opcode | Types | Meaning | Effects |\n|---|---|---|---|\n");
-            Arrays.stream(Opcode.values()).filter(opcode -> opcode.category() == category).map(InstructionSetPageTest::row).forEach(text::append);
+            Arrays.stream(Opcode.values())
+                    .filter(opcode -> opcode.category() == category)
+                    .map(InstructionSetPageTest::row)
+                    .forEach(text::append);
         }
         return text.toString();
     }
 
     private static String row(Opcode opcode) {
-        String effects = Arrays.stream(Effect.values()).filter(opcode::has).map(InstructionSetPageTest::word).collect(Collectors.joining(", "));
-        return "| `%s` | %s | `%s` | %s |\n".formatted(opcode.mnemonic(), types(opcode), opcode.formula().replace("|", "\\|"), effects);
+        String effects = Arrays.stream(Effect.values())
+                .filter(opcode::has)
+                .map(InstructionSetPageTest::word)
+                .collect(Collectors.joining(", "));
+        return "| `%s` | %s | `%s` | %s |\n"
+                .formatted(opcode.mnemonic(), types(opcode), opcode.formula().replace("|", "\\|"), effects);
     }
 
     private static String types(Opcode opcode) {
@@ -47,8 +56,12 @@ class InstructionSetPageTest {
         if (signature == null) {
             return "vary";
         }
-        String operands = IntStream.range(0, signature.operandCount()).mapToObj(i -> signature.operand(i).keyword()).collect(Collectors.joining(", "));
-        return signature.result() == ValueType.VOID ? operands : (operands + " → " + signature.result().keyword()).strip();
+        String operands = IntStream.range(0, signature.operandCount())
+                .mapToObj(i -> signature.operand(i).keyword())
+                .collect(Collectors.joining(", "));
+        return signature.result() == ValueType.VOID
+                ? operands
+                : (operands + " → " + signature.result().keyword()).strip();
     }
 
     private static String word(Enum<?> constant) {

@@ -40,10 +40,23 @@ class LifterTest {
     /** Every form that JVMS 6.5 lists, with the types on the stack before and after, topmost last. */
     @ParameterizedTest
     @CsvSource({
-        "pop, II, I", "pop2, III, I", "pop2, IJ, I", "swap, II, II", "swap, IF, FI",
-        "dup, I, II", "dup_x1, IF, FIF", "dup_x2, IIF, FIIF", "dup_x2, JI, IJI",
-        "dup2, IF, IFIF", "dup2, J, JJ", "dup2_x1, IIF, IFIIF", "dup2_x1, ID, DID",
-        "dup2_x2, IIFI, FIIIFI", "dup2_x2, IFJ, JIFJ", "dup2_x2, JIF, IFJIF", "dup2_x2, JD, DJD"
+        "pop, II, I",
+        "pop2, III, I",
+        "pop2, IJ, I",
+        "swap, II, II",
+        "swap, IF, FI",
+        "dup, I, II",
+        "dup_x1, IF, FIF",
+        "dup_x2, IIF, FIIF",
+        "dup_x2, JI, IJI",
+        "dup2, IF, IFIF",
+        "dup2, J, JJ",
+        "dup2_x1, IIF, IFIIF",
+        "dup2_x1, ID, DID",
+        "dup2_x2, IIFI, FIIIFI",
+        "dup2_x2, IFJ, JIFJ",
+        "dup2_x2, JIF, IFJIF",
+        "dup2_x2, JD, DJD"
     })
     void stackShufflesMoveTheRightValues(String shuffle, String before, String after) {
         StringBuilder source = new StringBuilder();
@@ -63,7 +76,8 @@ class LifterTest {
 
     @Test
     void loadsStoresAndConstantsLeaveNothingBehind() {
-        assertThat(lifted("iload 0; istore 2; bipush 7; dup; istore 3; iload 2; imul; iload 3; iadd; ireturn")).isEqualTo("""
+        assertThat(lifted("iload 0; istore 2; bipush 7; dup; istore 3; iload 2; imul; iload 3; iadd; ireturn"))
+                .isEqualTo("""
                 method public static run(II)I {
                 b0(%0: int, %1: int):
                     %2 = imul 7, %0
@@ -75,7 +89,8 @@ class LifterTest {
 
     @Test
     void aLoopHeaderTakesOnlyWhatTheLoopChanges() {
-        assertThat(lifted("iinc 1 5; top: iload 0; iload 1; if_icmpge end; iinc 0 1; goto top; end: iload 0; ireturn")).isEqualTo("""
+        assertThat(lifted("iinc 1 5; top: iload 0; iload 1; if_icmpge end; iinc 0 1; goto top; end: iload 0; ireturn"))
+                .isEqualTo("""
                 method public static run(II)I {
                 b0(%0: int, %1: int):
                     %2 = iadd %1, 5
@@ -180,7 +195,8 @@ class LifterTest {
                 top: jsr outer; iinc 0 -1; iload 0; ifge top
                 end: iload 1; ireturn
                 handler: pop; iload 1; ineg; ireturn
-                outer: astore 2; jsr inner; iload 1; bipush 50; if_icmpgt end; iload 1; iload 0; idiv; pop; jsr inner; ret 2
+                outer: astore 2; jsr inner; iload 1; bipush 50; if_icmpgt end
+                iload 1; iload 0; idiv; pop; jsr inner; ret 2
                 inner: astore 3; iinc 1 3; ret 3
                 """);
     }
@@ -206,6 +222,7 @@ class LifterTest {
         }
         MethodInfo method = BytecodeSource.method("(II)I", source + "iload 0; ireturn");
 
-        assertThat(Samples.translator(Level.O1).translate(method).instructions()).hasSize(2 * 6000 + 1);
+        assertThat(Samples.translator(Level.O1).translate(method).instructions())
+                .hasSize(2 * 6000 + 1);
     }
 }

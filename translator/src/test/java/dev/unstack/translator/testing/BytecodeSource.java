@@ -15,8 +15,8 @@ import org.objectweb.asm.util.Printer;
 
 /**
  * Assembles bytecode that no Java compiler would write. Statements end in a semicolon or a line break. Besides
- * instructions there are labels, {@code name:}, and {@code try FROM TO HANDLER [CLASS]}. A {@code tableswitch} lists its
- * default and then its cases from zero.
+ * instructions there are labels, {@code name:}, and {@code try FROM TO HANDLER [CLASS]}. A {@code tableswitch} lists
+ * its default and then its cases from zero.
  */
 public final class BytecodeSource {
     private static final int MAX_STACK = 320;
@@ -49,7 +49,8 @@ public final class BytecodeSource {
         if (words[0].endsWith(":")) {
             out.visitLabel(label(words[0].replace(":", "")));
         } else if (words[0].equals("try")) {
-            out.visitTryCatchBlock(label(words[1]), label(words[2]), label(words[3]), words.length > 4 ? words[4] : null);
+            out.visitTryCatchBlock(
+                    label(words[1]), label(words[2]), label(words[3]), words.length > 4 ? words[4] : null);
         } else {
             instruction(MNEMONICS.indexOf(words[0].toUpperCase(Locale.ROOT)), words);
         }

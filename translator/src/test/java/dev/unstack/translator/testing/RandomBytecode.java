@@ -56,7 +56,10 @@ public final class RandomBytecode {
             case 2 -> add("iload %1$d; iload %2$d; istore %1$d; istore %2$d", local(), local());
             case 3 -> add("iload %1$d; swap; istore %1$d", local());
             case 4 -> add("iload %1$d; iinc %1$d 1; iadd", local());
-            default -> add("iload %d; iload %d; %s; istore %d", local(), local(), pick("iadd", "isub", "idiv", "irem"), local());
+            default ->
+                add(
+                        "iload %d; iload %d; %s; istore %d",
+                        local(), local(), pick("iadd", "isub", "idiv", "irem"), local());
         }
     }
 
@@ -64,7 +67,10 @@ public final class RandomBytecode {
         switch (random.nextInt(5)) {
             case 0 -> add("goto b%d", target());
             case 1 -> add("iload %d; tableswitch b%d b%d b%d", local(), target(), target(), target());
-            default -> add("iload %d; iload %d; %s b%d", local(), local(), pick("if_icmplt", "if_icmpeq", "if_icmpge"), target());
+            default ->
+                add(
+                        "iload %d; iload %d; %s b%d",
+                        local(), local(), pick("if_icmplt", "if_icmpeq", "if_icmpge"), target());
         }
     }
 

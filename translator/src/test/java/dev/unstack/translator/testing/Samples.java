@@ -6,17 +6,17 @@ import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.code.Translator;
 import dev.unstack.translator.ir.Function;
-import dev.unstack.translator.text.IrParser;
 import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.ValueType;
+import dev.unstack.translator.text.IrParser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
 import java.util.List;
 import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
 
 /** Code to test on. */
 public final class Samples {
@@ -55,10 +55,26 @@ public final class Samples {
         Arbitrary<Integer> small = Arbitraries.integers().between(-40_000, 40_000);
         return switch (type) {
             case INT -> Arbitraries.oneOf(ints, small).map(Literal::ofInt);
-            case LONG -> Arbitraries.oneOf(Arbitraries.longs(), small.map(Integer::longValue)).map(Literal::ofLong);
-            case FLOAT -> Arbitraries.oneOf(ints.map(Float::intBitsToFloat), small.map(Integer::floatValue), Arbitraries.floats().withStandardSpecialValues()).map(Literal::ofFloat);
-            case DOUBLE -> Arbitraries.oneOf(Arbitraries.longs().map(Double::longBitsToDouble), small.map(Integer::doubleValue), Arbitraries.doubles().withStandardSpecialValues()).map(Literal::ofDouble);
-            case REFERENCE, VOID -> Arbitraries.oneOf(Arbitraries.just(Literal.NULL), Arbitraries.strings().all().ofMaxLength(8).map(Literal::ofString), Arbitraries.strings().ascii().ofMaxLength(8).map(Literal::ofString));
+            case LONG ->
+                Arbitraries.oneOf(Arbitraries.longs(), small.map(Integer::longValue))
+                        .map(Literal::ofLong);
+            case FLOAT ->
+                Arbitraries.oneOf(
+                                ints.map(Float::intBitsToFloat),
+                                small.map(Integer::floatValue),
+                                Arbitraries.floats().withStandardSpecialValues())
+                        .map(Literal::ofFloat);
+            case DOUBLE ->
+                Arbitraries.oneOf(
+                                Arbitraries.longs().map(Double::longBitsToDouble),
+                                small.map(Integer::doubleValue),
+                                Arbitraries.doubles().withStandardSpecialValues())
+                        .map(Literal::ofDouble);
+            case REFERENCE, VOID ->
+                Arbitraries.oneOf(
+                        Arbitraries.just(Literal.NULL),
+                        Arbitraries.strings().all().ofMaxLength(8).map(Literal::ofString),
+                        Arbitraries.strings().ascii().ofMaxLength(8).map(Literal::ofString));
         };
     }
 

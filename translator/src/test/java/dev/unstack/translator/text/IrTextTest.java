@@ -59,14 +59,24 @@ class IrTextTest {
         List<Operation> operations = new ArrayList<>();
         for (Block block : function.blocks()) {
             for (Instruction at : block.instructions()) {
-                operations.add(new Operation(at.opcode(), at.symbol(), at.type(), at.origin().offset(), at.origin().line(), at.origin().depth()));
+                operations.add(new Operation(
+                        at.opcode(),
+                        at.symbol(),
+                        at.type(),
+                        at.origin().offset(),
+                        at.origin().line(),
+                        at.origin().depth()));
             }
         }
         return operations;
     }
 
     private static FunctionBuilder builder(String className, String methodName) {
-        return new FunctionBuilder(new ClassDeclaration(className).method(Modifier.STATIC, methodName, "()V").build().methods().get(0));
+        return new FunctionBuilder(new ClassDeclaration(className)
+                .method(Modifier.STATIC, methodName, "()V")
+                .build()
+                .methods()
+                .get(0));
     }
 
     @ParameterizedTest
@@ -90,7 +100,11 @@ class IrTextTest {
         String printed = IrPrinter.print(IrParser.parse(EVERY_CONSTRUCT));
 
         assertThat(IrPrinter.print(IrParser.parse(printed))).isEqualTo(printed);
-        assertThat(printed.lines()).containsAll(EVERY_CONSTRUCT.lines().filter(line -> line.matches("(class|field|method) .*")).toList());
+        assertThat(printed.lines())
+                .containsAll(EVERY_CONSTRUCT
+                        .lines()
+                        .filter(line -> line.matches("(class|field|method) .*"))
+                        .toList());
     }
 
     @Property(tries = 200, seed = "1")
@@ -104,7 +118,8 @@ class IrTextTest {
         builder.emit(Opcode.MOVE, literal);
         builder.returnFrom();
 
-        assertThat(assertReadsBack(builder.function()).entry().first().operand(0)).isEqualTo(literal);
+        assertThat(assertReadsBack(builder.function()).entry().first().operand(0))
+                .isEqualTo(literal);
     }
 
     @Provide
@@ -115,26 +130,38 @@ class IrTextTest {
     @Property(tries = 500, seed = "1")
     void anyNameReadsBack(@ForAll("names") String name) {
         FunctionBuilder builder = builder(name, name);
-        builder.emit(Opcode.GETSTATIC, new Symbol.OfField(new FieldRef(name, name, "L" + name + ";"))).setName(name);
+        builder.emit(Opcode.GETSTATIC, new Symbol.OfField(new FieldRef(name, name, "L" + name + ";")))
+                .setName(name);
         builder.emit(Opcode.NEW, new Symbol.OfClass(name));
         builder.returnFrom();
 
         Function read = assertReadsBack(builder.function());
 
-        assertThat(List.of(read.method().owner().name(), read.method().name(), read.entry().first().name())).containsOnly(name);
+        assertThat(List.of(
+                        read.method().owner().name(),
+                        read.method().name(),
+                        read.entry().first().name()))
+                .containsOnly(name);
     }
 
     @Provide
     Arbitrary<String> names() {
         return Arbitraries.oneOf(
-                Arbitraries.of("any", "static", "interface", "extends", "class", "is", "in", "on", "null", "then", "1", "-"),
-                Arbitraries.strings().ascii().withChars('é', '\u2028').excludeChars('.', ';', '[', '/', '<', '>').ofMinLength(1).ofMaxLength(5));
+                Arbitraries.of(
+                        "any", "static", "interface", "extends", "class", "is", "in", "on", "null", "then", "1", "-"),
+                Arbitraries.strings()
+                        .ascii()
+                        .withChars('é', '\u2028')
+                        .excludeChars('.', ';', '[', '/', '<', '>')
+                        .ofMinLength(1)
+                        .ofMaxLength(5));
     }
 
     @Test
     void lineEndingsByteOrderMarkTabsAndBlankLinesMakeNoDifference() {
         String clean = IrPrinter.print(IrParser.parse(EVERY_CONSTRUCT));
-        String untidy = "\uFEFF\r\n" + clean.replace("    ", "\t").replace(", ", "\t,\t").replace("\n", " \t# note\r\n\t\r\n");
+        String untidy = "\uFEFF\r\n"
+                + clean.replace("    ", "\t").replace(", ", "\t,\t").replace("\n", " \t# note\r\n\t\r\n");
 
         assertThat(IrPrinter.print(IrParser.parse(untidy))).isEqualTo(clean);
     }
@@ -181,7 +208,8 @@ class IrTextTest {
 
     @Test
     void aLaterFormatIsRefused() {
-        assertThatThrownBy(() -> IrParser.parse("unstack-ir 2\nclass A\n")).hasMessageContainingAll("1:12", "format version 1");
+        assertThatThrownBy(() -> IrParser.parse("unstack-ir 2\nclass A\n"))
+                .hasMessageContainingAll("1:12", "format version 1");
     }
 
     @Test
@@ -189,8 +217,11 @@ class IrTextTest {
         Path malformed = Files.writeString(folder.resolve("my text.ir"), "class A");
         Path binary = Files.write(folder.resolve("latin.ir"), new byte[] {'#', (byte) 0xE9, '\n'});
 
-        assertThatThrownBy(() -> IrParser.parse(malformed)).hasMessageStartingWith(malformed + ":1:1: expected 'unstack-ir 1'");
-        assertThatThrownBy(() -> IrParser.parse(binary)).isInstanceOf(BadInputException.class).hasMessage(binary + ": not UTF-8 text");
+        assertThatThrownBy(() -> IrParser.parse(malformed))
+                .hasMessageStartingWith(malformed + ":1:1: expected 'unstack-ir 1'");
+        assertThatThrownBy(() -> IrParser.parse(binary))
+                .isInstanceOf(BadInputException.class)
+                .hasMessage(binary + ": not UTF-8 text");
     }
 
     @Test
@@ -199,6 +230,7 @@ class IrTextTest {
         String escaped = "return \\\"\\\\\\\"]; a -> b &amp;lt;\\\"\\l\"];";
 
         assertThat(Dot.of(function)).contains(escaped);
-        assertThat(RegisterText.dot(Samples.translator(Level.O1).generate(function))).contains(escaped);
+        assertThat(RegisterText.dot(Samples.translator(Level.O1).generate(function)))
+                .contains(escaped);
     }
 }

@@ -22,16 +22,27 @@ final class TranslateCommand extends UnstackCommand {
     @Parameters(paramLabel = "INPUT", description = "A .java, .class or .ir file, a jar, a folder, or jrt:/MODULE.")
     private List<String> inputs = new ArrayList<>();
 
-    @Option(names = "--method", paramLabel = "Class.name", order = 1, description = "Only this method. A descriptor may follow its name.")
+    @Option(
+            names = "--method",
+            paramLabel = "Class.name",
+            order = 1,
+            description = "Only this method. A descriptor may follow its name.")
     private @Nullable String method;
 
-    @Option(names = "--stage", paramLabel = "STAGE", order = 2, description = "Only one of bytecode, ssa, optimised and registers.")
+    @Option(
+            names = "--stage",
+            paramLabel = "STAGE",
+            order = 2,
+            description = "Only one of bytecode, ssa, optimised and registers.")
     private @Nullable Stage stage;
 
     @Option(names = "--after", paramLabel = "PASS", order = 3, description = "Stop after this pass, and show the IR.")
     private @Nullable String after;
 
-    @Option(names = "--dot", order = 4, description = "Draw control-flow graphs for Graphviz, by default of the optimised IR.")
+    @Option(
+            names = "--dot",
+            order = 4,
+            description = "Draw control-flow graphs for Graphviz, by default of the optimised IR.")
     private boolean dot;
 
     @Option(names = "--summary", order = 5, description = "Only the totals.")
@@ -88,7 +99,8 @@ final class TranslateCommand extends UnstackCommand {
 
     private void refuseConflicts() {
         if (inputs.isEmpty()) {
-            throw new BadInputException("name what to translate: a .java, .class or .ir file, a jar, a folder, or jrt:/MODULE");
+            throw new BadInputException(
+                    "name what to translate: a .java, .class or .ir file, a jar, a folder, or jrt:/MODULE");
         } else if (summary && (dot || stage != null)) {
             throw new BadInputException("--summary lists nothing, so it excludes --stage and --dot");
         } else if (after != null && (stage == Stage.BYTECODE || stage == Stage.SSA)) {

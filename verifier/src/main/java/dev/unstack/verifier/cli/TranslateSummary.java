@@ -27,11 +27,16 @@ record TranslateSummary(Tally tally, String level) {
     }
 
     void print(PrintStream out) {
-        out.println(counted(tally.methods(), "method", "methods") + " in " + counted(tally.classes(), "class", "classes")
-                + ", " + Table.count(tally.failures().size()) + " failed");
+        out.println(
+                counted(tally.methods(), "method", "methods") + " in " + counted(tally.classes(), "class", "classes")
+                        + ", " + Table.count(tally.failures().size()) + " failed");
         out.println();
         Table table = new Table("", "stack", "register " + level, "change");
-        addRow(table, "static instructions", tally.stack().instructions(), tally.register().instructions());
+        addRow(
+                table,
+                "static instructions",
+                tally.stack().instructions(),
+                tally.register().instructions());
         addRow(table, "code bytes", tally.stack().bytes(), tally.register().bytes());
         table.print(out);
     }

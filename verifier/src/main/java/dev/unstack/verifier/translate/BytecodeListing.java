@@ -21,7 +21,10 @@ final class BytecodeListing {
 
     static String text(MethodInfo method) {
         Bytecode code = method.requireCode();
-        StringBuilder text = new StringBuilder(title(method)).append("\nbytecode: ").append(Size.of(code)).append('\n');
+        StringBuilder text = new StringBuilder(title(method))
+                .append("\nbytecode: ")
+                .append(Size.of(code))
+                .append('\n');
         for (int offset = 0; offset < code.length(); offset = code.next(offset)) {
             text.append("  ").append(line(method, offset)).append('\n');
         }
@@ -37,12 +40,14 @@ final class BytecodeListing {
 
     /** Aligns a number with all the others below a limit. */
     static String numbered(int number, int limit, String text) {
-        int padding = Integer.toString(limit - 1).length() - Integer.toString(number).length();
+        int padding =
+                Integer.toString(limit - 1).length() - Integer.toString(number).length();
         return " ".repeat(padding) + number + ": " + text;
     }
 
     static String line(Bytecode.Handler handler) {
-        return "on " + caught(handler) + " in " + handler.start() + ".." + (handler.end() - 1) + " -> " + handler.target();
+        return "on " + caught(handler) + " in " + handler.start() + ".." + (handler.end() - 1) + " -> "
+                + handler.target();
     }
 
     private static String caught(Bytecode.Handler handler) {

@@ -18,8 +18,11 @@ record IrListing(Stage stage) implements Listing {
 
     @Override
     public String show(ClassFile file, List<RegisterCode> methods, Translator translator) {
-        List<Function> functions = methods.stream().map(code -> function(code.method(), translator)).toList();
-        return IrPrinter.print(new Program(List.of(file), functions)).substring(preamble().length());
+        List<Function> functions = methods.stream()
+                .map(code -> function(code.method(), translator))
+                .toList();
+        return IrPrinter.print(new Program(List.of(file), functions))
+                .substring(preamble().length());
     }
 
     /** Passes and code generation change a function in place, so the one that is shown is made afresh. */

@@ -30,8 +30,10 @@ public interface Listing {
         return switch (stage) {
             case BYTECODE -> eachMethod((code, translator) -> BytecodeListing.text(code.method()));
             case SSA, OPTIMISED -> new IrListing(stage);
-            case REGISTERS -> eachMethod((code, translator) -> BytecodeListing.title(code.method()) + "\nregister code "
-                    + level + ": " + SideBySide.figures(code) + "\n" + RegisterText.of(code).indent(2));
+            case REGISTERS ->
+                eachMethod((code, translator) -> BytecodeListing.title(code.method()) + "\nregister code " + level
+                        + ": " + SideBySide.figures(code) + "\n"
+                        + RegisterText.of(code).indent(2));
         };
     }
 

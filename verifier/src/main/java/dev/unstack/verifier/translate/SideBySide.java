@@ -20,7 +20,8 @@ final class SideBySide {
     private static final String GAP = "   ";
 
     /** A quoted string, which group 1 keeps, or the package of a class. */
-    private static final Pattern PACKAGE = Pattern.compile("(\"(?:[^\"\\\\]++|\\\\.)*+\")|(?:(?<![\\w/$])|(?<=L))(?:[a-z]\\w*+/)++");
+    private static final Pattern PACKAGE =
+            Pattern.compile("(\"(?:[^\"\\\\]++|\\\\.)*+\")|(?:(?<![\\w/$])|(?<=L))(?:[a-z]\\w*+/)++");
 
     private record Row(String left, String right) {}
 
@@ -48,10 +49,13 @@ final class SideBySide {
     }
 
     private void addInstructions() {
-        int[] origins = code.instructions().stream().mapToInt(instruction -> outermost(instruction.origin()).offset()).toArray();
+        int[] origins = code.instructions().stream()
+                .mapToInt(instruction -> outermost(instruction.origin()).offset())
+                .toArray();
         BitSet aligned = longestAscending(origins);
         for (int index = 0; index < origins.length; index++) {
-            String right = BytecodeListing.numbered(index, origins.length, RegisterText.of(code.instructions().get(index)));
+            String right = BytecodeListing.numbered(
+                    index, origins.length, RegisterText.of(code.instructions().get(index)));
             if (aligned.get(index)) {
                 addBytecodeBefore(origins[index]);
             }
@@ -103,7 +107,9 @@ final class SideBySide {
         List<Bytecode.Handler> left = bytecode.handlers();
         List<RegisterHandler> right = code.handlers();
         for (int i = 0; i < Math.max(left.size(), right.size()); i++) {
-            addRow(i < left.size() ? BytecodeListing.line(left.get(i)) : "", i < right.size() ? RegisterText.of(right.get(i)) : "");
+            addRow(
+                    i < left.size() ? BytecodeListing.line(left.get(i)) : "",
+                    i < right.size() ? RegisterText.of(right.get(i)) : "");
         }
     }
 
@@ -116,7 +122,11 @@ final class SideBySide {
     }
 
     private String text() {
-        int width = rows.stream().mapToInt(row -> row.left().length()).filter(length -> length <= WIDEST_LEFT).max().orElse(0);
+        int width = rows.stream()
+                .mapToInt(row -> row.left().length())
+                .filter(length -> length <= WIDEST_LEFT)
+                .max()
+                .orElse(0);
         StringBuilder text = new StringBuilder(BytecodeListing.title(code.method())).append('\n');
         for (Row row : rows) {
             text.append("  ").append(row.left());

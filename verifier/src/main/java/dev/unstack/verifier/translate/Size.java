@@ -21,6 +21,9 @@ public record Size(long instructions, long bytes) {
 
     @Override
     public String toString() {
-        return instructions + (instructions == 1 ? " instruction, " : " instructions, ") + bytes + (bytes == 1 ? " byte" : " bytes");
+        return instructions
+                + (instructions == 1 ? " instruction, " : " instructions, ")
+                + bytes
+                + (bytes == 1 ? " byte" : " bytes");
     }
 }
