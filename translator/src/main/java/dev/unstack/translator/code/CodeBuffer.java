@@ -86,22 +86,42 @@ final class CodeBuffer {
 
     private void closeHandlers() {
         for (RegisterHandler open : openHandlers) {
-            handlers.add(open.with(openEnd, open.target()));
+            handlers.add(open.with(open.start(), openEnd, open.target()));
         }
     }
 
     RegisterCode finish(MethodInfo method) {
         closeHandlers();
+        int[] finalIndex = dropJumpsToNext();
         for (int i = 0; i < handlers.size(); i++) {
             RegisterHandler handler = handlers.get(i);
-            handlers.set(i, handler.with(handler.end(), indexByLabel.get(handler.target())));
+            int target = finalIndex[indexByLabel.get(handler.target())];
+            handlers.set(i, handler.with(finalIndex[handler.start()], finalIndex[handler.end()], target));
         }
         for (int i = 0; i < instructions.size(); i++) {
             int[] targets = instructions.get(i).targets;
             for (int t = 0; t < targets.length; t++) {
-                targets[t] = indexByLabel.get(targets[t]);
+                targets[t] = finalIndex[indexByLabel.get(targets[t])];
             }
         }
         return new RegisterCode(method, registerCount, instructions, handlers);
+    }
+
+    /**
+     * Drops the jumps over blocks that came to nothing, as one arm of {@code x < 0 ? -x : x} does once its move is gone.
+     * Returns the new index of each instruction, and of their end.
+     */
+    private int[] dropJumpsToNext() {
+        int[] finalIndex = new int[instructions.size() + 1];
+        int kept = 0;
+        for (int i = 0; i < instructions.size(); i++) {
+            RegisterInstruction instruction = instructions.get(i);
+            if (instruction.opcode() != Opcode.GOTO || indexByLabel.get(instruction.target(0)) != i + 1) {
+                instructions.set(kept++, instruction);
+            }
+            finalIndex[i + 1] = kept;
+        }
+        instructions.subList(kept, instructions.size()).clear();
+        return finalIndex;
     }
 }

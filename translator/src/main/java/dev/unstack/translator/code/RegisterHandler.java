@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param register the register that receives the exception on the way
  */
 public record RegisterHandler(int start, int end, @Nullable String catchType, Origin origin, int target, int register) {
-    RegisterHandler with(int newEnd, int newTarget) {
-        return new RegisterHandler(start, newEnd, catchType, origin, newTarget, register);
+    RegisterHandler with(int newStart, int newEnd, int newTarget) {
+        return new RegisterHandler(newStart, newEnd, catchType, origin, newTarget, register);
     }
 }
