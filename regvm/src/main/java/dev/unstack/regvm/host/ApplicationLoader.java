@@ -1,0 +1,163 @@
+package dev.unstack.regvm.host;
+
+import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.translator.classfile.ClassFile;
+import dev.unstack.translator.classfile.ClassPath;
+import dev.unstack.translator.classfile.ClassSource;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.security.CodeSigner;
+import java.security.CodeSource;
+import java.security.SecureClassLoader;
+import java.util.Enumeration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.jar.Attributes;
+import java.util.jar.Manifest;
+import org.jspecify.annotations.Nullable;
+
+/** A VM's application class loader. It finds classes on the program's class path, and defines shells for them. */
+public final class ApplicationLoader extends SecureClassLoader {
+    static {
+        registerAsParallelCapable();
+    }
+
+    private record Candidate(ClassFile file, @Nullable URL location, @Nullable Manifest manifest) {}
+
+    private final ClassSource source;
+    private final Namespace namespace;
+
+    /** A class is parsed once, so that the optimiser and the runtime mean the same object by each method. */
+    private final Map<String, Optional<Candidate>> candidates = new ConcurrentHashMap<>();
+
+    private @Nullable URLClassLoader resources;
+
+    public ApplicationLoader(VirtualMachine vm, ClassSource source, ClassLoader hostLoader) {
+        super("app", getPlatformClassLoader());
+        Privileged.poseAsApplicationLoader(this, hostLoader);
+        this.source = source;
+        this.namespace = Namespace.of(vm, this);
+    }
+
+    /** The class that this loader would define under a name. Faults are left for the day that it is loaded. */
+    @Nullable
+    ClassFile preview(String name) {
+        try {
+            Candidate candidate = name.startsWith("[") ? null : candidate(name);
+            return candidate != null && candidate.file.name().equals(name) ? candidate.file : null;
+        } catch (BadInputException | ClassFormatError e) {
+            return null;
+        }
+    }
+
+    private @Nullable Candidate candidate(String name) {
+        Optional<Candidate> known = candidates.get(name);
+        if (known == null) {
+            Optional<Candidate> found = Optional.ofNullable(read(name));
+            known = candidates.putIfAbsent(name, found);
+            known = known == null ? found : known;
+        }
+        return known.orElse(null);
+    }
+
+    private @Nullable Candidate read(String name) {
+        if (source instanceof ClassPath path) {
+            ClassPath.Found found = path.find(name);
+            return found == null
+                    ? null
+                    : new Candidate(Namespace.parse(found.bytes(), name), found.location(), found.manifest());
+        }
+        byte[] bytes = source.read(name);
+        return bytes == null ? null : new Candidate(Namespace.parse(bytes, name), null, null);
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        String internalName = name.replace('.', '/');
+        Candidate candidate;
+        try {
+            // A class that was missing may have been written since.
+            candidates.remove(internalName, Optional.<Candidate>empty());
+            candidate = candidate(internalName);
+        } catch (BadInputException e) {
+            throw new ClassNotFoundException(name, e);
+        }
+        if (candidate == null) {
+            throw new ClassNotFoundException(name);
+        }
+        definePackageOf(name, candidate);
+        var codeSource = new CodeSource(candidate.location, (CodeSigner[]) null);
+        return namespace
+                .define(candidate.file, shell -> defineClass(name, shell, 0, shell.length, codeSource))
+                .type();
+    }
+
+    private synchronized void definePackageOf(String className, Candidate candidate) {
+        Manifest manifest = candidate.manifest;
+        String name = className.substring(0, Math.max(className.lastIndexOf('.'), 0));
+        if (manifest == null || name.isEmpty() || getDefinedPackage(name) != null) {
+            return;
+        }
+        String section = name.replace('.', '/') + "/";
+        boolean isSealed = "true".equalsIgnoreCase(attribute(manifest, section, Attributes.Name.SEALED));
+        definePackage(
+                name,
+                attribute(manifest, section, Attributes.Name.SPECIFICATION_TITLE),
+                attribute(manifest, section, Attributes.Name.SPECIFICATION_VERSION),
+                attribute(manifest, section, Attributes.Name.SPECIFICATION_VENDOR),
+                attribute(manifest, section, Attributes.Name.IMPLEMENTATION_TITLE),
+                attribute(manifest, section, Attributes.Name.IMPLEMENTATION_VERSION),
+                attribute(manifest, section, Attributes.Name.IMPLEMENTATION_VENDOR),
+                isSealed ? candidate.location : null);
+    }
+
+    private static @Nullable String attribute(Manifest manifest, String section, Attributes.Name name) {
+        Attributes own = manifest.getAttributes(section);
+        String value = own == null ? null : own.getValue(name);
+        return value != null ? value : manifest.getMainAttributes().getValue(name);
+    }
+
+    @Override
+    protected @Nullable URL findResource(String name) {
+        return resources().findResource(name);
+    }
+
+    @Override
+    protected Enumeration<URL> findResources(String name) throws IOException {
+        return resources().findResources(name);
+    }
+
+    private synchronized URLClassLoader resources() {
+        if (resources == null) {
+            List<Path> entries = source instanceof ClassPath path ? path.entries() : List.of();
+            URL[] urls = new URL[entries.size()];
+            for (int i = 0; i < urls.length; i++) {
+                try {
+                    urls[i] = entries.get(i).toAbsolutePath().normalize().toFile().toURI().toURL();
+                } catch (MalformedURLException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }
+            resources = new URLClassLoader(urls, null);
+        }
+        return resources;
+    }
+
+    /** Closes the jars that were opened for resources. */
+    public synchronized void closeResources() {
+        try {
+            if (resources != null) {
+                resources.close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dev.unstack.regvm.host;
+
+import static org.objectweb.asm.Opcodes.*;
+
+import dev.unstack.regvm.runtime.GuestClass;
+import dev.unstack.regvm.runtime.HostMethod;
+import dev.unstack.regvm.runtime.RuntimeMethod;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodType;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
+
+/**
+ * A resolved call that the host carries out: into the JDK, to a native method, or on a receiver that is no guest, such
+ * as a lambda or a proxy. Access has been checked already.
+ */
+public final class HostCall {
+    private final GuestClass caller;
+    private final RuntimeMethod method;
+    private final String descriptor;
+    private final boolean isVirtual;
+    private final @Nullable MethodHandle substitute;
+
+    /**
+     * Links a call.
+     *
+     * @param descriptor as the caller wrote it, which for {@code MethodHandle.invoke} is not the method's own
+     * @param isVirtual whether the host is to select the method by the receiver's class
+     */
+    public HostCall(GuestClass caller, RuntimeMethod method, String descriptor, boolean isVirtual) {
+        this.caller = caller;
+        this.method = method;
+        this.descriptor = descriptor;
+        this.isVirtual = isVirtual;
+        this.substitute = method instanceof HostMethod host ? Substitutions.of(this, host) : null;
+    }
+
+    GuestClass caller() {
+        return caller;
+    }
+
+    /** Whether any class could make this call with a plain instruction, to the same effect. */
+    public boolean isPlain() {
+        return substitute == null
+                && method instanceof HostMethod host
+                && host.isOpenToAll()
+                && !host.isSignaturePolymorphic()
+                && !needsGuestAsCaller(host)
+                && (isVirtual || host.isStatic() || host.isConstructor() || host.isFinal());
+    }
+
+    /** Whether the call may wait or collect garbage, so that frames should first let go of dead references. */
+    public boolean invitesCollection() {
+        return method instanceof HostMethod host && (host.name().equals("gc") || host.canBeInterrupted());
+    }
+
+    public Invoker invoker() {
+        return isPlain() && !method.isConstructor() ? ((HostMethod) method).directInvoker() : Invoker.of(handle());
+    }
+
+    /** The call as a handle of its erased type. */
+    public MethodHandle handle() {
+        return Descriptors.erase(substitute != null ? substitute : original());
+    }
+
+    /** The call as it would be if nothing were substituted for it. */
+    MethodHandle original() {
+        Class<?> owner = method.owner().type();
+        Lookup trusted = Privileged.trustedLookup();
+        try {
+            if (method instanceof HostMethod host && needsGuestAsCaller(host)) {
+                return throughNestmate();
+            }
+            MethodType type = type();
+            if (method.isConstructor()) {
+                return ((HostMethod) method).constructorHandle();
+            } else if (method.isStatic()) {
+                return trusted.findStatic(owner, method.name(), type);
+            }
+            return isVirtual
+                    ? trusted.findVirtual(owner, method.name(), type)
+                    : trusted.findSpecial(owner, method.name(), type, owner);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("the host cannot link " + method, e);
+        }
+    }
+
+    private MethodType type() {
+        if (method instanceof HostMethod host) {
+            return host.isSignaturePolymorphic() ? caller.pool().methodType(descriptor) : host.type();
+        }
+        return ((GuestClass) method.owner()).pool().looseMethodType(descriptor);
+    }
+
+    private boolean needsGuestAsCaller(HostMethod host) {
+        if (!host.isPublic() || host.isConstructor()) {
+            return false;
+        }
+        // Deserialisation takes its class loader from the nearest frame that is not the JDK's.
+        String owner = host.owner().name();
+        boolean deserialises = owner.startsWith("java/io/ObjectInput") && host.name().startsWith("read");
+        return (deserialises || host.isCallerSensitive()) && (isVirtual || host.isStatic() || host.isFinal());
+    }
+
+    /** Makes the call from a hidden nestmate of the caller's shell, which has its loader, package and rights. */
+    private MethodHandle throughNestmate() throws ReflectiveOperationException {
+        Class<?> owner = method.owner().type();
+        MethodType type = method.isStatic() ? type() : type().insertParameterTypes(0, owner);
+        String bridge = type.toMethodDescriptorString();
+        var out = new ClassWriter(0);
+        out.visit(V17, ACC_FINAL | ACC_SYNTHETIC, caller.name() + "$$Caller", null, Descriptors.OBJECT, null);
+        MethodVisitor code = out.visitMethod(ACC_STATIC, "call", bridge, null, null);
+        int slots = ShellWriter.loadParameters(code, bridge, 0);
+        int opcode = method.isStatic() ? INVOKESTATIC : owner.isInterface() ? INVOKEINTERFACE : INVOKEVIRTUAL;
+        code.visitMethodInsn(opcode, method.owner().name(), method.name(), descriptor, owner.isInterface());
+        code.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
+        code.visitMaxs(slots + 2, slots);
+        Lookup nestmate = caller.lookup().defineHiddenClass(out.toByteArray(), true, Lookup.ClassOption.NESTMATE);
+        return nestmate.findStatic(nestmate.lookupClass(), "call", type);
+    }
+}

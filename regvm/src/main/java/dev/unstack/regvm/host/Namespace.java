@@ -1,0 +1,129 @@
+package dev.unstack.regvm.host;
+
+import dev.unstack.regvm.runtime.GuestClass;
+import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.translator.classfile.ClassFile;
+import dev.unstack.translator.classfile.ClassHierarchy;
+import dev.unstack.translator.classfile.JdkClasses;
+import dev.unstack.translator.classfile.MalformedClassException;
+import java.net.URLClassLoader;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The guest classes that one class loader has defined. It is attached to that loader, and lives as long. */
+public final class Namespace implements ClassHierarchy {
+    /** Hands a shell to the host, in whichever way the guest asked for its class to be defined. */
+    interface Definer {
+        Class<?> define(byte[] shell) throws Throwable;
+    }
+
+    private final VirtualMachine vm;
+    private final ClassLoader loader;
+    private final Map<String, GuestClass> classes = new ConcurrentHashMap<>();
+
+    /** Classes on their way in: another thread can meet a shell before the call that defines it has returned. */
+    private final Map<String, ClassFile> arriving = new ConcurrentHashMap<>();
+
+    /** Hidden classes that have class data of their own, and so no room for ours. */
+    private final Map<Class<?>, GuestClass> withClassData = new ConcurrentHashMap<>();
+
+    private Namespace(VirtualMachine vm, ClassLoader loader) {
+        this.vm = vm;
+        this.loader = loader;
+    }
+
+    public static Namespace of(VirtualMachine vm, ClassLoader loader) {
+        Namespace known = Privileged.attachmentOf(loader, Namespace.class);
+        return known != null ? known : Privileged.attach(loader, Namespace.class, new Namespace(vm, loader));
+    }
+
+    /** The guest class of which this is the shell, or null for any other class. */
+    public static @Nullable GuestClass guestOf(Class<?> type) {
+        if (Privileged.attachmentOf(type) instanceof GuestClass guest) {
+            return guest;
+        }
+        ClassLoader loader = type.getClassLoader();
+        Namespace namespace = loader == null ? null : Privileged.attachmentOf(loader, Namespace.class);
+        return namespace == null ? null : namespace.withoutAttachment(type);
+    }
+
+    private @Nullable GuestClass withoutAttachment(Class<?> type) {
+        if (type.isHidden()) {
+            return withClassData.get(type);
+        }
+        ClassFile file = arriving.get(type.getName().replace('.', '/'));
+        if (file != null) {
+            return register(file, type);
+        }
+        return Privileged.attachmentOf(type) instanceof GuestClass justArrived ? justArrived : null;
+    }
+
+    static ClassFile parse(byte[] bytes, @Nullable String name) {
+        try {
+            return ClassFile.parse(bytes, name);
+        } catch (MalformedClassException e) {
+            throw e.toError();
+        }
+    }
+
+    /** Defines a guest class. The host loads its supertypes and checks them, exactly as it would for the original. */
+    GuestClass define(ClassFile file, Definer definer) {
+        byte[] shell = ShellWriter.write(file, inheritsUrlFindClass(file));
+        boolean isFirst = !classes.containsKey(file.name()) && arriving.putIfAbsent(file.name(), file) == null;
+        try {
+            return register(file, definer.define(shell));
+        } catch (Throwable e) {
+            throw Privileged.rethrow(e);
+        } finally {
+            if (isFirst) {
+                arriving.remove(file.name());
+            }
+        }
+    }
+
+    private static boolean inheritsUrlFindClass(ClassFile file) {
+        return URLClassLoader.class.getName().replace('.', '/').equals(file.superName())
+                && file.method("findClass", "(Ljava/lang/String;)Ljava/lang/Class;") == null;
+    }
+
+    private synchronized GuestClass register(ClassFile file, Class<?> shell) {
+        Object attachment = Privileged.attachmentOf(shell);
+        if (attachment instanceof GuestClass known) {
+            return known;
+        }
+        var guest = new GuestClass(vm, this, file, shell);
+        if (attachment == null) {
+            Privileged.attach(shell, guest);
+        } else {
+            withClassData.put(shell, guest);
+        }
+        if (!shell.isHidden()) {
+            classes.put(file.name(), guest);
+        }
+        vm.methodArea().add(guest);
+        return guest;
+    }
+
+    /** The class of this name that the loader has defined so far, or null. */
+    public @Nullable GuestClass defined(String name) {
+        return classes.get(name);
+    }
+
+    /** Only the application loader can be asked what it will define without being made to do it. */
+    @Override
+    public @Nullable ClassFile find(String name) {
+        GuestClass defined = classes.get(name);
+        if (defined != null) {
+            return defined.file();
+        } else if (loader instanceof ApplicationLoader application) {
+            return JdkClasses.ownsPackageOf(name) ? JdkClasses.find(name) : application.preview(name);
+        }
+        return name.startsWith("java/") ? JdkClasses.find(name) : null;
+    }
+
+    @Override
+    public boolean isGuest(String name) {
+        return classes.containsKey(name) || (!JdkClasses.ownsPackageOf(name) && find(name) != null);
+    }
+}

@@ -1,0 +1,359 @@
+package dev.unstack.regvm.host;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandleInfo;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.security.ProtectionDomain;
+import java.util.List;
+import java.util.Map;
+import jdk.internal.access.JavaLangAccess;
+import jdk.internal.access.SharedSecrets;
+import jdk.internal.misc.Unsafe;
+import jdk.internal.reflect.Reflection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every access that the JDK does not support, in one place. It needs no JVM flag: it makes a trusted {@link Lookup} the
+ * way that serialisation makes objects, and with that exports three internal packages to this module alone. Guests
+ * live in other modules and inherit nothing.
+ *
+ * <p>Access by offset checks neither null nor types. It is safe only for verified code.
+ */
+public final class Privileged {
+    /** The internal name of the class whose methods reach memory, for generated code that calls it. */
+    public static final String UNSAFE_CLASS = "jdk/internal/misc/Unsafe";
+
+    private static final int TRUSTED_MODES = -1;
+    private static final Lookup TRUSTED = exportInternals();
+    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+    private static final JavaLangAccess LANG = SharedSecrets.getJavaLangAccess();
+
+    private static final long CLASS_DATA = offsetOf(Class.class, "classData");
+    private static final long BACKTRACE = offsetOf(Throwable.class, "backtrace");
+    private static final long STACK_TRACE = offsetOf(Throwable.class, "stackTrace");
+    private static final long CAUSE = offsetOf(Throwable.class, "cause");
+
+    private Privileged() {}
+
+    private static Lookup exportInternals() {
+        try {
+            // Named by reflection, since javac warns of the name and the warning cannot be suppressed.
+            Class<?> factoryClass = Class.forName("sun.reflect.ReflectionFactory");
+            Object factory = factoryClass.getMethod("getReflectionFactory").invoke(null);
+            Constructor<?> hidden = Lookup.class.getDeclaredConstructor(Class.class, Class.class, int.class);
+            var callable = (Constructor<?>) factoryClass
+                    .getMethod("newConstructorForSerialization", Class.class, Constructor.class)
+                    .invoke(factory, Lookup.class, hidden);
+            var trusted = (Lookup) callable.newInstance(Object.class, null, TRUSTED_MODES);
+            MethodHandle export = trusted.findVirtual(
+                    Module.class, "implAddExports", MethodType.methodType(void.class, String.class, Module.class));
+            for (String name : List.of("jdk.internal.misc", "jdk.internal.access", "jdk.internal.reflect")) {
+                export.invokeExact(Object.class.getModule(), name, Privileged.class.getModule());
+            }
+            return trusted;
+        } catch (Throwable e) {
+            throw unsupportedJdk(e);
+        }
+    }
+
+    private static IllegalStateException unsupportedJdk(Throwable cause) {
+        return new IllegalStateException("Unstack cannot reach the internals of JDK " + Runtime.version(), cause);
+    }
+
+    // Fields
+
+    public static long offsetOf(Class<?> owner, String fieldName) {
+        return UNSAFE.objectFieldOffset(owner, fieldName);
+    }
+
+    public static long offsetOf(Field field, boolean isStatic) {
+        return isStatic ? UNSAFE.staticFieldOffset(field) : UNSAFE.objectFieldOffset(field);
+    }
+
+    public static byte getByte(Object holder, long offset) {
+        return UNSAFE.getByte(holder, offset);
+    }
+
+    public static short getShort(Object holder, long offset) {
+        return UNSAFE.getShort(holder, offset);
+    }
+
+    public static int getInt(Object holder, long offset) {
+        return UNSAFE.getInt(holder, offset);
+    }
+
+    public static long getLong(Object holder, long offset) {
+        return UNSAFE.getLong(holder, offset);
+    }
+
+    public static @Nullable Object getReference(Object holder, long offset) {
+        return UNSAFE.getReference(holder, offset);
+    }
+
+    public static void putByte(Object holder, long offset, byte value) {
+        UNSAFE.putByte(holder, offset, value);
+    }
+
+    public static void putShort(Object holder, long offset, short value) {
+        UNSAFE.putShort(holder, offset, value);
+    }
+
+    public static void putInt(Object holder, long offset, int value) {
+        UNSAFE.putInt(holder, offset, value);
+    }
+
+    public static void putLong(Object holder, long offset, long value) {
+        UNSAFE.putLong(holder, offset, value);
+    }
+
+    public static void putReference(Object holder, long offset, @Nullable Object value) {
+        UNSAFE.putReference(holder, offset, value);
+    }
+
+    private static @Nullable Object read(Class<?> owner, String fieldName, Object holder) {
+        return UNSAFE.getReference(holder, offsetOf(owner, fieldName));
+    }
+
+    private static void write(Class<?> owner, String fieldName, Object holder, @Nullable Object value) {
+        UNSAFE.putReferenceVolatile(holder, offsetOf(owner, fieldName), value);
+    }
+
+    // Classes
+
+    /** An instance on which no constructor has run. */
+    public static Object allocate(Class<?> type) throws InstantiationException {
+        return UNSAFE.allocateInstance(type);
+    }
+
+    public static void initialise(Class<?> type) {
+        UNSAFE.ensureClassInitialized(type);
+    }
+
+    /** False while the initialiser runs, and for good once it has failed. */
+    public static boolean isInitialised(Class<?> type) {
+        return !UNSAFE.shouldBeInitialized(type);
+    }
+
+    /** Defines a class in any loader; a null loader is the bootstrap loader. */
+    public static Class<?> define(
+            @Nullable ClassLoader loader, String name, byte[] bytes, @Nullable ProtectionDomain domain) {
+        return LANG.defineClass(loader, name, bytes, domain, null);
+    }
+
+    /** The one field of a class object that the JDK uses only for hidden classes. */
+    public static @Nullable Object attachmentOf(Class<?> type) {
+        return UNSAFE.getReference(type, CLASS_DATA);
+    }
+
+    public static void attach(Class<?> type, Object attachment) {
+        UNSAFE.putReferenceVolatile(type, CLASS_DATA, attachment);
+    }
+
+    public static boolean isCallerSensitive(Method method) {
+        // Parsing annotations is slow at start-up, and few methods have any.
+        return read(Method.class, "annotations", method) != null && Reflection.isCallerSensitive(method);
+    }
+
+    // Method handles
+
+    /** A lookup that passes every access check. The runtime makes its own checks before it uses this. */
+    public static Lookup trustedLookup() {
+        return TRUSTED;
+    }
+
+    /** What {@link MethodHandles#lookup} returns to code of this class. */
+    public static Lookup lookupOf(Class<?> type) {
+        Lookup lookup = MethodHandles.lookup();
+        write(Lookup.class, "lookupClass", lookup, type);
+        return lookup;
+    }
+
+    /** A handle that runs a constructor on an object that exists already, as {@code invokespecial} does. */
+    public static MethodHandle constructorAsMethod(Class<?> owner, MethodType type) {
+        int isMethod = 0x10000;
+        int isConstructor = 0x20000;
+        try {
+            MethodHandle allocating = TRUSTED.findConstructor(owner, type);
+            Class<?> memberName = Class.forName("java.lang.invoke.MemberName");
+            Class<?> directHandle = Class.forName("java.lang.invoke.DirectMethodHandle");
+            Object member = TRUSTED.findVirtual(memberName, "clone", MethodType.methodType(memberName))
+                    .invoke(read(allocating.getClass(), "initMethod", allocating));
+            long flags = offsetOf(memberName, "flags");
+            UNSAFE.putInt(member, flags, (UNSAFE.getInt(member, flags) & ~isConstructor) | isMethod);
+            MethodType make = MethodType.methodType(directHandle, byte.class, Class.class, memberName, Class.class);
+            return (MethodHandle) TRUSTED.findStatic(directHandle, "make", make)
+                    .invoke((byte) MethodHandleInfo.REF_invokeSpecial, owner, member, owner);
+        } catch (VirtualMachineError e) {
+            throw e;
+        } catch (Throwable e) {
+            throw unsupportedJdk(e);
+        }
+    }
+
+    /** Resolves a method handle constant through the very method that HotSpot calls, and so with its errors. */
+    public static MethodHandle methodHandleConstant(Class<?> caller, int kind, Class<?> owner, String name, Object type)
+            throws Throwable {
+        MethodType link = MethodType.methodType(
+                MethodHandle.class, Class.class, int.class, Class.class, String.class, Object.class);
+        return (MethodHandle)
+                TRUSTED.findStatic(Class.forName("java.lang.invoke.MethodHandleNatives"), "linkMethodHandleConstant", link)
+                        .invokeExact(caller, kind, owner, name, type);
+    }
+
+    // Class loaders
+
+    /** Makes a new loader pass for the application class loader in messages, and see the JDK's services as that does. */
+    public static void poseAsApplicationLoader(ClassLoader loader, ClassLoader real) {
+        write(ClassLoader.class, "nameAndId", loader, "'app'");
+        for (Map.Entry<?, ?> entry : LANG.createOrGetClassLoaderValueMap(real).entrySet()) {
+            if (entry.getValue().getClass().getName().equals("jdk.internal.module.ServicesCatalog")) {
+                valuesOf(loader).put(entry.getKey(), entry.getValue());
+            }
+        }
+    }
+
+    /** The map in which the JDK keeps what should live exactly as long as a loader. */
+    @SuppressWarnings("unchecked") // the JDK gives it wildcards, and each key decides the type of its value
+    private static <K, V> Map<K, V> valuesOf(ClassLoader loader) {
+        return (Map<K, V>) LANG.createOrGetClassLoaderValueMap(loader);
+    }
+
+    /** The value of this type that is attached to a loader, if any. */
+    public static <T> @Nullable T attachmentOf(ClassLoader loader, Class<T> type) {
+        return Privileged.<Class<T>, T>valuesOf(loader).get(type);
+    }
+
+    /** Attaches a value to a loader unless it has one of that type, and returns the one that it then has. */
+    public static <T> T attach(ClassLoader loader, Class<T> type, T value) {
+        T earlier = Privileged.<Class<T>, T>valuesOf(loader).putIfAbsent(type, value);
+        return earlier == null ? value : earlier;
+    }
+
+    /** How HotSpot names a loader in its messages. */
+    public static String describe(@Nullable ClassLoader loader) {
+        return loader == null ? "'bootstrap'" : String.valueOf(read(ClassLoader.class, "nameAndId", loader));
+    }
+
+    public static void setParent(ClassLoader loader, ClassLoader parent) {
+        write(ClassLoader.class, "parent", loader, parent);
+    }
+
+    public static void setSystemClassLoader(ClassLoader loader) {
+        write(ClassLoader.class, "scl", ClassLoader.class, loader);
+    }
+
+    /** The classes that a loader has defined, hidden ones aside. */
+    public static List<Class<?>> classesOf(ClassLoader loader) {
+        var classes = (List<?>) read(ClassLoader.class, "classes", loader);
+        if (classes == null) {
+            return List.of();
+        }
+        synchronized (classes) {
+            return List.of(classes.toArray(new Class<?>[0]));
+        }
+    }
+
+    /** What {@code ClassLoader.registerAsParallelCapable} does for its caller. */
+    public static boolean registerAsParallelCapable(Class<?> loaderClass) throws Throwable {
+        Class<?> registry = Class.forName("java.lang.ClassLoader$ParallelLoaders");
+        return (boolean) TRUSTED.findStatic(registry, "register", MethodType.methodType(boolean.class, Class.class))
+                .invokeExact(loaderClass);
+    }
+
+    // Threads
+
+    /** The stack size that a thread was made with, or zero for the default. */
+    public static long stackSizeOf(Thread thread) {
+        Object holder = stackSizeHolder(thread);
+        return holder == null ? 0 : UNSAFE.getLong(holder, stackSizeOffset(holder));
+    }
+
+    public static void setStackSize(Thread unstarted, long bytes) {
+        Object holder = stackSizeHolder(unstarted);
+        if (holder != null) {
+            UNSAFE.putLong(holder, stackSizeOffset(holder), bytes);
+        }
+    }
+
+    private static long stackSizeOffset(Object holder) {
+        return offsetOf(holder instanceof Thread ? Thread.class : holder.getClass(), "stackSize");
+    }
+
+    private static @Nullable Object stackSizeHolder(Thread thread) {
+        return Runtime.version().feature() < 19 ? thread : read(Thread.class, "holder", thread);
+    }
+
+    /** Runs an action as the process ends, after every hook of {@link Runtime#addShutdownHook} has finished. */
+    public static void afterShutdownHooks(Runnable action) {
+        int lastSlot = 9;
+        LANG.registerShutdownHook(lastSlot, false, action);
+    }
+
+    // Exceptions
+
+    /** Whether an exception still has the stack trace that the host recorded for it. */
+    public static boolean hasHostTrace(Throwable exception) {
+        return UNSAFE.getReference(exception, BACKTRACE) != null;
+    }
+
+    /** The stack trace of an exception, whatever its class has made of {@code getStackTrace}. */
+    public static StackTraceElement[] traceOf(Throwable exception) {
+        var plain = new Throwable(null, null, false, true) {
+            private static final long serialVersionUID = 1;
+
+            @Override
+            public synchronized Throwable fillInStackTrace() {
+                return this;
+            }
+        };
+        UNSAFE.putReference(plain, BACKTRACE, UNSAFE.getReference(exception, BACKTRACE));
+        UNSAFE.putReference(plain, STACK_TRACE, UNSAFE.getReference(exception, STACK_TRACE));
+        UNSAFE.putInt(plain, Offsets.TRACE_DEPTH, UNSAFE.getInt(exception, Offsets.TRACE_DEPTH));
+        return plain.getStackTrace();
+    }
+
+    /** Replaces the host's record, even on the exceptions that the host makes with a trace that cannot be set. */
+    public static void replaceTrace(Throwable exception, StackTraceElement[] trace) {
+        UNSAFE.putReference(exception, STACK_TRACE, trace);
+        UNSAFE.putReference(exception, BACKTRACE, null);
+    }
+
+    /** The cause of an exception, whatever its class has made of {@code getCause}. */
+    public static @Nullable Throwable causeOf(Throwable exception) {
+        Object cause = UNSAFE.getReference(exception, CAUSE);
+        return cause == exception ? null : (Throwable) cause;
+    }
+
+    /** Fixes the helpful message, which the host would otherwise work out later from its own record. */
+    public static void setHelpfulMessage(NullPointerException exception, @Nullable String message) {
+        int computed = 2;
+        UNSAFE.putReference(exception, Offsets.HELPFUL_MESSAGE, message);
+        UNSAFE.putInt(exception, Offsets.HELPFUL_MESSAGE_STATE, computed);
+    }
+
+    /** Leaves the loader's name out of the text of a frame, as the JDK does for its own loaders. */
+    public static void omitLoaderName(StackTraceElement frame) {
+        UNSAFE.putByte(frame, Offsets.FRAME_FORMAT, (byte) 1);
+    }
+
+    /** Throws any exception, checked or not, as bytecode may. */
+    public static Error rethrow(Throwable exception) {
+        UNSAFE.throwException(exception);
+        return new AssertionError("not reached");
+    }
+
+    /** Offsets that are not needed until a program throws. */
+    private static final class Offsets {
+        static final long TRACE_DEPTH = offsetOf(Throwable.class, "depth");
+        static final long HELPFUL_MESSAGE = offsetOf(NullPointerException.class, "extendedMessage");
+        static final long HELPFUL_MESSAGE_STATE = offsetOf(NullPointerException.class, "extendedMessageState");
+        static final long FRAME_FORMAT = offsetOf(StackTraceElement.class, "format");
+
+        private Offsets() {}
+    }
+}

@@ -1,0 +1,126 @@
+package dev.unstack.regvm.host;
+
+import static org.objectweb.asm.Opcodes.*;
+
+import dev.unstack.translator.classfile.ClassFile;
+import dev.unstack.translator.classfile.MethodInfo;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
+
+/**
+ * Writes the shell of a guest class: the same name, supertypes, fields, methods and annotations, with every body
+ * replaced by a trampoline into the engine. A guest object is a real instance of its shell, which is why the JDK's
+ * collections, threads and reflection work on it. No instruction of the original is kept.
+ */
+final class ShellWriter extends ClassVisitor {
+    /** Starts the source file name of every shell, so that its frames can be told in a host stack trace. */
+    static final String SOURCE_MARK = "<shell>";
+
+    private final ClassFile file;
+    private final boolean addsFindClass;
+    private int methodIndex;
+
+    private ShellWriter(ClassWriter out, ClassFile file, boolean addsFindClass) {
+        super(ASM9, out);
+        this.file = file;
+        this.addsFindClass = addsFindClass;
+    }
+
+    /** Writes a shell. One that inherits {@code URLClassLoader.findClass} overrides it, or its classes would escape. */
+    static byte[] write(ClassFile file, boolean addsFindClass) {
+        var out = new ClassWriter(0);
+        new ClassReader(file.bytes()).accept(new ShellWriter(out, file, addsFindClass), ClassReader.SKIP_CODE);
+        return out.toByteArray();
+    }
+
+    @Override
+    public void visit(
+            int version, int access, String name, @Nullable String signature, String superName, String[] interfaces) {
+        // Trampolines need invokedynamic, and the newer version is stricter about flags.
+        int flags = file.isInterface() ? (access | ACC_ABSTRACT) & ~ACC_SUPER : access;
+        super.visit(file.majorVersion() < V1_8 ? V1_8 : version, flags, name, signature, superName, interfaces);
+        super.visitSource(SOURCE_MARK + (file.sourceFile() == null ? "" : file.sourceFile()), null);
+    }
+
+    @Override
+    public void visitSource(@Nullable String source, @Nullable String debug) {
+        // Written above, whether or not the class names its source.
+    }
+
+    @Override
+    public MethodVisitor visitMethod(
+            int access, String name, String descriptor, @Nullable String signature, String @Nullable [] exceptions) {
+        MethodInfo method = file.methods().get(methodIndex++);
+        int flags = method.isClassInitialiser() ? ACC_STATIC : access;
+        if (method.isAbstract() && file.majorVersion() < V1_5) {
+            flags &= ~(ACC_SYNCHRONIZED | ACC_STRICT);
+        }
+        MethodVisitor out = super.visitMethod(flags, name, descriptor, signature, exceptions);
+        if (method.code() == null) {
+            return out;
+        }
+        return new MethodVisitor(ASM9, out) {
+            @Override
+            public void visitEnd() {
+                writeBody(out, method);
+            }
+        };
+    }
+
+    @Override
+    public void visitEnd() {
+        if (addsFindClass) {
+            String descriptor = "(Ljava/lang/String;)Ljava/lang/Class;";
+            String[] exceptions = {"java/lang/ClassNotFoundException"};
+            MethodVisitor code =
+                    super.visitMethod(ACC_PROTECTED | ACC_SYNTHETIC, "findClass", descriptor, null, exceptions);
+            writeTrampoline(code, HostEntries.FIND_CLASS, 0, descriptor, true);
+        }
+    }
+
+    private void writeBody(MethodVisitor code, MethodInfo method) {
+        if (method.isClassInitialiser()) {
+            code.visitLdcInsn(Type.getObjectType(file.name()));
+            Gate.emitInitialise(code);
+            code.visitInsn(RETURN);
+            code.visitMaxs(1, method.parameterSlots());
+        } else if (method.isConstructor()) {
+            new ShellConstructor(method).write(code);
+        } else {
+            writeTrampoline(code, HostEntries.ENTER, method.index(), method.descriptor(), !method.isStatic());
+        }
+    }
+
+    private static void writeTrampoline(
+            MethodVisitor code, String request, int index, String descriptor, boolean hasReceiver) {
+        if (hasReceiver) {
+            code.visitVarInsn(ALOAD, 0);
+        }
+        int slots = loadParameters(code, descriptor, hasReceiver ? 1 : 0);
+        Gate.emitCall(code, request, Descriptors.erase(descriptor, hasReceiver), index);
+        Type result = Type.getReturnType(descriptor);
+        castFromErased(code, result);
+        code.visitInsn(result.getOpcode(IRETURN));
+        code.visitMaxs(Math.max(slots, 2), slots);
+    }
+
+    /** Pushes the parameters, and returns the first slot after them. */
+    static int loadParameters(MethodVisitor code, String descriptor, int firstSlot) {
+        int slot = firstSlot;
+        for (Type parameter : Type.getArgumentTypes(descriptor)) {
+            code.visitVarInsn(parameter.getOpcode(ILOAD), slot);
+            slot += parameter.getSize();
+        }
+        return slot;
+    }
+
+    static void castFromErased(MethodVisitor code, Type type) {
+        if (Descriptors.isReference(type) && !type.getInternalName().equals(Descriptors.OBJECT)) {
+            code.visitTypeInsn(CHECKCAST, type.getInternalName());
+        }
+    }
+}

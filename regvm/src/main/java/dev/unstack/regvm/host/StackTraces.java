@@ -1,0 +1,224 @@
+package dev.unstack.regvm.host;
+
+import dev.unstack.regvm.runtime.CallStack;
+import dev.unstack.regvm.runtime.Frame;
+import dev.unstack.regvm.runtime.GuestClass;
+import dev.unstack.regvm.runtime.Interpreter;
+import dev.unstack.regvm.runtime.Location;
+import dev.unstack.regvm.runtime.MainThread;
+import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.classfile.NullPointerMessage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the host's stack traces into the ones that {@code java} would give. Frames of the JDK stay and ours go. Each
+ * entry into an interpreter is replaced by the guest frames that it runs, and each frame of compiled code by the
+ * locations that its line number stands for.
+ *
+ * <p>An exception is adopted when a guest makes it or first meets it, while the guest frames are still as they were.
+ */
+public final class StackTraces {
+    /** The line of a shell's frame that stands for no guest frame. */
+    static final int NO_LINE = 0;
+
+    /** HotSpot's default for {@code MaxJavaStackTraceDepth}. */
+    private static final int MAX_DEPTH = 1024;
+
+    private static final int MAX_CAUSES = 64;
+
+    /** The locations of a compiled class, by line number from 1. */
+    private record CompiledLines(GuestClass owner, List<Location> locations) {}
+
+    private final VirtualMachine vm;
+    private final Map<String, CompiledLines> compiled = new ConcurrentHashMap<>();
+
+    public StackTraces(VirtualMachine vm) {
+        this.vm = vm;
+    }
+
+    /** Says what the line numbers of a compiled class mean: line {@code n} is location {@code n - 1}. */
+    public void registerCompiled(String className, GuestClass owner, List<Location> locations) {
+        compiled.put(className, new CompiledLines(owner, locations));
+    }
+
+    /** Gives an exception and its causes guest stack traces, unless they have them already. */
+    public void adopt(Throwable exception) {
+        Throwable next = exception;
+        for (int i = 0; i < MAX_CAUSES && next != null && Privileged.hasHostTrace(next); i++) {
+            try {
+                rewrite(next);
+            } catch (OutOfMemoryError | StackOverflowError noRoom) {
+                // The guest is to see its own exception, with whatever trace it has.
+                return;
+            }
+            next = Privileged.causeOf(next);
+        }
+    }
+
+    private void rewrite(Throwable exception) {
+        StackTraceElement[] host = Privileged.traceOf(exception);
+        if (exception instanceof NullPointerException npe) {
+            Privileged.setHelpfulMessage(npe, helpfulMessage(npe, host));
+        }
+        List<StackTraceElement> frames = merge(host, vm.stacks().current());
+        int first = skip(frames, 0, "fillInStackTrace", exception);
+        first = skip(frames, first, MethodInfo.CONSTRUCTOR, exception);
+        Privileged.replaceTrace(exception, toArray(frames, first));
+    }
+
+    private @Nullable String helpfulMessage(NullPointerException exception, StackTraceElement[] host) {
+        int top = 0;
+        while (top < host.length && host[top].getClassName().startsWith("java.lang.Unstack")) {
+            top++;
+        }
+        Location location = top < host.length ? compiledLocation(host[top]) : null;
+        if (location != null) {
+            return NullPointerMessage.at(location.method(), location.offset());
+        }
+        boolean isFromJdk = host.length > 0 && !isOurs(host[0]) && exception.getClass() == NullPointerException.class;
+        return isFromJdk ? exception.getMessage() : null;
+    }
+
+    /** As HotSpot does, leaves out the frames in which the exception makes itself. */
+    private static int skip(List<StackTraceElement> frames, int from, String methodName, Throwable exception) {
+        int first = from;
+        while (first < frames.size()
+                && frames.get(first).getMethodName().equals(methodName)
+                && isInstance(exception, frames.get(first).getClassName())) {
+            first++;
+        }
+        return first;
+    }
+
+    private static boolean isInstance(Throwable exception, String className) {
+        Class<?> type = exception.getClass();
+        while (type != null && !type.getName().equals(className)) {
+            type = type.getSuperclass();
+        }
+        return type != null;
+    }
+
+    /** What {@link Thread#getStackTrace} gives. For another thread it is only as exact as a racing read allows. */
+    StackTraceElement[] of(Thread thread) {
+        StackTraceElement[] host = thread.getStackTrace();
+        CallStack stack = vm.stacks().of(thread);
+        return stack == null ? host : toArray(merge(host, stack), 0);
+    }
+
+    private static StackTraceElement[] toArray(List<StackTraceElement> frames, int first) {
+        return frames.subList(first, Math.min(frames.size(), first + MAX_DEPTH)).toArray(new StackTraceElement[0]);
+    }
+
+    private List<StackTraceElement> merge(StackTraceElement[] host, CallStack stack) {
+        List<StackTraceElement> frames = new ArrayList<>();
+        Frame guest = stack.top;
+        int endedEntries = host.length < MAX_DEPTH ? entriesIn(host) - stack.entries() : 0;
+        int jdkRunStart = 0;
+        for (StackTraceElement element : host) {
+            if (!isOurs(element)) {
+                frames.add(element);
+                continue;
+            }
+            if (isPlumbing(element)) {
+                frames.subList(jdkRunStart, frames.size()).clear();
+            } else if (isEntry(element) && endedEntries-- <= 0) {
+                guest = addEntry(frames, guest);
+            } else if (MainThread.isBottom(element)) {
+                return frames;
+            } else {
+                addGenerated(frames, element);
+            }
+            jdkRunStart = frames.size();
+        }
+        return frames;
+    }
+
+    private static int entriesIn(StackTraceElement[] host) {
+        int entries = 0;
+        for (StackTraceElement element : host) {
+            entries += isEntry(element) ? 1 : 0;
+        }
+        return entries;
+    }
+
+    private static boolean isEntry(StackTraceElement element) {
+        return element.getMethodName().equals("enter") && element.getClassName().equals(Interpreter.class.getName());
+    }
+
+    /** Whether the JDK frames above this one work for the runtime, and not for the guest. */
+    private static boolean isPlumbing(StackTraceElement element) {
+        return element.getClassName().equals(Privileged.class.getName());
+    }
+
+    private boolean isOurs(StackTraceElement element) {
+        String name = element.getClassName();
+        return name.startsWith("dev.unstack.regvm.")
+                || name.startsWith("dev.unstack.translator.")
+                || name.startsWith("dev.unstack.verifier.stack.")
+                || name.startsWith("java.lang.Unstack")
+                || isShell(element)
+                || compiled.containsKey(name);
+    }
+
+    private static boolean isShell(StackTraceElement element) {
+        return element.getFileName() != null && element.getFileName().startsWith(ShellWriter.SOURCE_MARK);
+    }
+
+    /** Adds the guest frames of one entry into an interpreter, and returns the frame below them. */
+    private Frame addEntry(List<StackTraceElement> frames, Frame top) {
+        Frame frame = top;
+        for (boolean isLast = frame.depth == 0; !isLast; frame = frame.caller) {
+            isLast = frame.isEntry() || frame.depth == 1;
+            Location location = frames.size() < 2 * MAX_DEPTH ? frame.location() : null;
+            if (location != null) {
+                add(frames, frame.method().owner(), location);
+            }
+        }
+        return frame;
+    }
+
+    private void addGenerated(List<StackTraceElement> frames, StackTraceElement element) {
+        CompiledLines lines = compiled.get(element.getClassName());
+        Location location = compiledLocation(element);
+        if (lines != null && location != null) {
+            add(frames, lines.owner, location);
+        } else if (isShell(element) && (element.isNativeMethod() || element.getLineNumber() > NO_LINE)) {
+            String source = element.getFileName().substring(ShellWriter.SOURCE_MARK.length());
+            frames.add(element(
+                    element.getClassLoaderName(),
+                    element.getClassName(),
+                    element.getMethodName(),
+                    source.isEmpty() ? null : source,
+                    element.getLineNumber()));
+        }
+    }
+
+    private @Nullable Location compiledLocation(StackTraceElement element) {
+        CompiledLines lines = compiled.get(element.getClassName());
+        return lines == null || element.getLineNumber() < 1 ? null : lines.locations.get(element.getLineNumber() - 1);
+    }
+
+    private static void add(List<StackTraceElement> frames, GuestClass owner, Location innermost) {
+        for (Location at = innermost; at != null; at = at.caller()) {
+            MethodInfo method = at.method();
+            if (!(owner.type().isHidden() && method.owner() == owner.file())) {
+                String className = method.owner().name().replace('/', '.');
+                frames.add(element(owner.loaderName(), className, method.name(), method.owner().sourceFile(), at.line()));
+            }
+        }
+    }
+
+    private static StackTraceElement element(
+            @Nullable String loaderName, String className, String methodName, @Nullable String source, int line) {
+        var element = new StackTraceElement(loaderName, null, null, className, methodName, source, line);
+        if ("app".equals(loaderName)) {
+            Privileged.omitLoaderName(element);
+        }
+        return element;
+    }
+}

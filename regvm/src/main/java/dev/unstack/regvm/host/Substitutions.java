@@ -1,0 +1,179 @@
+package dev.unstack.regvm.host;
+
+import dev.unstack.regvm.runtime.GuestClass;
+import dev.unstack.regvm.runtime.HostMethod;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.net.URL;
+import java.util.Arrays;
+import java.util.Enumeration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The few methods of the JDK that ask about the JVM itself, and so must be answered by the guest's VM: its stack, its
+ * class loader, its streams and its end. Every other method runs as it is.
+ *
+ * <p>A substitute takes the calling class, then the receiver and the arguments of the method that it stands for.
+ */
+final class Substitutions {
+    private Substitutions() {}
+
+    static @Nullable MethodHandle of(HostCall call, HostMethod method) {
+        if (method.isConstructor()) {
+            return afterConstructor(call, method.owner().type());
+        }
+        GuestClass caller = call.caller();
+        boolean sharesProcess = !caller.vm().options().ownsProcess();
+        return switch (method.owner().name() + "." + method.name()) {
+            case "java/lang/invoke/MethodHandles.lookup" -> substitute("lookup", caller);
+            case "java/lang/ClassLoader.registerAsParallelCapable" -> substitute("registerAsParallelCapable", caller);
+            case "java/lang/Class.forName" -> ClassDefinitions.forName(call, method);
+            case "java/lang/ClassLoader.defineClass",
+                    "java/security/SecureClassLoader.defineClass",
+                    "java/lang/invoke/MethodHandles$Lookup.defineClass",
+                    "java/lang/invoke/MethodHandles$Lookup.defineHiddenClass",
+                    "java/lang/invoke/MethodHandles$Lookup.defineHiddenClassWithClassData",
+                    "java/net/URLClassLoader.findClass",
+                    "java/net/URLClassLoader.newInstance" -> ClassDefinitions.substitute(call, method);
+            case "java/lang/Throwable.fillInStackTrace" ->
+                MethodHandles.filterReturnValue(call.original(), substitute("adopted", caller));
+            case "java/lang/Throwable.getStackTrace" ->
+                MethodHandles.filterArguments(call.original(), 0, substitute("adopted", caller));
+            case "java/lang/Throwable.printStackTrace" ->
+                sharesProcess && method.type().parameterCount() == 0
+                        ? substitute("printStackTrace", caller)
+                        : MethodHandles.filterArguments(call.original(), 0, substitute("adopted", caller));
+            case "java/lang/Thread.getStackTrace" -> substitute("getStackTrace", caller);
+            case "java/lang/Thread.dumpStack" -> substitute("dumpStack", caller);
+            case "java/lang/Runtime.halt" -> MethodHandles.dropArguments(substitute("halt", caller), 0, Runtime.class);
+            default -> sharesProcess ? inSharedProcess(caller, method) : null;
+        };
+    }
+
+    /** A VM that owns its process leaves all of these to the host. */
+    private static @Nullable MethodHandle inSharedProcess(GuestClass caller, HostMethod method) {
+        return switch (method.owner().name() + "." + method.name()) {
+            case "java/lang/System.exit" -> substitute("exit", caller);
+            case "java/lang/Runtime.exit" -> MethodHandles.dropArguments(substitute("exit", caller), 0, Runtime.class);
+            case "java/lang/System.setIn",
+                    "java/lang/System.setOut",
+                    "java/lang/System.setErr",
+                    "java/lang/Runtime.addShutdownHook",
+                    "java/lang/Runtime.removeShutdownHook",
+                    "java/lang/ClassLoader.getSystemClassLoader",
+                    "java/lang/ClassLoader.getSystemResource",
+                    "java/lang/ClassLoader.getSystemResources",
+                    "java/lang/ClassLoader.getSystemResourceAsStream" -> substitute(method.name(), caller);
+            default -> null;
+        };
+    }
+
+    private static @Nullable MethodHandle afterConstructor(HostCall call, Class<?> owner) {
+        String action;
+        if (Throwable.class.isAssignableFrom(owner)) {
+            action = "adopted";
+        } else if (Thread.class.isAssignableFrom(owner)) {
+            action = "threadCreated";
+        } else if (ClassLoader.class.isAssignableFrom(owner)) {
+            action = "loaderCreated";
+        } else {
+            return null;
+        }
+        MethodHandle constructor = call.original();
+        MethodHandle after = substitute(action, call.caller())
+                .asType(constructor.type().dropParameterTypes(1, constructor.type().parameterCount()));
+        after = MethodHandles.dropArgumentsToMatch(after, 0, constructor.type().parameterList(), 0);
+        return MethodHandles.foldArguments(after, constructor);
+    }
+
+    private static MethodHandle substitute(String name, GuestClass caller) {
+        return Handles.find(Substitutions.class, name).bindTo(caller);
+    }
+
+    static Lookup lookup(GuestClass caller) {
+        return Privileged.lookupOf(caller.type());
+    }
+
+    static boolean registerAsParallelCapable(GuestClass caller) throws Throwable {
+        return Privileged.registerAsParallelCapable(caller.type());
+    }
+
+    static Throwable adopted(GuestClass caller, Throwable exception) {
+        caller.vm().traces().adopt(exception);
+        return exception;
+    }
+
+    static void printStackTrace(GuestClass caller, Throwable exception) {
+        adopted(caller, exception).printStackTrace(caller.vm().process().err());
+    }
+
+    static StackTraceElement[] getStackTrace(GuestClass caller, Thread thread) {
+        return caller.vm().traces().of(thread);
+    }
+
+    static void dumpStack(GuestClass caller) {
+        Throwable here = adopted(caller, new Exception("Stack trace"));
+        StackTraceElement[] frames = here.getStackTrace();
+        StackTraceElement[] withTop = Arrays.copyOf(frames, frames.length + 1);
+        System.arraycopy(frames, 0, withTop, 1, frames.length);
+        withTop[0] = new StackTraceElement(null, "java.base", null, "java.lang.Thread", "dumpStack", "Thread.java", -1);
+        here.setStackTrace(withTop);
+        here.printStackTrace(caller.vm().process().err());
+    }
+
+    static void threadCreated(GuestClass caller, Thread thread) {
+        caller.vm().stacks().reserveHostStack(thread);
+    }
+
+    static void loaderCreated(GuestClass caller, ClassLoader loader) {
+        caller.vm().methodArea().adopt(loader);
+    }
+
+    static void exit(GuestClass caller, int status) {
+        caller.vm().process().exit(status);
+    }
+
+    static void halt(GuestClass caller, int status) {
+        caller.vm().process().halt(status);
+    }
+
+    static void setIn(GuestClass caller, InputStream stream) {
+        caller.vm().process().setStream("in", stream);
+    }
+
+    static void setOut(GuestClass caller, PrintStream stream) {
+        caller.vm().process().setStream("out", stream);
+    }
+
+    static void setErr(GuestClass caller, PrintStream stream) {
+        caller.vm().process().setStream("err", stream);
+    }
+
+    static void addShutdownHook(GuestClass caller, Runtime runtime, Thread hook) {
+        caller.vm().process().addShutdownHook(hook);
+    }
+
+    static boolean removeShutdownHook(GuestClass caller, Runtime runtime, Thread hook) {
+        return caller.vm().process().removeShutdownHook(hook);
+    }
+
+    static ClassLoader getSystemClassLoader(GuestClass caller) {
+        return caller.vm().loader();
+    }
+
+    static @Nullable URL getSystemResource(GuestClass caller, String name) {
+        return caller.vm().loader().getResource(name);
+    }
+
+    static Enumeration<URL> getSystemResources(GuestClass caller, String name) throws IOException {
+        return caller.vm().loader().getResources(name);
+    }
+
+    static @Nullable InputStream getSystemResourceAsStream(GuestClass caller, String name) {
+        return caller.vm().loader().getResourceAsStream(name);
+    }
+}
