@@ -52,11 +52,6 @@ public final class HostCall {
                 && (isVirtual || host.isStatic() || host.isConstructor() || host.isFinal());
     }
 
-    /** Whether the call may wait or collect garbage, so that frames should first let go of dead references. */
-    public boolean invitesCollection() {
-        return method instanceof HostMethod host && (host.name().equals("gc") || host.canBeInterrupted());
-    }
-
     public Invoker invoker() {
         return isPlain() && !method.isConstructor() ? ((HostMethod) method).directInvoker() : Invoker.of(handle());
     }
@@ -92,7 +87,7 @@ public final class HostCall {
         if (method instanceof HostMethod host) {
             return host.isSignaturePolymorphic() ? caller.pool().methodType(descriptor) : host.type();
         }
-        return ((GuestClass) method.owner()).pool().looseMethodType(descriptor);
+        return ((GuestClass) method.owner()).pool().methodType(descriptor);
     }
 
     private boolean needsGuestAsCaller(HostMethod host) {

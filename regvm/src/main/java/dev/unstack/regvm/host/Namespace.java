@@ -10,6 +10,8 @@ import java.net.URLClassLoader;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
 
 /** The guest classes that one class loader has defined. It is attached to that loader, and lives as long. */
 public final class Namespace implements ClassHierarchy {
@@ -103,6 +105,17 @@ public final class Namespace implements ClassHierarchy {
         }
         vm.methodArea().add(guest);
         return guest;
+    }
+
+    /** A hidden subclass that adds nothing, so that something with an abstract class's fields can be allocated. */
+    public Class<?> concreteSubclassOf(GuestClass guest) {
+        var out = new ClassWriter(0);
+        out.visit(Opcodes.V17, Opcodes.ACC_SYNTHETIC, guest.name() + "$$StandIn", null, guest.name(), null);
+        try {
+            return guest.lookup().defineHiddenClass(out.toByteArray(), false).lookupClass();
+        } catch (IllegalAccessException e) {
+            throw new LinkageError("cannot extend " + guest, e);
+        }
     }
 
     /** The class of this name that the loader has defined so far, or null. */

@@ -1,10 +1,12 @@
 package dev.unstack.regvm.host;
 
+import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -38,7 +40,20 @@ public final class Privileged {
     private static final long STACK_TRACE = offsetOf(Throwable.class, "stackTrace");
     private static final long CAUSE = offsetOf(Throwable.class, "cause");
 
+    private static final long LONGS_BASE = firstElementOf("ARRAY_LONG_BASE_OFFSET");
+    private static final long REFERENCES_BASE = firstElementOf("ARRAY_OBJECT_BASE_OFFSET");
+    private static final long REFERENCE_SIZE = Unsafe.ARRAY_OBJECT_INDEX_SCALE;
+
     private Privileged() {}
+
+    /** Read by name, since the type of these constants has changed from int to long. */
+    private static long firstElementOf(String constant) {
+        try {
+            return Unsafe.class.getField(constant).getLong(null);
+        } catch (ReflectiveOperationException e) {
+            throw unsupportedJdk(e);
+        }
+    }
 
     private static Lookup exportInternals() {
         try {
@@ -115,6 +130,26 @@ public final class Privileged {
         UNSAFE.putReference(holder, offset, value);
     }
 
+    public static void increment(Object holder, long offset) {
+        UNSAFE.getAndAddLong(holder, offset, 1);
+    }
+
+    public static long getElement(long[] array, int index) {
+        return UNSAFE.getLong(array, LONGS_BASE + (long) Long.BYTES * index);
+    }
+
+    public static void setElement(long[] array, int index, long value) {
+        UNSAFE.putLong(array, LONGS_BASE + (long) Long.BYTES * index, value);
+    }
+
+    public static @Nullable Object getElement(Object[] array, int index) {
+        return UNSAFE.getReference(array, REFERENCES_BASE + REFERENCE_SIZE * index);
+    }
+
+    public static void setElement(Object[] array, int index, @Nullable Object value) {
+        UNSAFE.putReference(array, REFERENCES_BASE + REFERENCE_SIZE * index, value);
+    }
+
     private static @Nullable Object read(Class<?> owner, String fieldName, Object holder) {
         return UNSAFE.getReference(holder, offsetOf(owner, fieldName));
     }
@@ -128,6 +163,20 @@ public final class Privileged {
     /** An instance on which no constructor has run. */
     public static Object allocate(Class<?> type) throws InstantiationException {
         return UNSAFE.allocateInstance(type);
+    }
+
+    /** Here so that stack traces leave out the frames of the JDK that do it. */
+    public static Object newArray(Class<?> element, int[] lengths) {
+        return lengths.length == 1 ? Array.newInstance(element, lengths[0]) : Array.newInstance(element, lengths);
+    }
+
+    /** Loads a class without initialising it. */
+    public static Class<?> load(String name, @Nullable ClassLoader loader) throws ClassNotFoundException {
+        return Class.forName(name, false, loader);
+    }
+
+    public static int classFileFlags(Class<?> type) {
+        return Reflection.getClassAccessFlags(type);
     }
 
     public static void initialise(Class<?> type) {
@@ -196,13 +245,59 @@ public final class Privileged {
     }
 
     /** Resolves a method handle constant through the very method that HotSpot calls, and so with its errors. */
-    public static MethodHandle methodHandleConstant(Class<?> caller, int kind, Class<?> owner, String name, Object type)
-            throws Throwable {
-        MethodType link = MethodType.methodType(
+    public static MethodHandle methodHandleConstant(
+            Class<?> caller, int kind, Class<?> owner, String name, Object type) {
+        try {
+            return (MethodHandle) Linking.HANDLE_CONSTANT.invokeExact(caller, kind, owner, name, type);
+        } catch (Throwable e) {
+            throw rethrow(e);
+        }
+    }
+
+    /** Runs the bootstrap method of a call site, as HotSpot does. */
+    public static CallSite callSite(
+            MethodHandle bootstrap, String name, MethodType type, @Nullable Object[] arguments, Class<?> caller) {
+        try {
+            return (CallSite) Linking.CALL_SITE.invokeExact(bootstrap, name, type, packed(arguments), caller);
+        } catch (Throwable e) {
+            throw rethrow(e);
+        }
+    }
+
+    /** Runs the bootstrap method of a dynamic constant, as HotSpot does. */
+    public static @Nullable Object dynamicConstant(
+            MethodHandle bootstrap, String name, Class<?> type, @Nullable Object[] arguments, Class<?> caller) {
+        try {
+            return (Object) Linking.CONSTANT.invokeExact(bootstrap, name, type, packed(arguments), caller);
+        } catch (Throwable e) {
+            throw rethrow(e);
+        }
+    }
+
+    private static @Nullable Object packed(@Nullable Object[] arguments) {
+        Object only = arguments.length == 1 ? arguments[0] : null;
+        return arguments.length == 0 ? null : only != null && !only.getClass().isArray() ? only : arguments;
+    }
+
+    /** The JDK's side of linking, which a program without lambdas or string concatenation never needs. */
+    private static final class Linking {
+        static final MethodHandle HANDLE_CONSTANT = find("MethodHandleNatives", "linkMethodHandleConstant",
                 MethodHandle.class, Class.class, int.class, Class.class, String.class, Object.class);
-        return (MethodHandle)
-                TRUSTED.findStatic(Class.forName("java.lang.invoke.MethodHandleNatives"), "linkMethodHandleConstant", link)
-                        .invokeExact(caller, kind, owner, name, type);
+        static final MethodHandle CALL_SITE = find("CallSite", "makeSite",
+                CallSite.class, MethodHandle.class, String.class, MethodType.class, Object.class, Class.class);
+        static final MethodHandle CONSTANT = find("ConstantBootstraps", "makeConstant",
+                Object.class, MethodHandle.class, String.class, Class.class, Object.class, Class.class);
+
+        private Linking() {}
+
+        private static MethodHandle find(String owner, String name, Class<?> result, Class<?>... parameters) {
+            try {
+                Class<?> type = Class.forName("java.lang.invoke." + owner);
+                return TRUSTED.findStatic(type, name, MethodType.methodType(result, parameters));
+            } catch (ReflectiveOperationException e) {
+                throw unsupportedJdk(e);
+            }
+        }
     }
 
     // Class loaders

@@ -46,6 +46,10 @@ public final class StackTraces {
         compiled.put(className, new CompiledLines(owner, locations));
     }
 
+    public boolean isCompiled(String className) {
+        return compiled.containsKey(className);
+    }
+
     /** Gives an exception and its causes guest stack traces, unless they have them already. */
     public void adopt(Throwable exception) {
         Throwable next = exception;

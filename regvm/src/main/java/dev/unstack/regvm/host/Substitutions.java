@@ -126,7 +126,7 @@ final class Substitutions {
     }
 
     static void threadCreated(GuestClass caller, Thread thread) {
-        caller.vm().stacks().reserveHostStack(thread);
+        caller.vm().stacks().adopt(thread);
     }
 
     static void loaderCreated(GuestClass caller, ClassLoader loader) {
@@ -142,15 +142,15 @@ final class Substitutions {
     }
 
     static void setIn(GuestClass caller, InputStream stream) {
-        caller.vm().process().setStream("in", stream);
+        caller.vm().process().setIn(stream);
     }
 
     static void setOut(GuestClass caller, PrintStream stream) {
-        caller.vm().process().setStream("out", stream);
+        caller.vm().process().setOut(stream);
     }
 
     static void setErr(GuestClass caller, PrintStream stream) {
-        caller.vm().process().setStream("err", stream);
+        caller.vm().process().setErr(stream);
     }
 
     static void addShutdownHook(GuestClass caller, Runtime runtime, Thread hook) {

@@ -1,0 +1,84 @@
+package dev.unstack.regvm.runtime;
+
+import dev.unstack.regvm.host.Privileged;
+import java.lang.reflect.Modifier;
+
+/** Access control (JVMS 5.4.4), with the messages of HotSpot. */
+public final class Access {
+    private Access() {}
+
+    public static boolean inSamePackage(Class<?> first, Class<?> second) {
+        return first.getClassLoader() == second.getClassLoader()
+                && first.getPackageName().equals(second.getPackageName());
+    }
+
+    /** Whether this is a type of the JDK that code in any loader and any module may name. */
+    public static boolean isOpenToAll(Class<?> type) {
+        ClassLoader loader = type.getClassLoader();
+        return (loader == null || loader == ClassLoader.getPlatformClassLoader())
+                && isPublic(type)
+                && type.getModule().isExported(type.getPackageName());
+    }
+
+    /** By the flags of the class file, which for a nested class are not those of the source. */
+    private static boolean isPublic(Class<?> type) {
+        Class<?> element = elementOf(type);
+        return element.isPrimitive() || Modifier.isPublic(Privileged.classFileFlags(element));
+    }
+
+    static boolean isFinal(Class<?> type) {
+        return Modifier.isFinal(type.getModifiers());
+    }
+
+    private static Class<?> elementOf(Class<?> type) {
+        Class<?> element = type;
+        while (element.isArray()) {
+            element = element.getComponentType();
+        }
+        return element;
+    }
+
+    static void checkClass(Class<?> from, Class<?> type) {
+        Class<?> element = elementOf(type);
+        if (element.isPrimitive() || inSamePackage(from, element)) {
+            return;
+        }
+        if (!isPublic(element)) {
+            throw new IllegalAccessError("failed to access class " + element.getName() + " from class " + from.getName()
+                    + " (" + Faults.whereAre(element, from) + ")");
+        }
+        Module module = element.getModule();
+        if (!module.isExported(element.getPackageName(), from.getModule())) {
+            String unnamed = "unnamed module @0x" + Integer.toHexString(System.identityHashCode(from.getModule()));
+            throw new IllegalAccessError("class " + from.getName() + " (in " + unnamed + ") cannot access class "
+                    + element.getName() + " (in " + module + ") because " + module + " does not export "
+                    + element.getPackageName() + " to " + unnamed);
+        }
+    }
+
+    static void checkMember(Class<?> from, Class<?> named, RuntimeMember member) {
+        if (allows(from, named, member)) {
+            return;
+        }
+        Class<?> owner = member.owner().type();
+        String flags = member.isProtected() ? "protected " : member.isPrivate() ? "private " : "";
+        String what = member instanceof RuntimeMethod method
+                ? (method.isAbstract() ? "abstract " : "") + flags + "method " + Faults.describe(method)
+                : flags + "field " + member;
+        throw new IllegalAccessError(
+                "class " + from.getName() + " tried to access " + what + " (" + Faults.whereAre(from, owner) + ")");
+    }
+
+    private static boolean allows(Class<?> from, Class<?> named, RuntimeMember member) {
+        Class<?> owner = member.owner().type();
+        if (member.isPublic() || from == owner || (named.isArray() && member.name().equals("clone"))) {
+            return true;
+        } else if (member.isPrivate()) {
+            return from.isNestmateOf(owner);
+        }
+        return inSamePackage(from, owner)
+                || (member.isProtected()
+                        && owner.isAssignableFrom(from)
+                        && (member.isStatic() || named.isAssignableFrom(from) || from.isAssignableFrom(named)));
+    }
+}

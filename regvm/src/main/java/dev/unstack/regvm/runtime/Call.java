@@ -1,0 +1,210 @@
+package dev.unstack.regvm.runtime;
+
+import dev.unstack.regvm.host.HostCall;
+import dev.unstack.regvm.host.Invoker;
+import dev.unstack.regvm.host.Namespace;
+import dev.unstack.regvm.host.Privileged;
+import dev.unstack.translator.classfile.MethodRef;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.VarHandle;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/**
+ * A linked call instruction. Static, private, final, constructor and {@code super} calls are bound here and now; the
+ * others select by their receiver's class. Whatever is not guest code is left to the host. So is a selection that
+ * fails: the shells have the same methods, so the host throws the very error that is due.
+ */
+@SuppressWarnings("NullAway") // a dynamic call has no method, and is never asked about one
+public final class Call {
+    /** The slots that the arguments take, a receiver included. */
+    public final int argumentSlots;
+
+    /** The slots that the result takes. */
+    public final int resultSlots;
+
+    public final boolean returnsReference;
+    public final boolean hasReceiver;
+
+    private final GuestClass caller;
+    private final String descriptor;
+    private final RuntimeMethod method;
+    private final boolean isBound;
+    private final boolean isSuperCall;
+
+    /** The interface that declares the method, if one does. */
+    private final @Nullable RuntimeClass declarer;
+
+    /** The interface that the receiver must implement, which verification does not check. */
+    private final @Nullable Class<?> requiredInterface;
+
+    private final boolean invitesCollection;
+    private @Nullable Invoker invoker;
+
+    private Call(GuestClass caller, String descriptor, int opcode, RuntimeMethod method, Class<?> named) {
+        this.caller = caller;
+        this.descriptor = descriptor;
+        this.method = method;
+        this.hasReceiver = opcode != Opcodes.INVOKESTATIC && opcode != Opcodes.INVOKEDYNAMIC;
+        this.isSuperCall = opcode == Opcodes.INVOKESPECIAL;
+        this.isBound = !hasReceiver
+                || isSuperCall
+                || method.isPrivate()
+                || method.isFinal()
+                || (method instanceof HostMethod && Access.isFinal(named));
+        this.declarer = method != null && method.owner().isInterface() ? method.owner() : null;
+        this.requiredInterface = opcode == Opcodes.INVOKEINTERFACE ? named : null;
+        int sizes = Type.getArgumentsAndReturnSizes(descriptor);
+        this.argumentSlots = (sizes >> 2) - (hasReceiver ? 0 : 1);
+        this.resultSlots = sizes & 3;
+        this.returnsReference = Type.getReturnType(descriptor).getSort() >= Type.ARRAY;
+        this.invitesCollection =
+                method instanceof HostMethod host && (host.name().equals("gc") || host.canBeInterrupted());
+    }
+
+    static Call toHandle(GuestClass caller, MethodHandle erased, String descriptor) {
+        var call = new Call(caller, descriptor, Opcodes.INVOKEDYNAMIC, null, Object.class);
+        call.invoker = Invoker.of(erased);
+        return call;
+    }
+
+    static Call link(GuestClass caller, MethodRef ref, int opcode) {
+        RuntimeMethod method = caller.pool().resolveMethod(ref);
+        Class<?> named = caller.pool().resolveClass(ref.owner());
+        if (method.isStatic() != (opcode == Opcodes.INVOKESTATIC)) {
+            String expected =
+                    switch (opcode) {
+                        case Opcodes.INVOKESTATIC -> "Expected static method ";
+                        case Opcodes.INVOKEVIRTUAL -> "Expecting non-static method ";
+                        default -> "Expected instance not static method ";
+                    };
+            throw new IncompatibleClassChangeError(expected + Faults.describe(named, ref.name(), ref.descriptor()));
+        }
+        if (opcode == Opcodes.INVOKESPECIAL && !method.isConstructor()) {
+            method = selectSpecial(caller, named, method);
+        }
+        return new Call(caller, ref.descriptor(), opcode, method, named);
+    }
+
+    /** JVMS 6.5, invokespecial: a call that names any superclass starts its search at the direct one. */
+    private static RuntimeMethod selectSpecial(GuestClass caller, Class<?> named, RuntimeMethod resolved) {
+        RuntimeClass superclass = caller.superclass();
+        boolean namesSuperclass = superclass != null && !named.isInterface() && named != caller.type();
+        RuntimeClass start = namesSuperclass ? superclass : RuntimeClass.of(named);
+        RuntimeMethod selected = MemberLookup.method(start, resolved.name(), resolved.descriptor());
+        if (selected.owner().isInterface() && selected.owner() != start) {
+            List<RuntimeMethod> defaults = MemberLookup.defaultsAmong(
+                    MemberLookup.mostSpecific(start, resolved.name(), resolved.descriptor()));
+            if (defaults.size() > 1) {
+                var names = new StringBuilder("Conflicting default methods:");
+                for (RuntimeMethod conflicting : defaults) {
+                    names.append(' ').append(conflicting.owner().name()).append('.').append(conflicting.name());
+                }
+                throw new IncompatibleClassChangeError(names.toString());
+            }
+        }
+        if (selected.isAbstract()) {
+            throw new AbstractMethodError(Faults.describe(selected));
+        }
+        return selected;
+    }
+
+    /** The method that was resolved; null for a dynamic call. */
+    public RuntimeMethod method() {
+        return method;
+    }
+
+    public String descriptor() {
+        return descriptor;
+    }
+
+    /** Whether the same method runs whatever the receiver, and any receiver but null will do. */
+    public boolean isBound() {
+        return isBound && requiredInterface == null;
+    }
+
+    /** Whether this is the constructor of {@code Object}, which does nothing. */
+    public boolean isEmpty() {
+        return isSuperCall && method.isConstructor() && method.owner().type() == Object.class;
+    }
+
+    /** Whether this may be the {@code this(...)} or {@code super(...)} call of a constructor. */
+    public boolean mayDelegateFrom(GuestMethod running) {
+        return isSuperCall
+                && running.isConstructor()
+                && method.isConstructor()
+                && (method.owner() == running.owner() || method.owner() == running.owner().superclass());
+    }
+
+    /** The class that a static call must initialise first, if it is ours to do. */
+    public @Nullable RuntimeClass classToInitialise() {
+        return method instanceof GuestMethod && method.isStatic() ? method.owner() : null;
+    }
+
+    /** The guest method that this call runs on a receiver, or null if the host is to carry it out. */
+    public @Nullable GuestMethod select(@Nullable Object receiver) {
+        if (requiredInterface != null && !requiredInterface.isInstance(receiver)) {
+            throw new IncompatibleClassChangeError("Class " + receiver.getClass().getName()
+                    + " does not implement the requested interface " + requiredInterface.getName());
+        }
+        RuntimeMethod selected = method;
+        if (!isBound) {
+            GuestClass guest = Namespace.guestOf(receiver.getClass());
+            selected = guest == null || guest.vm != caller.vm ? null : guest.tables().select(method);
+        }
+        return selected instanceof GuestMethod guest && guest.hasCode() ? guest : null;
+    }
+
+    /** Where this call goes for a receiver. It may link a class and decode a method. */
+    public Operation entryFor(@Nullable Object receiver) {
+        GuestMethod selected = select(receiver);
+        return selected == null ? Operation.IN_HOST : selected.entry();
+    }
+
+    /** As {@link #entryFor}, from the tables alone; null if there is work to do first. For a dispatch loop. */
+    public @Nullable Operation knownEntryFor(Object receiver) {
+        if (requiredInterface != null && !requiredInterface.isInstance(receiver)) {
+            return null;
+        } else if (isBound) {
+            return method.entry;
+        } else if (Privileged.attachmentOf(receiver.getClass()) instanceof GuestClass guest && guest.vm == caller.vm) {
+            MethodTables tables = guest.tables;
+            if (tables == null) {
+                return null;
+            }
+            RuntimeMethod selected =
+                    declarer == null ? tables.inSlot(method.slot) : tables.knownImplementation(declarer, method.index);
+            return selected == null ? null : selected.entry;
+        }
+        return Operation.IN_HOST;
+    }
+
+    boolean invitesCollection() {
+        return invitesCollection;
+    }
+
+    /** The call as the host makes it. */
+    public HostCall inHost() {
+        return new HostCall(caller, method, descriptor, hasReceiver && !isSuperCall);
+    }
+
+    /** Carries out the call of a frame, whose callee holds the arguments and gets the result. */
+    void invokeInHost(Frame frame) throws Throwable {
+        Invoker known = invoker;
+        (known != null ? known : linkInHost(frame)).invoke(frame.callee);
+    }
+
+    /** Linking can run a guest's class loader, in the very frame that holds the arguments. */
+    private Invoker linkInHost(Frame frame) {
+        long[] primitives = frame.callee.primitives.clone();
+        Object[] references = frame.callee.references.clone();
+        Invoker linked = inHost().invoker();
+        System.arraycopy(primitives, 0, frame.callee.primitives, 0, argumentSlots);
+        System.arraycopy(references, 0, frame.callee.references, 0, argumentSlots);
+        VarHandle.releaseFence();
+        invoker = linked;
+        return linked;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.unstack.regvm.runtime;
+
+import dev.unstack.regvm.host.Privileged;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The call stack of each thread that has run code of one VM. No thread keeps the VM alive through this. */
+public final class CallStacks {
+    /** What a small frame of HotSpot's takes, so that a program that fits its stack on {@code java} fits ours. */
+    private static final int BYTES_PER_FRAME = 32;
+
+    /** Room on the host's stack for the engine itself, where guest code calls the JDK and the JDK calls back. */
+    private static final long HOST_HEADROOM = 64L << 20;
+
+    private static final long MAX_STACK_SIZE = 1L << 30;
+
+    private final VirtualMachine vm;
+    private final ThreadLocal<WeakReference<CallStack>> current = new ThreadLocal<>();
+    private final Map<Thread, CallStack> stacks = new WeakHashMap<>();
+
+    /** The stack size that the guest asked for, for each thread that it made itself. */
+    private final Map<Thread, Long> ownThreads = new WeakHashMap<>();
+
+    // Most programs have one thread, which is spared the thread-local. A race reads null or another's, and misses.
+    private @Nullable Thread mainThread;
+    private @Nullable CallStack mainStack;
+
+    CallStacks(VirtualMachine vm) {
+        this.vm = vm;
+    }
+
+    public CallStack current() {
+        CallStack main = mainStack;
+        if (main != null && Thread.currentThread() == mainThread) {
+            return main;
+        }
+        WeakReference<CallStack> known = current.get();
+        CallStack stack = known == null ? null : known.get();
+        return stack != null ? stack : create();
+    }
+
+    private synchronized CallStack create() {
+        Thread thread = Thread.currentThread();
+        CallStack stack = stacks.get(thread);
+        if (stack == null) {
+            long size = ownThreads.getOrDefault(thread, vm.options().stackSize());
+            stack = new CallStack(vm, (int) (Math.min(size, MAX_STACK_SIZE) / BYTES_PER_FRAME));
+            stacks.put(thread, stack);
+        }
+        current.set(new WeakReference<>(stack));
+        return stack;
+    }
+
+    void becomeMainThread() {
+        mainStack = create();
+        mainThread = Thread.currentThread();
+    }
+
+    public synchronized @Nullable CallStack of(Thread thread) {
+        return stacks.get(thread);
+    }
+
+    /** Takes on a thread that the guest has made and not yet started. */
+    public synchronized void adopt(Thread thread) {
+        long asked = Privileged.stackSizeOf(thread);
+        long size = Math.min(asked > 0 ? asked : vm.options().stackSize(), MAX_STACK_SIZE);
+        ownThreads.put(thread, size);
+        Privileged.setStackSize(thread, 4 * size + HOST_HEADROOM);
+        if (!vm.options().ownsProcess()) {
+            thread.setUncaughtExceptionHandler(vm.process());
+        }
+    }
+
+    synchronized List<Thread> ownThreads() {
+        return new ArrayList<>(ownThreads.keySet());
+    }
+
+    /** The guest's own threads, and the JDK's that are running guest code just now. */
+    synchronized List<Thread> threads() {
+        List<Thread> threads = ownThreads();
+        for (Map.Entry<Thread, CallStack> entry : stacks.entrySet()) {
+            if (entry.getValue().entries() > 0) {
+                threads.add(entry.getKey());
+            }
+        }
+        return threads;
+    }
+}

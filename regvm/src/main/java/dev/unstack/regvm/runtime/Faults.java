@@ -1,0 +1,80 @@
+package dev.unstack.regvm.runtime;
+
+import dev.unstack.regvm.host.Privileged;
+import dev.unstack.translator.classfile.NullPointerMessage;
+import java.lang.reflect.Array;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
+/** The checks that instructions make, and the exceptions that they throw, with the messages of HotSpot. */
+public final class Faults {
+    private Faults() {}
+
+    /** The operand of a frame's instruction, unless it is null. */
+    public static Object requireNonNull(Frame frame, @Nullable Object operand) {
+        if (operand == null) {
+            Location at = frame.code().location(frame.index());
+            throw new NullPointerException(NullPointerMessage.at(at.method(), at.offset()));
+        }
+        return operand;
+    }
+
+    public static void checkDivisor(long divisor) {
+        if (divisor == 0) {
+            throw new ArithmeticException("/ by zero");
+        }
+    }
+
+    public static void checkLength(int length) {
+        if (length < 0) {
+            throw new NegativeArraySizeException(Integer.toString(length));
+        }
+    }
+
+    /** Checks an array access; the value is null unless a reference is stored. */
+    public static void checkElement(Frame frame, @Nullable Object operand, int index, @Nullable Object value) {
+        Object array = requireNonNull(frame, operand);
+        if (!array.getClass().isArray()) {
+            return;
+        }
+        int length = Array.getLength(array);
+        if (index < 0 || index >= length) {
+            throw new ArrayIndexOutOfBoundsException("Index " + index + " out of bounds for length " + length);
+        } else if (value != null && !array.getClass().getComponentType().isInstance(value)) {
+            throw new ArrayStoreException(value.getClass().getName());
+        }
+    }
+
+    public static void checkCast(@Nullable Object value, Class<?> type) {
+        if (value != null && !type.isInstance(value)) {
+            Class<?> actual = value.getClass();
+            throw new ClassCastException("class " + actual.getName() + " cannot be cast to class " + type.getName()
+                    + " (" + whereAre(actual, type) + ")");
+        }
+    }
+
+    static String whereAre(Class<?> first, Class<?> second) {
+        return first.getModule() == second.getModule()
+                ? first.getName() + " and " + second.getName() + " are in " + homeOf(first)
+                : first.getName() + " is in " + homeOf(first) + "; " + second.getName() + " is in " + homeOf(second);
+    }
+
+    private static String homeOf(Class<?> type) {
+        Module module = type.getModule();
+        return (module.isNamed() ? "module " + module.getName() : "unnamed module") + " of loader "
+                + Privileged.describe(type.getClassLoader());
+    }
+
+    static String describe(RuntimeMethod method) {
+        return describe(method.owner().type(), method.name(), method.descriptor());
+    }
+
+    static String describe(Class<?> owner, String name, String descriptor) {
+        var parameters = new StringJoiner(", ", "(", ")");
+        for (Type parameter : Type.getArgumentTypes(descriptor)) {
+            parameters.add(parameter.getClassName());
+        }
+        return "'" + Type.getReturnType(descriptor).getClassName() + " " + owner.getName() + "." + name + parameters + "'";
+    }
+}

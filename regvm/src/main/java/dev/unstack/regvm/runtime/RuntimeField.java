@@ -1,0 +1,127 @@
+package dev.unstack.regvm.runtime;
+
+import dev.unstack.regvm.host.Privileged;
+import java.lang.invoke.VarHandle;
+import java.lang.reflect.Modifier;
+import org.jspecify.annotations.Nullable;
+
+/** A field of a loaded class, reached by its offset. A primitive is given and taken as its bits in a frame slot. */
+public final class RuntimeField extends RuntimeMember {
+    private final RuntimeClass owner;
+    private final String descriptor;
+    private final Object staticHolder;
+    private final long offset;
+    private final char kind;
+
+    RuntimeField(RuntimeClass owner, String name, String descriptor, int access, Object staticHolder, long offset) {
+        super(name, access);
+        this.owner = owner;
+        this.descriptor = descriptor;
+        this.staticHolder = staticHolder;
+        this.offset = offset;
+        this.kind = descriptor.charAt(0) == '[' ? 'L' : descriptor.charAt(0);
+    }
+
+    @Override
+    public RuntimeClass owner() {
+        return owner;
+    }
+
+    @Override
+    public String descriptor() {
+        return descriptor;
+    }
+
+    /** The letter of its descriptor; {@code L} for an array too. */
+    public char kind() {
+        return kind;
+    }
+
+    public boolean isReference() {
+        return kind == 'L';
+    }
+
+    public boolean isVolatile() {
+        return Modifier.isVolatile(access());
+    }
+
+    /** The object in which a static field lies. */
+    public Object staticHolder() {
+        return staticHolder;
+    }
+
+    public int offset() {
+        return (int) offset;
+    }
+
+    public @Nullable Object getReference(Object holder) {
+        Object value = Privileged.getReference(holder, offset);
+        afterRead();
+        return value;
+    }
+
+    public long getBits(Object holder) {
+        long bits =
+                switch (kind) {
+                    case 'Z', 'B' -> Privileged.getByte(holder, offset);
+                    case 'C' -> (char) Privileged.getShort(holder, offset);
+                    case 'S' -> Privileged.getShort(holder, offset);
+                    case 'I', 'F' -> Privileged.getInt(holder, offset);
+                    default -> Privileged.getLong(holder, offset);
+                };
+        afterRead();
+        return bits;
+    }
+
+    public void putReference(Object holder, @Nullable Object value) {
+        beforeWrite();
+        Privileged.putReference(holder, offset, value);
+        afterWrite();
+    }
+
+    public void putBits(Object holder, long bits) {
+        beforeWrite();
+        switch (kind) {
+            case 'Z' -> Privileged.putByte(holder, offset, (byte) (bits & 1));
+            case 'B' -> Privileged.putByte(holder, offset, (byte) bits);
+            case 'C', 'S' -> Privileged.putShort(holder, offset, (short) bits);
+            case 'I', 'F' -> Privileged.putInt(holder, offset, (int) bits);
+            default -> Privileged.putLong(holder, offset, bits);
+        }
+        afterWrite();
+    }
+
+    private void afterRead() {
+        if (isVolatile()) {
+            VarHandle.acquireFence();
+        }
+    }
+
+    private void beforeWrite() {
+        if (isVolatile()) {
+            VarHandle.releaseFence();
+        }
+    }
+
+    private void afterWrite() {
+        if (isVolatile()) {
+            VarHandle.fullFence();
+        }
+    }
+
+    /** Whether this field lies in the holder and may hold the value, as verification would have proved. */
+    public boolean fits(Object holder, @Nullable Object value) {
+        if (!isStatic() && !owner.type().isInstance(holder)) {
+            return false;
+        } else if (value == null || !(owner instanceof GuestClass guest)) {
+            return true;
+        }
+        Class<?> type = guest.pool().loadType(descriptor);
+        return type.isInterface() || type.isInstance(value);
+    }
+
+    @Override
+    public String toString() {
+        return owner + "." + name();
+    }
+}

@@ -1,0 +1,26 @@
+package dev.unstack.regvm.runtime;
+
+import dev.unstack.regvm.host.Privileged;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes a frame's slots with no check of bounds: a frame is made large enough before its method starts. */
+@SuppressWarnings("NullAway") // as in bytecode, the use of a null is caught where it fails
+public final class Slots {
+    private Slots() {}
+
+    public static long get(long[] primitives, int slot) {
+        return Privileged.getElement(primitives, slot);
+    }
+
+    public static void set(long[] primitives, int slot, long bits) {
+        Privileged.setElement(primitives, slot, bits);
+    }
+
+    public static Object reference(Object[] references, int slot) {
+        return Privileged.getElement(references, slot);
+    }
+
+    public static void setReference(Object[] references, int slot, @Nullable Object value) {
+        Privileged.setElement(references, slot, value);
+    }
+}
