@@ -7,7 +7,9 @@ import dev.unstack.translator.classfile.ClassHierarchy;
 import dev.unstack.translator.classfile.JdkClasses;
 import dev.unstack.translator.classfile.MalformedClassException;
 import java.net.URLClassLoader;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
@@ -23,6 +25,8 @@ public final class Namespace implements ClassHierarchy {
     private final VirtualMachine vm;
     private final ClassLoader loader;
     private final Map<String, GuestClass> classes = new ConcurrentHashMap<>();
+
+    private final Map<String, List<ClassFile>> subtypes = new ConcurrentHashMap<>();
 
     /** Classes on their way in: another thread can meet a shell before the call that defines it has returned. */
     private final Map<String, ClassFile> arriving = new ConcurrentHashMap<>();
@@ -102,9 +106,20 @@ public final class Namespace implements ClassHierarchy {
         }
         if (!shell.isHidden()) {
             classes.put(file.name(), guest);
+            addSubtype(file.superName(), file);
+            for (String implemented : file.interfaces()) {
+                addSubtype(implemented, file);
+            }
         }
         vm.methodArea().add(guest);
         return guest;
+    }
+
+    private void addSubtype(@Nullable String supertype, ClassFile file) {
+        if (supertype != null && !supertype.equals(Descriptors.OBJECT)) {
+            subtypes.putIfAbsent(supertype, new CopyOnWriteArrayList<>());
+            subtypes.getOrDefault(supertype, List.of()).add(file);
+        }
     }
 
     /** A hidden subclass that adds nothing, so that something with an abstract class's fields can be allocated. */
@@ -133,6 +148,17 @@ public final class Namespace implements ClassHierarchy {
             return JdkClasses.ownsPackageOf(name) ? JdkClasses.find(name) : application.preview(name);
         }
         return name.startsWith("java/") ? JdkClasses.find(name) : null;
+    }
+
+    @Override
+    public boolean isInitialised(ClassFile file) {
+        GuestClass defined = classes.get(file.name());
+        return defined != null && defined.file() == file && defined.isInitialised();
+    }
+
+    @Override
+    public List<ClassFile> loadedSubtypes(String name) {
+        return subtypes.getOrDefault(name, List.of());
     }
 
     @Override

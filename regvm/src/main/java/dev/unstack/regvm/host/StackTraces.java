@@ -8,7 +8,7 @@ import dev.unstack.regvm.runtime.Location;
 import dev.unstack.regvm.runtime.MainThread;
 import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.translator.classfile.MethodInfo;
-import dev.unstack.translator.classfile.NullPointerMessage;
+import dev.unstack.translator.verify.NullPointerMessage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -4,6 +4,7 @@ import dev.unstack.regvm.host.HostCall;
 import dev.unstack.regvm.host.Invoker;
 import dev.unstack.regvm.host.Namespace;
 import dev.unstack.regvm.host.Privileged;
+import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.classfile.MethodRef;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.VarHandle;
@@ -27,6 +28,9 @@ public final class Call {
 
     public final boolean returnsReference;
     public final boolean hasReceiver;
+
+    /** Whether this is the constructor of {@code Object}, which does nothing. */
+    public final boolean isEmpty;
 
     private final GuestClass caller;
     private final String descriptor;
@@ -54,6 +58,7 @@ public final class Call {
                 || method.isPrivate()
                 || method.isFinal()
                 || (method instanceof HostMethod && Access.isFinal(named));
+        this.isEmpty = isSuperCall && method.isConstructor() && method.owner().type() == Object.class;
         this.declarer = method != null && method.owner().isInterface() ? method.owner() : null;
         this.requiredInterface = opcode == Opcodes.INVOKEINTERFACE ? named : null;
         int sizes = Type.getArgumentsAndReturnSizes(descriptor);
@@ -125,17 +130,17 @@ public final class Call {
         return isBound && requiredInterface == null;
     }
 
-    /** Whether this is the constructor of {@code Object}, which does nothing. */
-    public boolean isEmpty() {
-        return isSuperCall && method.isConstructor() && method.owner().type() == Object.class;
-    }
-
     /** Whether this may be the {@code this(...)} or {@code super(...)} call of a constructor. */
     public boolean mayDelegateFrom(GuestMethod running) {
         return isSuperCall
                 && running.isConstructor()
                 && method.isConstructor()
                 && (method.owner() == running.owner() || method.owner() == running.owner().superclass());
+    }
+
+    /** Whether the frame's constructor has been asked to pause, and this is the call at which it must. */
+    public boolean pausesAt(Frame frame, @Nullable Object receiver) {
+        return receiver != null && receiver == frame.pausesFor && mayDelegateFrom(frame.method());
     }
 
     /** The class that a static call must initialise first, if it is ours to do. */
@@ -157,6 +162,13 @@ public final class Call {
         return selected instanceof GuestMethod guest && guest.hasCode() ? guest : null;
     }
 
+    /** Fills the tables for a receiver, if this call can be made on it. */
+    public void prepareFor(Object receiver) {
+        if (requiredInterface == null || requiredInterface.isInstance(receiver)) {
+            select(receiver);
+        }
+    }
+
     /** Where this call goes for a receiver. It may link a class and decode a method. */
     public Operation entryFor(@Nullable Object receiver) {
         GuestMethod selected = select(receiver);
@@ -170,15 +182,26 @@ public final class Call {
         } else if (isBound) {
             return method.entry;
         } else if (Privileged.attachmentOf(receiver.getClass()) instanceof GuestClass guest && guest.vm == caller.vm) {
-            MethodTables tables = guest.tables;
-            if (tables == null) {
-                return null;
-            }
-            RuntimeMethod selected =
-                    declarer == null ? tables.inSlot(method.slot) : tables.knownImplementation(declarer, method.index);
+            RuntimeMethod selected = inTables(guest);
             return selected == null ? null : selected.entry;
         }
         return Operation.IN_HOST;
+    }
+
+    /** Whether the tables say that this call runs a certain method on a receiver. For a dispatch loop. */
+    public boolean isKnownToSelect(Object receiver, MethodInfo hoped) {
+        return (requiredInterface == null || requiredInterface.isInstance(receiver))
+                && Privileged.attachmentOf(receiver.getClass()) instanceof GuestClass guest
+                && (isBound ? method : inTables(guest)) instanceof GuestMethod selected
+                && selected.info() == hoped;
+    }
+
+    private @Nullable RuntimeMethod inTables(GuestClass receiverClass) {
+        MethodTables tables = receiverClass.tables;
+        if (tables == null) {
+            return null;
+        }
+        return declarer == null ? tables.inSlot(method.slot) : tables.knownImplementation(declarer, method.index);
     }
 
     boolean invitesCollection() {

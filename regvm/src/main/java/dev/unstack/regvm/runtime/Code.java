@@ -13,6 +13,9 @@ public abstract class Code {
     public final GuestMethod method;
     public final int frameSize;
 
+    /** The slot at which the operand stack starts, on a machine that has one. */
+    public final int stackBase;
+
     private final Operation[] operations;
 
     /** Where each instruction is entered: its first probe, or itself. */
@@ -26,9 +29,10 @@ public abstract class Code {
     private @Nullable AtomicLongArray throwCounts;
 
     @SuppressWarnings("this-escape") // the operations only keep the reference
-    protected Code(GuestMethod method, int instructionCount, int frameSize, Superinstructions superinstructions) {
+    protected Code(GuestMethod method, int instructionCount, int frameSize, int stackBase, Superinstructions superinstructions) {
         this.method = method;
         this.frameSize = frameSize;
+        this.stackBase = stackBase;
         this.superinstructions = superinstructions;
         this.operations = new Operation[instructionCount];
         for (int index = 0; index < instructionCount; index++) {
@@ -54,11 +58,6 @@ public abstract class Code {
 
     /** Clears the references that the frame's method can no longer use. */
     protected abstract void clearDeadReferences(Frame frame);
-
-    /** The first free slot when the method starts, on a machine with an operand stack. */
-    public int stackBase() {
-        return 0;
-    }
 
     public final int instructionCount() {
         return operations.length;
@@ -114,9 +113,17 @@ public abstract class Code {
         return firstOfPrologue;
     }
 
+    /**
+     * Whether an operation of this code may take a class for initialised from now on. Only the initialising thread ever
+     * runs a class's own initialiser.
+     */
+    public final boolean mayAssumeInitialised(RuntimeClass type) {
+        return type.isInitialised() || (method.info().isClassInitialiser() && method.owner() == type);
+    }
+
     /** Publishes an operation whose fields are set, and fuses it with its neighbours. The caller locks this code. */
     public final void quicken(Operation operation, int opcode) {
-        operation.plainOpcode = opcode;
+        operation.plainOpcode = (short) opcode;
         int first = Math.max(operation.index - superinstructions.longest() + 1, 0);
         for (int index = operation.index; index >= first; index--) {
             if (operations[index].plainOpcode != Operation.GENERAL) {

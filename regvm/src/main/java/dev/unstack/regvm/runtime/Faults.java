@@ -1,7 +1,7 @@
 package dev.unstack.regvm.runtime;
 
 import dev.unstack.regvm.host.Privileged;
-import dev.unstack.translator.classfile.NullPointerMessage;
+import dev.unstack.translator.verify.NullPointerMessage;
 import java.lang.reflect.Array;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;

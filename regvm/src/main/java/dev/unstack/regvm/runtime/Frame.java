@@ -58,6 +58,20 @@ public final class Frame {
         return above.size >= slots ? above : makeCallee(slots);
     }
 
+    /** The frame above this one, large enough for a call that goes to this entry. */
+    public Frame calleeFor(Operation entry, int argumentSlots) {
+        return calleeWith(slotsFor(entry, argumentSlots));
+    }
+
+    /** Whether a call knows its entry, and can use this frame as it is. */
+    public boolean isReadyFor(@Nullable Operation entry, int argumentSlots) {
+        return entry != null && size >= slotsFor(entry, argumentSlots);
+    }
+
+    private static int slotsFor(Operation entry, int argumentSlots) {
+        return entry == Operation.IN_HOST ? argumentSlots : entry.code.frameSize;
+    }
+
     private Frame makeCallee(int slots) {
         if (depth >= stack.depthLimit()) {
             throw new StackOverflowError();

@@ -95,6 +95,16 @@ public final class GuestProcess implements Thread.UncaughtExceptionHandler {
         return stop(Ending.REFUSED, new UnsupportedOperationException(what));
     }
 
+    /** Waits until the program is stopped, which a shutdown hook can still bring about after {@code main} has ended. */
+    public Exit awaitStop() throws InterruptedException {
+        Exit known = exit;
+        while (known == null) {
+            Thread.sleep(POLL_MILLIS);
+            known = exit;
+        }
+        return known;
+    }
+
     boolean hasEnded() {
         return exit != null;
     }

@@ -41,7 +41,7 @@ public final class Interpreter {
     private static void start(GuestMethod method, Frame frame) {
         Operation entry = method.entry();
         frame.at = entry;
-        frame.stackPointer = entry.code.stackBase();
+        frame.stackPointer = entry.code.stackBase;
     }
 
     /** In a host stack trace, each frame of this method marks the place of a run of guest frames. */

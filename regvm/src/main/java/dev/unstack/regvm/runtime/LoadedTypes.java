@@ -1,6 +1,6 @@
 package dev.unstack.regvm.runtime;
 
-import dev.unstack.translator.classfile.VerifierTypes;
+import dev.unstack.translator.verify.VerifierTypes;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the verifier by loading classes, as HotSpot does. */

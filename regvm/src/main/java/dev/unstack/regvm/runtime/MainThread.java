@@ -4,19 +4,15 @@ import dev.unstack.regvm.host.Privileged;
 import dev.unstack.translator.classfile.BadInputException;
 import org.jspecify.annotations.Nullable;
 
-/** Does what the {@code java} launcher does: finds {@code main}, initialises its class and calls it. */
+/** The thread on which a program starts. */
 public final class MainThread implements Runnable {
-    private static final String DESCRIPTOR = "([Ljava/lang/String;)V";
-
     private final VirtualMachine vm;
-    private final String className;
-    private final String[] arguments;
+    private final Runnable task;
     private volatile @Nullable BadInputException launchFailure;
 
-    MainThread(VirtualMachine vm, String className, String[] arguments) {
+    MainThread(VirtualMachine vm, Runnable task) {
         this.vm = vm;
-        this.className = className;
-        this.arguments = arguments;
+        this.task = task;
     }
 
     /** Whether this is the frame under {@code main}, where a guest's stack trace ends. */
@@ -43,20 +39,10 @@ public final class MainThread implements Runnable {
     @Override
     public void run() {
         vm.stacks().becomeMainThread();
-        GuestClass mainClass;
-        GuestMethod main;
         try {
-            mainClass = vm.load(className);
-            main = findMain(mainClass);
+            task.run();
         } catch (BadInputException e) {
             launchFailure = e;
-            return;
-        }
-        try {
-            mainClass.initialise();
-            Frame frame = main.newEntryFrame();
-            frame.references[0] = arguments;
-            Interpreter.run(main, frame);
         } catch (Halt ended) {
             // The process has recorded why.
         } catch (Throwable e) {
@@ -64,20 +50,5 @@ public final class MainThread implements Runnable {
             vm.process().mainThreadThrew(e);
             throw Privileged.rethrow(e);
         }
-    }
-
-    private GuestMethod findMain(GuestClass mainClass) {
-        try {
-            mainClass.link();
-        } catch (LinkageError e) {
-            throw new BadInputException("cannot link class " + className + ": " + e);
-        }
-        if (MemberLookup.inSuperclasses(mainClass, "main", DESCRIPTOR) instanceof GuestMethod main
-                && main.isPublic()
-                && main.isStatic()
-                && main.hasCode()) {
-            return main;
-        }
-        throw new BadInputException("class " + className + " has no method public static void main(String[])");
     }
 }

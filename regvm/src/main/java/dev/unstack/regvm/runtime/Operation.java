@@ -1,5 +1,7 @@
 package dev.unstack.regvm.runtime;
 
+import dev.unstack.regvm.host.Privileged;
+
 /**
  * One instruction, decoded for a dispatch loop, and linked to those that follow it. Each starts as {@link #GENERAL}.
  * When it first runs, its engine resolves what it names, fills in the fields and then <em>quickens</em> it, by storing
@@ -34,6 +36,8 @@ public final class Operation {
     /** Where a frame is when it holds nothing. */
     static final Operation IDLE = new Operation(null, PROLOGUE);
 
+    private static final long CONSTANT_OFFSET = Privileged.offsetOf(Operation.class, "constant");
+
     /** Stored last, so that a thread that reads it sees the other fields too. */
     public volatile int opcode;
 
@@ -41,11 +45,14 @@ public final class Operation {
     public int b;
     public int c;
     public int mask;
+    public int extra;
     public long constant;
+    public boolean isSwapped;
     public Operation next;
     public Operation target;
     public Class<?> type;
     public Object object;
+    public RuntimeField field;
     public Call call;
     public Argument arguments;
 
@@ -55,7 +62,7 @@ public final class Operation {
     public final int index;
 
     /** The opcode for this instruction alone. {@link #opcode} may be a superinstruction that starts with it. */
-    int plainOpcode;
+    short plainOpcode;
 
     public Operation(Code code, int index) {
         this.code = code;
@@ -68,6 +75,12 @@ public final class Operation {
         probe.object = hook;
         probe.opcode = opcode;
         return probe;
+    }
+
+    /** What a {@link #COUNT} does. */
+    public Operation count() {
+        Privileged.increment(this, CONSTANT_OFFSET);
+        return next;
     }
 
     public int plainOpcode() {

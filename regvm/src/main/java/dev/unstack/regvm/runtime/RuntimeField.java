@@ -109,15 +109,22 @@ public final class RuntimeField extends RuntimeMember {
         }
     }
 
-    /** Whether this field lies in the holder and may hold the value, as verification would have proved. */
-    public boolean fits(Object holder, @Nullable Object value) {
+    /** Stops the program unless this field lies in the holder and may hold the value, as verified code is sure to. */
+    public void requireFit(Frame frame, Object holder, @Nullable Object value) {
+        if (!fits(holder, value)) {
+            var fault = new IllegalStateException("ill-typed access to " + this + " in " + frame.method());
+            throw frame.stack.vm.process().stop(Exit.Ending.FAILED, fault);
+        }
+    }
+
+    private boolean fits(Object holder, @Nullable Object value) {
         if (!isStatic() && !owner.type().isInstance(holder)) {
             return false;
-        } else if (value == null || !(owner instanceof GuestClass guest)) {
-            return true;
+        } else if (value != null && owner instanceof GuestClass guest) {
+            Class<?> type = guest.pool().loadType(descriptor);
+            return type.isInterface() || type.isInstance(value);
         }
-        Class<?> type = guest.pool().loadType(descriptor);
-        return type.isInterface() || type.isInstance(value);
+        return true;
     }
 
     @Override

@@ -80,6 +80,13 @@ public final class RuntimePool {
         };
     }
 
+    /** What a name resolves to, if that is known without loading a class; otherwise null. */
+    public @Nullable Class<?> knownClass(String name) {
+        Class<?> resolved = classes.get(name);
+        GuestClass defined = resolved == null ? owner.namespace().defined(name) : null;
+        return defined != null && defined.file().isPublic() ? defined.type() : resolved;
+    }
+
     public Class<?> resolveClass(String name) {
         Class<?> type = classes.get(name);
         if (type != null) {

@@ -39,7 +39,12 @@ public final class VirtualMachine implements AutoCloseable {
      * @throws BadInputException if the class cannot be loaded or linked, or has no {@code main}
      */
     public Exit runMain(String className, List<String> arguments) {
-        return process.run(new MainThread(this, className, arguments.toArray(new String[0])));
+        return runAsMain(new Launch(this, className, arguments.toArray(new String[0])));
+    }
+
+    /** As {@link #runMain}, for host code that calls into the program. A {@link BadInputException} passes through. */
+    public Exit runAsMain(Runnable task) {
+        return process.run(new MainThread(this, task));
     }
 
     /**

@@ -1,0 +1,141 @@
+package dev.unstack.regvm.interpreter;
+
+import dev.unstack.regvm.runtime.Argument;
+import dev.unstack.regvm.runtime.Call;
+import dev.unstack.regvm.runtime.Frame;
+import dev.unstack.regvm.runtime.Operation;
+import dev.unstack.regvm.runtime.RuntimeClass;
+import dev.unstack.regvm.runtime.Signal;
+import dev.unstack.translator.classfile.ClassFile;
+import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.classfile.MethodRef;
+import dev.unstack.translator.code.Operand;
+import dev.unstack.translator.ir.Opcode;
+import dev.unstack.translator.ir.Origin;
+import dev.unstack.translator.ir.Symbol;
+import dev.unstack.translator.ir.ValueType;
+import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
+/** Links and runs a call, or the guard of an inlined one. */
+@SuppressWarnings("NullAway") // which fields of an operation are set depends on its opcode
+final class CallStep extends Step {
+    CallStep(Frame frame) {
+        super(frame);
+    }
+
+    Signal call() {
+        Call call = op.call != null ? op.call : link();
+        RuntimeClass initialised = call.classToInitialise();
+        if (initialised != null) {
+            initialised.initialise();
+        }
+        Object receiver = call.hasReceiver ? nonNull(0) : null;
+        Operation entry = call.entryFor(receiver);
+        if (op.opcode == Operation.GENERAL && (initialised == null || code.mayAssumeInitialised(initialised))) {
+            quicken(call, receiver, entry);
+        }
+        boolean pauses = call.pausesAt(frame, receiver);
+        if (call.isEmpty && !pauses) {
+            return goOn();
+        }
+        Frame callee = frame.calleeFor(entry, call.argumentSlots);
+        callee.references[0] = receiver;
+        Argument.pass(op.arguments, frame.primitives, frame.references, 0, callee);
+        return pauses ? frame.stack.signal(Signal.PAUSE, call.method()) : frame.stack.call(entry);
+    }
+
+    private Call link() {
+        Origin origin = instruction.origin();
+        Symbol symbol = instruction.symbol();
+        Call call =
+                switch (instruction.opcode()) {
+                    case INVOKEDYNAMIC -> pool().dynamic().resolveCall(symbol.callSite(), origin.method(), origin.offset());
+                    case INVOKESTATIC -> pool().resolveCall(symbol.method(), Opcodes.INVOKESTATIC);
+                    case INVOKESPECIAL -> pool().resolveCall(symbol.method(), Opcodes.INVOKESPECIAL);
+                    case INVOKEINTERFACE -> pool().resolveCall(symbol.method(), Opcodes.INVOKEINTERFACE);
+                    default -> pool().resolveCall(symbol.method(), Opcodes.INVOKEVIRTUAL);
+                };
+        op.a = resultSlot();
+        op.arguments = arguments(call);
+        // Another thread that finds the call must find its arguments too.
+        VarHandle.releaseFence();
+        op.call = call;
+        return call;
+    }
+
+    /** The loop passes a receiver itself, unless it is a constant. */
+    private @Nullable Argument arguments(Call call) {
+        Argument list = null;
+        int slot = call.argumentSlots;
+        int first = passesReceiver(call) ? 1 : 0;
+        for (int i = instruction.operandCount() - 1; i >= first; i--) {
+            Operand operand = instruction.operand(i);
+            boolean isReference = operand.type() == ValueType.REFERENCE;
+            slot -= operand.type().slots();
+            list = Operands.isConstant(operand)
+                    ? new Argument(Argument.CONSTANT, slot, isReference, Operands.bitsOf(operand), Operands.objectOf(operand), list)
+                    : new Argument(register(i), slot, isReference, 0, null, list);
+        }
+        return list;
+    }
+
+    private boolean passesReceiver(Call call) {
+        return call.hasReceiver && register(0) != Operands.NO_REGISTER;
+    }
+
+    /** The first receiver's class and its target become the inline cache. */
+    private void quicken(Call call, @Nullable Object receiver, Operation entry) {
+        synchronized (code) {
+            if (!claim()) {
+                return;
+            }
+            op.c = call.argumentSlots;
+            op.target = entry;
+            int quick = Quick.INVOKE_STATIC;
+            if (passesReceiver(call)) {
+                op.b = register(0);
+                op.type = receiver.getClass();
+                quick = call.isEmpty || call.mayDelegateFrom(code.method)
+                        ? Quick.INVOKE_DELEGATE
+                        : call.isBound() ? Quick.INVOKE_BOUND : Quick.INVOKE_SELECTED;
+            }
+            code.quicken(op, quick);
+        }
+    }
+
+    /** A guard that cannot be linked is false, and the real call behind it throws what is due. */
+    Signal guard() {
+        var selection = (Symbol.Selection) instruction.symbol();
+        MethodRef named = selection.method();
+        Call call;
+        try {
+            call = pool().resolveCall(named, named.isInterface() ? Opcodes.INVOKEINTERFACE : Opcodes.INVOKEVIRTUAL);
+        } catch (LinkageError e) {
+            call = null;
+        }
+        MethodRef hoped = selection.selected();
+        ClassFile declarer = code.method.owner().namespace().find(hoped.owner());
+        MethodInfo selected = declarer == null ? null : declarer.method(hoped.name(), hoped.descriptor());
+        boolean canHold = call != null && selected != null && register(0) != Operands.NO_REGISTER;
+        if (canHold && reference(0) != null) {
+            call.prepareFor(reference(0));
+        }
+        synchronized (code) {
+            if (claim()) {
+                if (instruction.opcode() == Opcode.IF_NOT_SELECTS) {
+                    Operation taken = op.target;
+                    op.target = op.next;
+                    op.next = taken;
+                }
+                op.target = canHold ? op.target : op.next;
+                op.b = register(0);
+                op.call = call;
+                op.object = selected;
+                code.quicken(op, canHold ? Quick.IF_SELECTS : Quick.JUMP);
+            }
+        }
+        return Signal.NEXT;
+    }
+}

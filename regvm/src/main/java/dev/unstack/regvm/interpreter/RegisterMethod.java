@@ -1,0 +1,104 @@
+package dev.unstack.regvm.interpreter;
+
+import dev.unstack.regvm.runtime.Code;
+import dev.unstack.regvm.runtime.Frame;
+import dev.unstack.regvm.runtime.GuestMethod;
+import dev.unstack.regvm.runtime.Location;
+import dev.unstack.regvm.runtime.RuntimePool;
+import dev.unstack.translator.code.RegisterCode;
+import dev.unstack.translator.code.RegisterHandler;
+import dev.unstack.translator.code.RegisterInstruction;
+import dev.unstack.translator.ir.Opcode;
+import dev.unstack.translator.ir.Origin;
+import java.util.BitSet;
+import java.util.List;
+
+/** A method's register code, ready to run. Register {@code i} is slot {@code i}; one more takes unused results. */
+public final class RegisterMethod extends Code {
+    private static final int[] NO_TARGETS = {};
+
+    private final RegisterCode code;
+
+    RegisterMethod(GuestMethod method, RegisterCode code) {
+        super(method, code.instructions().size(), code.registerCount() + 1, 0, Fusions.TABLE);
+        this.code = code;
+    }
+
+    public RegisterCode registerCode() {
+        return code;
+    }
+
+    RegisterInstruction instruction(int index) {
+        return code.instructions().get(index);
+    }
+
+    int spareSlot() {
+        return code.registerCount();
+    }
+
+    /** Names resolve in the class that their bytecode came from. */
+    RuntimePool poolOf(Origin origin) {
+        return method.owner().pool().of(origin.method());
+    }
+
+    @Override
+    public Location location(int index) {
+        return locationOf(instruction(index).origin());
+    }
+
+    public static Location locationOf(Origin origin) {
+        Origin caller = origin.caller();
+        return new Location(origin.method(), origin.offset(), origin.line(), caller == null ? null : locationOf(caller));
+    }
+
+    @Override
+    public int[] targets(int index) {
+        RegisterInstruction instruction = instruction(index);
+        int[] targets = instruction.targetCount() == 0 ? NO_TARGETS : new int[instruction.targetCount()];
+        for (int i = 0; i < targets.length; i++) {
+            targets[i] = instruction.target(i);
+        }
+        return targets;
+    }
+
+    @Override
+    protected boolean isJump(int index) {
+        return instruction(index).opcode() == Opcode.GOTO;
+    }
+
+    @Override
+    protected int[] handlerStarts() {
+        List<RegisterHandler> handlers = code.handlers();
+        int[] starts = new int[handlers.size()];
+        for (int i = 0; i < starts.length; i++) {
+            starts[i] = handlers.get(i).target();
+        }
+        return starts;
+    }
+
+    @Override
+    protected boolean enterHandler(Frame frame, Throwable exception) {
+        int index = frame.index();
+        for (RegisterHandler handler : code.handlers()) {
+            if (handler.start() <= index && index < handler.end() && catches(handler, exception)) {
+                frame.references[handler.register()] = exception;
+                frame.at = head(handler.target());
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean catches(RegisterHandler handler, Throwable exception) {
+        String type = handler.catchType();
+        return type == null || poolOf(handler.origin()).resolveClass(type).isInstance(exception);
+    }
+
+    @Override
+    protected void clearDeadReferences(Frame frame) {
+        BitSet live = code.liveReferences(frame.index());
+        for (int slot = live.nextClearBit(0); slot < frameSize; slot = live.nextClearBit(slot + 1)) {
+            frame.references[slot] = null;
+        }
+    }
+}

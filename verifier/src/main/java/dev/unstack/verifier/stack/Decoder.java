@@ -1,0 +1,206 @@
+package dev.unstack.verifier.stack;
+
+import static org.objectweb.asm.Opcodes.*;
+
+import dev.unstack.regvm.runtime.Operation;
+import dev.unstack.regvm.runtime.SwitchTable;
+import dev.unstack.translator.classfile.Bytecode;
+import org.objectweb.asm.Type;
+
+/** Fills in the operation of a bytecode that needs no linking, and says which {@link Quick} opcode runs it. */
+final class Decoder {
+    private final Operation op;
+    private final Bytecode code;
+    private final int offset;
+
+    Decoder(Operation op, Bytecode code, int offset) {
+        this.op = op;
+        this.code = code;
+        this.offset = offset;
+    }
+
+    @SuppressWarnings({"checkstyle:MethodLength", "NullAway"}) // one line for each opcode, and null is a constant
+    int fillIn() {
+        int opcode = code.operation(offset);
+        return switch (opcode) {
+            case NOP -> withWidth(Quick.POP, 0);
+            case ACONST_NULL -> Quick.PUSH_REFERENCE;
+            case ICONST_M1, ICONST_0, ICONST_1, ICONST_2, ICONST_3, ICONST_4, ICONST_5 -> constant(opcode - ICONST_0, 1);
+            case LCONST_0, LCONST_1 -> constant(opcode - LCONST_0, 2);
+            case FCONST_0, FCONST_1, FCONST_2 -> constant(Float.floatToRawIntBits(opcode - FCONST_0), 1);
+            case DCONST_0, DCONST_1 -> constant(Double.doubleToRawLongBits(opcode - DCONST_0), 2);
+            case BIPUSH -> constant(code.s1(offset + 1), 1);
+            case SIPUSH -> constant(code.s2(offset + 1), 1);
+            case ILOAD, FLOAD -> local(Quick.PUSH, 1);
+            case LLOAD, DLOAD -> local(Quick.PUSH, 2);
+            case ALOAD -> local(Quick.ALOAD, 1);
+            case ISTORE, FSTORE -> local(Quick.STORE, 1);
+            case LSTORE, DSTORE -> local(Quick.STORE, 2);
+            case ASTORE -> local(Quick.ASTORE, 1);
+            case IINC -> withOperand(local(Quick.IINC, 0), code.increment(offset));
+            case POP -> withWidth(Quick.POP, 1);
+            case POP2 -> withWidth(Quick.POP, 2);
+            case DUP_X1 -> dupUnder(1, 2);
+            case DUP_X2 -> dupUnder(1, 3);
+            case DUP2_X1 -> dupUnder(2, 3);
+            case DUP2_X2 -> dupUnder(2, 4);
+            case DUP -> Quick.DUP;
+            case DUP2 -> Quick.DUP2;
+            case SWAP -> Quick.SWAP;
+            case IADD -> Quick.IADD;
+            case ISUB -> Quick.ISUB;
+            case IMUL -> Quick.IMUL;
+            case IDIV -> Quick.IDIV;
+            case IREM -> Quick.IREM;
+            case IAND -> Quick.IAND;
+            case IOR -> Quick.IOR;
+            case IXOR -> Quick.IXOR;
+            case INEG -> Quick.INEG;
+            case ISHL -> Quick.ISHL;
+            case ISHR -> Quick.ISHR;
+            case IUSHR -> Quick.IUSHR;
+            case LADD -> Quick.LADD;
+            case LSUB -> Quick.LSUB;
+            case LMUL -> Quick.LMUL;
+            case LDIV -> Quick.LDIV;
+            case LREM -> Quick.LREM;
+            case LAND -> Quick.LAND;
+            case LOR -> Quick.LOR;
+            case LXOR -> Quick.LXOR;
+            case LNEG -> Quick.LNEG;
+            case LSHL -> Quick.LSHL;
+            case LSHR -> Quick.LSHR;
+            case LUSHR -> Quick.LUSHR;
+            case FADD -> Quick.FADD;
+            case FSUB -> Quick.FSUB;
+            case FMUL -> Quick.FMUL;
+            case FDIV -> Quick.FDIV;
+            case FNEG -> Quick.FNEG;
+            case DADD -> Quick.DADD;
+            case DSUB -> Quick.DSUB;
+            case DMUL -> Quick.DMUL;
+            case DDIV -> Quick.DDIV;
+            case DNEG -> Quick.DNEG;
+            case I2L -> Quick.I2L;
+            case I2F -> Quick.I2F;
+            case I2D -> Quick.I2D;
+            case L2I -> Quick.L2I;
+            case L2F -> Quick.L2F;
+            case L2D -> Quick.L2D;
+            case F2I -> Quick.F2I;
+            case F2L -> Quick.F2L;
+            case F2D -> Quick.F2D;
+            case D2I -> Quick.D2I;
+            case D2L -> Quick.D2L;
+            case D2F -> Quick.D2F;
+            case I2B -> Quick.I2B;
+            case I2C -> Quick.I2C;
+            case I2S -> Quick.I2S;
+            case LCMP -> Quick.LCMP;
+            case IALOAD -> Quick.IALOAD;
+            case IASTORE -> Quick.IASTORE;
+            case LALOAD -> Quick.LALOAD;
+            case LASTORE -> Quick.LASTORE;
+            case FALOAD -> Quick.FALOAD;
+            case FASTORE -> Quick.FASTORE;
+            case DALOAD -> Quick.DALOAD;
+            case DASTORE -> Quick.DASTORE;
+            case CALOAD -> Quick.CALOAD;
+            case CASTORE -> Quick.CASTORE;
+            case SALOAD -> Quick.SALOAD;
+            case SASTORE -> Quick.SASTORE;
+            case AALOAD -> Quick.AALOAD;
+            case AASTORE -> Quick.AASTORE;
+            case BALOAD -> Quick.BALOAD;
+            case BASTORE -> Quick.BASTORE;
+            case ARRAYLENGTH -> Quick.ARRAYLENGTH;
+            case FCMPL -> ifNan(Quick.FCMP, -1);
+            case FCMPG -> ifNan(Quick.FCMP, 1);
+            case DCMPL -> ifNan(Quick.DCMP, -1);
+            case DCMPG -> ifNan(Quick.DCMP, 1);
+            case IFEQ -> Quick.IF_ZERO;
+            case IFNE -> negated(Quick.IF_ZERO);
+            case IFLT -> withOperand(Quick.IF_BELOW, 0);
+            case IFGE -> negated(withOperand(Quick.IF_BELOW, 0));
+            case IFLE -> withOperand(Quick.IF_BELOW, 1);
+            case IFGT -> negated(withOperand(Quick.IF_BELOW, 1));
+            case IF_ICMPEQ -> Quick.IF_EQUAL;
+            case IF_ICMPNE -> negated(Quick.IF_EQUAL);
+            case IF_ICMPLT -> withOperand(Quick.IF_LESS, 0);
+            case IF_ICMPGE -> negated(withOperand(Quick.IF_LESS, 0));
+            case IF_ICMPLE -> withOperand(Quick.IF_LESS, 1);
+            case IF_ICMPGT -> negated(withOperand(Quick.IF_LESS, 1));
+            case IF_ACMPEQ -> Quick.IF_SAME;
+            case IF_ACMPNE -> negated(Quick.IF_SAME);
+            case IFNULL -> Quick.IF_NULL;
+            case IFNONNULL -> negated(Quick.IF_NULL);
+            case GOTO -> Quick.JUMP;
+            case TABLESWITCH, LOOKUPSWITCH -> table();
+            case IRETURN, LRETURN, FRETURN, DRETURN -> returnPrimitive();
+            case ARETURN -> Quick.RETURN_REFERENCE;
+            case RETURN -> Quick.RETURN_VOID;
+            default -> throw new IllegalArgumentException("opcode " + opcode + " is linked, not just decoded");
+        };
+    }
+
+    int constant(long bits, int slots) {
+        op.constant = bits;
+        return withWidth(Quick.PUSH, slots);
+    }
+
+    private int local(int quick, int slots) {
+        op.b = code.localSlot(offset);
+        op.mask = -1;
+        return withWidth(quick, slots);
+    }
+
+    private int withWidth(int quick, int slots) {
+        op.a = slots;
+        return quick;
+    }
+
+    private int withOperand(int quick, int operand) {
+        op.c = operand;
+        return quick;
+    }
+
+    private int ifNan(int quick, int result) {
+        op.a = result;
+        return quick;
+    }
+
+    private int dupUnder(int copied, int passed) {
+        op.b = passed;
+        return withWidth(Quick.DUP_UNDER, copied);
+    }
+
+    private int negated(int quick) {
+        Operation notTaken = op.next;
+        op.next = op.target;
+        op.target = notTaken;
+        return quick;
+    }
+
+    private int table() {
+        int[] keys = new int[code.caseCount(offset)];
+        for (int i = 0; i < keys.length; i++) {
+            keys[i] = code.caseKey(offset, i);
+        }
+        op.object = new SwitchTable(op.code, op.index, keys);
+        return Quick.JUMP_BY_TABLE;
+    }
+
+    /** {@code ireturn} narrows to the return type: by a shift up and down in {@code b}, and by the mask. */
+    private int returnPrimitive() {
+        Type type = Type.getReturnType(op.code.method.descriptor());
+        op.mask = -1;
+        switch (type.getSort()) {
+            case Type.BOOLEAN -> op.mask = 1;
+            case Type.CHAR -> op.mask = Character.MAX_VALUE;
+            case Type.BYTE -> op.b = Long.SIZE - Byte.SIZE;
+            case Type.SHORT -> op.b = Long.SIZE - Short.SIZE;
+            default -> {}
+        }
+        return withWidth(Quick.RETURN_PRIMITIVE, type.getSize());
+    }
+}

@@ -1,0 +1,130 @@
+package dev.unstack.verifier.stack;
+
+import dev.unstack.regvm.runtime.Operation;
+
+/**
+ * The opcodes of {@link StackLoop}. Most are defined by the method of the same name in {@link Moves}, {@link
+ * StackArithmetic}, {@link Heap} or {@link Conditions}.
+ */
+final class Quick {
+    private static final int FIRST = Operation.FIRST_ENGINE_OPCODE;
+
+    static final int PUSH = FIRST + 0;
+    static final int ALOAD = FIRST + 1;
+    static final int PUSH_REFERENCE = FIRST + 2;
+    static final int STORE = FIRST + 3;
+    static final int ASTORE = FIRST + 4;
+    static final int IINC = FIRST + 5;
+    static final int POP = FIRST + 6;
+    static final int DUP = FIRST + 7;
+    static final int DUP2 = FIRST + 8;
+    static final int DUP_UNDER = FIRST + 9;
+    static final int SWAP = FIRST + 10;
+    static final int IADD = FIRST + 11;
+    static final int ISUB = FIRST + 12;
+    static final int IMUL = FIRST + 13;
+    static final int IDIV = FIRST + 14;
+    static final int IREM = FIRST + 15;
+    static final int IAND = FIRST + 16;
+    static final int IOR = FIRST + 17;
+    static final int IXOR = FIRST + 18;
+    static final int INEG = FIRST + 19;
+    static final int ISHL = FIRST + 20;
+    static final int ISHR = FIRST + 21;
+    static final int IUSHR = FIRST + 22;
+    static final int LADD = FIRST + 23;
+    static final int LSUB = FIRST + 24;
+    static final int LMUL = FIRST + 25;
+    static final int LDIV = FIRST + 26;
+    static final int LREM = FIRST + 27;
+    static final int LAND = FIRST + 28;
+    static final int LOR = FIRST + 29;
+    static final int LXOR = FIRST + 30;
+    static final int LNEG = FIRST + 31;
+    static final int LSHL = FIRST + 32;
+    static final int LSHR = FIRST + 33;
+    static final int LUSHR = FIRST + 34;
+    static final int FADD = FIRST + 35;
+    static final int FSUB = FIRST + 36;
+    static final int FMUL = FIRST + 37;
+    static final int FDIV = FIRST + 38;
+    static final int FNEG = FIRST + 39;
+    static final int DADD = FIRST + 40;
+    static final int DSUB = FIRST + 41;
+    static final int DMUL = FIRST + 42;
+    static final int DDIV = FIRST + 43;
+    static final int DNEG = FIRST + 44;
+    static final int I2L = FIRST + 45;
+    static final int I2F = FIRST + 46;
+    static final int I2D = FIRST + 47;
+    static final int L2I = FIRST + 48;
+    static final int L2F = FIRST + 49;
+    static final int L2D = FIRST + 50;
+    static final int F2I = FIRST + 51;
+    static final int F2L = FIRST + 52;
+    static final int F2D = FIRST + 53;
+    static final int D2I = FIRST + 54;
+    static final int D2L = FIRST + 55;
+    static final int D2F = FIRST + 56;
+    static final int I2B = FIRST + 57;
+    static final int I2C = FIRST + 58;
+    static final int I2S = FIRST + 59;
+    static final int LCMP = FIRST + 60;
+    static final int FCMP = FIRST + 61;
+    static final int DCMP = FIRST + 62;
+    static final int GET_REFERENCE = FIRST + 63;
+    static final int GET_INT = FIRST + 64;
+    static final int GET_LONG = FIRST + 65;
+    static final int GET_BYTE = FIRST + 66;
+    static final int GET_SHORT = FIRST + 67;
+    static final int GET_STATIC_REFERENCE = FIRST + 68;
+    static final int GET_STATIC_INT = FIRST + 69;
+    static final int GET_STATIC_LONG = FIRST + 70;
+    static final int GET_VOLATILE = FIRST + 71;
+    static final int PUT_REFERENCE = FIRST + 72;
+    static final int PUT_INT = FIRST + 73;
+    static final int PUT_LONG = FIRST + 74;
+    static final int PUT_BYTE = FIRST + 75;
+    static final int PUT_SHORT = FIRST + 76;
+    static final int IALOAD = FIRST + 77;
+    static final int IASTORE = FIRST + 78;
+    static final int LALOAD = FIRST + 79;
+    static final int LASTORE = FIRST + 80;
+    static final int FALOAD = FIRST + 81;
+    static final int FASTORE = FIRST + 82;
+    static final int DALOAD = FIRST + 83;
+    static final int DASTORE = FIRST + 84;
+    static final int CALOAD = FIRST + 85;
+    static final int CASTORE = FIRST + 86;
+    static final int SALOAD = FIRST + 87;
+    static final int SASTORE = FIRST + 88;
+    static final int AALOAD = FIRST + 89;
+    static final int AASTORE = FIRST + 90;
+    static final int BALOAD = FIRST + 91;
+    static final int BASTORE = FIRST + 92;
+    static final int ARRAYLENGTH = FIRST + 93;
+    static final int ALLOCATE = FIRST + 94;
+    static final int ALLOCATE_ARRAY = FIRST + 95;
+    static final int CHECKCAST = FIRST + 96;
+    static final int INSTANCE_OF = FIRST + 97;
+    static final int IF_ZERO = FIRST + 98;
+    static final int IF_BELOW = FIRST + 99;
+    static final int IF_EQUAL = FIRST + 100;
+    static final int IF_LESS = FIRST + 101;
+    static final int IF_NULL = FIRST + 102;
+    static final int IF_SAME = FIRST + 103;
+    static final int JUMP_BY_TABLE = FIRST + 104;
+    static final int JUMP = FIRST + 105;
+    static final int INVOKE_STATIC = FIRST + 106;
+    static final int INVOKE_BOUND = FIRST + 107;
+    static final int INVOKE_SELECTED = FIRST + 108;
+    static final int INVOKE_DELEGATE = FIRST + 109;
+    static final int RETURN_VOID = FIRST + 110;
+    static final int RETURN_PRIMITIVE = FIRST + 111;
+    static final int RETURN_REFERENCE = FIRST + 112;
+
+    /** The first opcode that {@link Fusions} may use. */
+    static final int FIRST_FUSED = FIRST + 113;
+
+    private Quick() {}
+}

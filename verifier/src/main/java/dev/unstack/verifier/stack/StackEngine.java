@@ -1,0 +1,44 @@
+package dev.unstack.verifier.stack;
+
+import dev.unstack.regvm.runtime.Call;
+import dev.unstack.regvm.runtime.CallStack;
+import dev.unstack.regvm.runtime.Engine;
+import dev.unstack.regvm.runtime.Frame;
+import dev.unstack.regvm.runtime.GuestMethod;
+import dev.unstack.regvm.runtime.Signal;
+import dev.unstack.regvm.runtime.Slots;
+
+/** Interprets bytecode. It has no state, and may serve many VMs. */
+public final class StackEngine implements Engine {
+    @Override
+    public StackMethod prepare(GuestMethod method) {
+        return new StackMethod(method, method.info().requireCode());
+    }
+
+    @Override
+    public Signal run(CallStack stack) {
+        return StackLoop.run(stack);
+    }
+
+    @Override
+    public Signal step(Frame frame) throws Throwable {
+        return new GeneralStep(frame).run();
+    }
+
+    @Override
+    public void explainFailure(Frame frame) {
+        new GeneralStep(frame).explainFailure();
+    }
+
+    @Override
+    public void receiveResult(Frame frame) {
+        Call call = frame.at.call;
+        if (call.returnsReference) {
+            Slots.setReference(frame.references, frame.stackPointer, Slots.reference(frame.callee.references, 0));
+        } else if (call.resultSlots > 0) {
+            Slots.set(frame.primitives, frame.stackPointer, Slots.get(frame.callee.primitives, 0));
+        }
+        frame.stackPointer += call.resultSlots;
+        frame.at = frame.at.next;
+    }
+}
