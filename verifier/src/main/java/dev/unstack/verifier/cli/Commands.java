@@ -37,12 +37,16 @@ final class Commands {
             Thread.currentThread().interrupt();
             return ExitStatus.INCONCLUSIVE;
         } catch (RuntimeException | Error e) {
-            streams.err().println("unstack: internal error");
-            e.printStackTrace(streams.err());
-            return ExitStatus.INTERNAL_ERROR;
+            return internalError(e, streams);
         } finally {
             streams.out().flush();
         }
+    }
+
+    static int internalError(Throwable bug, Streams streams) {
+        streams.err().println("unstack: internal error");
+        bug.printStackTrace(streams.err());
+        return ExitStatus.INTERNAL_ERROR;
     }
 
     private static int refuse(String message, Streams streams) {

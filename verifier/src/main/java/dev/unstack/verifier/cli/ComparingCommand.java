@@ -54,12 +54,17 @@ abstract class ComparingCommand extends UnstackCommand {
     }
 
     private @Nullable JitSettings jitSettings() {
+        if (!jit) {
+            return null;
+        }
         JitSettings settings = javaArguments().jit();
-        if (jit && settings == null) {
+        if (settings == null) {
             throw new BadInputException("--jit and -Xint exclude each other");
         }
-        // A log would be output that the other engines do not have.
-        return jit && settings != null ? settings.withoutLog() : null;
+        // At the usual threshold a short program would never reach the compiler. And a log would be output that the
+        // other engines do not have.
+        boolean waitsForHeat = javaArguments().has(JavaOption.MODE) || javaArguments().has(JavaOption.THRESHOLD);
+        return new JitSettings(settings.compilesAll() || !waitsForHeat, settings.client(), settings.threshold(), false);
     }
 
     private @Nullable HostJvm host() {

@@ -1,15 +1,110 @@
 package dev.unstack.verifier.cli;
 
+import com.google.gson.JsonObject;
+import dev.unstack.regvm.runtime.Engine;
+import dev.unstack.regvm.runtime.Exit;
+import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.runtime.VmOptions;
 import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.translator.classfile.ClassPath;
+import dev.unstack.translator.code.TranslationException;
+import dev.unstack.verifier.compare.EngineKind;
+import dev.unstack.verifier.compare.JitSettings;
+import dev.unstack.verifier.compare.Machines;
+import dev.unstack.verifier.compare.Program;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(name = RunCommand.NAME, description = "Run a program on one engine.")
 final class RunCommand extends UnstackCommand {
     static final String NAME = "run";
 
+    private enum Machine {
+        REGISTER,
+        STACK
+    }
+
+    @Option(names = "--engine", paramLabel = "NAME", order = 1, description = "register (default) or stack.")
+    private Machine machine = Machine.REGISTER;
+
+    @Option(names = "--json", paramLabel = "FILE", order = 2, description = "Write how many methods were interpreted and compiled.")
+    private @Nullable Path json;
+
     @Override
-    int execute() throws IOException {
-        throw new BadInputException(program().mainClass() + ": this build has no engine to run it on");
+    int execute() throws IOException, InterruptedException {
+        if (json != null) {
+            OutputFile.checkWritable(json);
+        }
+        Engine engine = engine();
+        Program program = program();
+        try (ClassPath classes = ClassPath.of(program.classPath());
+                VirtualMachine vm = Machines.start(program, options(program, classes), engine)) {
+            return streams().ownsProcess() ? runAsProcess(vm, program) : runInside(vm, program);
+        }
+    }
+
+    private Engine engine() {
+        JitSettings jit = javaArguments().jit();
+        if (machine == Machine.REGISTER) {
+            return Machines.engine(jit == null ? EngineKind.REGISTER : EngineKind.JIT, translation(), jit);
+        } else if (jit != null && jit.compilesAll()) {
+            throw new BadInputException("-Xcomp needs --engine register: the stack engine has no compiler");
+        }
+        return Machines.engine(EngineKind.STACK, translation(), null);
+    }
+
+    private VmOptions options(Program program, ClassPath classes) {
+        VmOptions options = Machines.options(program, classes, translation()).withClassLog(javaArguments().has(JavaOption.VERBOSE_CLASS) ? err() : null);
+        return streams().ownsProcess() ? options.owningProcess() : options.withStreams(streams().in(), out(), err());
+    }
+
+    private int runInside(VirtualMachine vm, Program program) {
+        Exit exit = vm.runMain(program.mainClass(), program.arguments());
+        writeReport(vm);
+        return exit.ending() == Exit.Ending.FINISHED ? exit.status() : explain(exit);
+    }
+
+    private int runAsProcess(VirtualMachine vm, Program program) throws InterruptedException {
+        if (json != null) {
+            vm.atProcessEnd(() -> writeReport(vm));
+        }
+        int status = explain(Machines.runToTheEnd(vm, program));
+        // The program was stopped, so its shutdown hooks must not run.
+        out().flush();
+        Runtime.getRuntime().halt(status);
+        return status;
+    }
+
+    /** Says why a program was stopped, and returns the exit status for that. */
+    private int explain(Exit stop) {
+        Throwable cause = Objects.requireNonNull(stop.cause());
+        if (stop.ending() == Exit.Ending.REFUSED) {
+            err().println("unstack: cannot match what the program does: " + cause.getMessage());
+            return ExitStatus.BAD_INPUT;
+        } else if (cause instanceof TranslationException) {
+            err().println("unstack: " + cause.getMessage());
+            return ExitStatus.DIFFER;
+        }
+        return Commands.internalError(cause, streams());
+    }
+
+    /** A failure is told, but the exit status stays the program's own. */
+    private void writeReport(VirtualMachine vm) {
+        if (json == null) {
+            return;
+        }
+        JsonObject report = OutputFile.newReport();
+        report.addProperty("methodsInterpreted", vm.executions().size());
+        report.addProperty("methodsCompiled", 0);
+        report.addProperty("compileFailures", 0);
+        try {
+            OutputFile.writeJson(json, report);
+        } catch (IOException | BadInputException e) {
+            err().println("unstack: " + e.getMessage());
+        }
     }
 }

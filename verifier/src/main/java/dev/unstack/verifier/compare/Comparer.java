@@ -22,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a program on each engine in turn, each in a fresh JVM, and judges the outcomes. */
 public final class Comparer {
-    /** A timed process runs the program many times, and so may take this many timeouts. */
-    private static final int TIMED_ROUNDS_ALLOWED = 20;
-
     private final Program program;
     private final ComparisonOptions options;
     private final EngineLauncher launcher;
@@ -212,7 +209,7 @@ public final class Comparer {
                             request,
                             timeout == null
                                     ? null
-                                    : timeout.multipliedBy(TIMED_ROUNDS_ALLOWED).plusSeconds(TIMED_ROUNDS_ALLOWED))
+                                    : TimedRounds.allowance(timeout))
                     .report()
                     .timing();
             if (timing != null) {

@@ -3,6 +3,7 @@ package dev.unstack.verifier.compare;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
+import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.translator.classfile.ClassFile;
 import java.io.File;
 import java.io.IOException;
@@ -20,6 +21,7 @@ public final class EngineJvm {
     /** One class from each jar that the engines need. In the runnable jar they all lie together. */
     private static final List<Class<?>> LANDMARKS = List.of(
             EngineJvm.class,
+            VirtualMachine.class,
             ClassFile.class,
             Gson.class,
             org.eclipse.collections.api.RichIterable.class,

@@ -1,17 +1,82 @@
 package dev.unstack.verifier.compare;
 
+import dev.unstack.regvm.runtime.Exit;
+import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.verifier.measure.Measurement;
+import dev.unstack.verifier.measure.Measurer;
 import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The main class of a child process, in which one of our engines runs the program. */
 final class EngineProcess {
-    private EngineProcess() {}
+    /** An engine that breaks down exits with this, and so differs from those that do not. */
+    private static final int ENGINE_FAILED = 70;
 
-    public static void main(String[] arguments) throws IOException {
-        Messages.write(
-                Path.of(arguments[1]),
-                new EngineReport(Measurement.NONE, List.of(), null, null, "is not part of this build"));
+    private final EngineRequest request;
+    private final Path reportFile;
+
+    /** The program may replace {@code System.err}. */
+    private final PrintStream standardError = System.err;
+
+    private EngineProcess(EngineRequest request, Path reportFile) {
+        this.request = request;
+        this.reportFile = reportFile;
+    }
+
+    /** Takes the files of the request, of the report and of the recorded standard input. */
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        EngineRequest request = Messages.read(Path.of(arguments[0]), EngineRequest.class);
+        EngineProcess process = new EngineProcess(request, Path.of(arguments[1]));
+        Path input = Path.of(arguments[2]);
+        try (ClassPath classes = ClassPath.of(request.program().classPath())) {
+            switch (request.task()) {
+                case RUN -> process.run(classes);
+                case TIME -> process.report(EngineReport.timed(new TimedRounds(request, classes, input).take()));
+            }
+        } catch (BadInputException e) {
+            process.report(EngineReport.refused(String.valueOf(e.getMessage())));
+            process.standardError.println(e.getMessage());
+            Runtime.getRuntime().halt(1);
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    /** Runs the program as the owner of this process, which ends with it. */
+    private void run(ClassPath classes) throws InterruptedException {
+        VmOptions options = request.options(classes).owningProcess();
+        if (request.engine() != EngineKind.JIT) {
+            options = options.withCounting(true).withStepLimit(request.maxSteps() == 0 ? VmOptions.NO_STEP_LIMIT : request.maxSteps());
+        }
+        VirtualMachine vm = request.start(options);
+        vm.atProcessEnd(() -> reportOn(vm, null));
+        Exit stop = Machines.runToTheEnd(vm, request.program());
+        Throwable cause = Objects.requireNonNull(stop.cause());
+        switch (stop.ending()) {
+            case STEP_LIMIT -> reportOn(vm, "reached the limit of " + request.maxSteps() + " steps");
+            case REFUSED -> reportOn(vm, "cannot match what the program does: " + cause.getMessage());
+            case FAILED, CANCELLED, FINISHED -> standardError.println("unstack: the engine failed: " + cause);
+        }
+        Runtime.getRuntime().halt(ENGINE_FAILED);
+    }
+
+    private void reportOn(VirtualMachine vm, @Nullable String stoppedBecause) {
+        boolean counted = vm.options().counts() && stoppedBecause == null;
+        Measurement measurement = counted ? Measurer.measure(vm, request.staticMethods()) : Measurement.NONE;
+        report(EngineReport.ran(measurement, vm.methodArea().escapedClasses(), stoppedBecause));
+    }
+
+    private synchronized void report(EngineReport report) {
+        try {
+            Messages.write(reportFile, report);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

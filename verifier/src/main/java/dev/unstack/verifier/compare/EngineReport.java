@@ -18,4 +18,16 @@ record EngineReport(
         @Nullable String refusal,
         @Nullable String stoppedBecause) {
     static final EngineReport EMPTY = new EngineReport(Measurement.NONE, List.of(), null, null, null);
+
+    static EngineReport ran(Measurement measurement, List<String> escapedClasses, @Nullable String stoppedBecause) {
+        return new EngineReport(measurement, escapedClasses, null, null, stoppedBecause);
+    }
+
+    static EngineReport timed(Timing timing) {
+        return new EngineReport(Measurement.NONE, List.of(), timing, null, null);
+    }
+
+    static EngineReport refused(String reason) {
+        return new EngineReport(Measurement.NONE, List.of(), null, reason, null);
+    }
 }

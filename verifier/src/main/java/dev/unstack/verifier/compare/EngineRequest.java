@@ -1,5 +1,8 @@
 package dev.unstack.verifier.compare;
 
+import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.translator.classfile.ClassSource;
 import dev.unstack.verifier.measure.MethodName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,5 +25,13 @@ record EngineRequest(
         RUN,
         /** Many runs, with counting off. */
         TIME
+    }
+
+    VmOptions options(ClassSource classes) {
+        return Machines.options(program, classes, translation);
+    }
+
+    VirtualMachine start(VmOptions options) {
+        return Machines.start(program, options, Machines.engine(engine, translation, jit));
     }
 }

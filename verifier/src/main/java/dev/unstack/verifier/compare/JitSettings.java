@@ -17,8 +17,4 @@ public record JitSettings(boolean compilesAll, boolean client, int threshold, bo
 
     /** {@code -Xcomp}. */
     public static final JitSettings COMPILE_ALL = new JitSettings(true, false, DEFAULT_THRESHOLD, false);
-
-    public JitSettings withoutLog() {
-        return new JitSettings(compilesAll, client, threshold, false);
-    }
 }

@@ -1,0 +1,80 @@
+package dev.unstack.verifier.compare;
+
+import dev.unstack.regvm.interpreter.RegisterEngine;
+import dev.unstack.regvm.runtime.Engine;
+import dev.unstack.regvm.runtime.Exit;
+import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.translator.classfile.ClassSource;
+import dev.unstack.verifier.stack.StackEngine;
+import org.jspecify.annotations.Nullable;
+
+/** Sets up a VM as the {@code java} launcher sets up a JVM. */
+public final class Machines {
+    private Machines() {}
+
+    /** One of our own engines. The JIT needs its settings, and the others ignore them. */
+    public static Engine engine(EngineKind kind, TranslationSettings translation, @Nullable JitSettings jit) {
+        return switch (kind) {
+            case STACK -> new StackEngine();
+            case REGISTER, JIT -> new RegisterEngine(translation.toOptions());
+            case HOST -> throw new IllegalArgumentException("the real JVM is not one of our engines");
+        };
+    }
+
+    /** The options that a program and its pipeline call for. */
+    public static VmOptions options(Program program, ClassSource classes, TranslationSettings translation) {
+        long stackSize = program.stackSize();
+        return VmOptions.of(classes)
+                .withStackSize(stackSize == 0 ? VmOptions.DEFAULT_STACK_SIZE : stackSize)
+                .withUntrustedCode(!translation.plugins().isEmpty());
+    }
+
+    /** A VM that is ready to run the program. */
+    public static VirtualMachine start(Program program, VmOptions options, Engine engine) {
+        VirtualMachine vm = new VirtualMachine(options, engine);
+        for (String option : program.javaOptions()) {
+            if (option.startsWith("-e") || option.startsWith("-d")) {
+                setAssertions(option, vm.loader());
+            }
+        }
+        if (options.ownsProcess()) {
+            System.setProperty("java.class.path", program.classPathText());
+            String arguments = String.join(" ", program.arguments());
+            System.setProperty("sun.java.command", program.mainClass() + (arguments.isEmpty() ? "" : " " + arguments));
+        }
+        return vm;
+    }
+
+    /**
+     * Runs a program whose VM owns the process, and ends the process as the program does. It returns only if the VM
+     * stops the program, which may be as late as in a shutdown hook.
+     */
+    public static Exit runToTheEnd(VirtualMachine vm, Program program) throws InterruptedException {
+        Exit exit = vm.runMain(program.mainClass(), program.arguments());
+        if (exit.ending() != Exit.Ending.FINISHED) {
+            return exit;
+        }
+        new Thread("DestroyJavaVM") {
+            @Override
+            public void run() {
+                System.exit(exit.status());
+            }
+        }.start();
+        return vm.process().awaitStop();
+    }
+
+    /** Applies {@code -ea} or {@code -da}, alone or followed by a class or by a package and three dots. */
+    private static void setAssertions(String option, ClassLoader loader) {
+        boolean enabled = option.startsWith("-e");
+        int colon = option.indexOf(':');
+        String name = colon < 0 ? "" : option.substring(colon + 1);
+        if (name.isEmpty()) {
+            loader.setDefaultAssertionStatus(enabled);
+        } else if (name.endsWith("...")) {
+            loader.setPackageAssertionStatus(name.equals("...") ? null : name.substring(0, name.length() - 3), enabled);
+        } else {
+            loader.setClassAssertionStatus(name, enabled);
+        }
+    }
+}

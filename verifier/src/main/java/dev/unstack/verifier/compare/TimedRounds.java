@@ -1,0 +1,121 @@
+package dev.unstack.verifier.compare;
+
+import dev.unstack.regvm.runtime.Halt;
+import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.translator.classfile.ClassSource;
+import dev.unstack.verifier.measure.Timing;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.Method;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.Supplier;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedOutputStream;
+
+/**
+ * Takes warmed-up times by calling {@code main} again and again in one VM. A program that exits, throws, or prints
+ * something else when it is called again gets a fresh VM for each round instead.
+ */
+final class TimedRounds {
+    private static final Duration WARM_UP = Duration.ofSeconds(3);
+    private static final Duration MEASURED = Duration.ofSeconds(2);
+    private static final int WARM_UP_ROUNDS = 2;
+    private static final int MEASURED_ROUNDS = 5;
+
+    /** The latest rounds are the warmest, and a short program has millions. */
+    private static final int ROUNDS_KEPT = 10_000;
+
+    private final EngineRequest request;
+    private final ClassSource classes;
+    private final byte[] input;
+    private final CRC32 printed = new CRC32();
+    private final PrintStream output = new PrintStream(new CheckedOutputStream(OutputStream.nullOutputStream(), printed));
+
+    TimedRounds(EngineRequest request, ClassSource classes, Path inputFile) throws IOException {
+        this.request = request;
+        this.classes = classes;
+        this.input = Files.readAllBytes(inputFile);
+    }
+
+    /** How long all the rounds may take, if one may take this long. */
+    static Duration allowance(Duration oneRound) {
+        return oneRound.plus(WARM_UP).plus(MEASURED).multipliedBy(2L * (1 + WARM_UP_ROUNDS + MEASURED_ROUNDS));
+    }
+
+    Timing take() {
+        inFreshVm();
+        long expected = printed.getValue();
+        List<Double> times;
+        try (VirtualMachine vm = newVm()) {
+            Method main = mainOf(vm);
+            times = warmUpAndMeasure(() -> again(vm, main, expected));
+        }
+        return times.isEmpty() ? new Timing(warmUpAndMeasure(this::inFreshVm), true) : new Timing(times, false);
+    }
+
+    private static List<Double> warmUpAndMeasure(Supplier<OptionalDouble> round) {
+        return repeat(round, WARM_UP, WARM_UP_ROUNDS).isEmpty() ? List.of() : repeat(round, MEASURED, MEASURED_ROUNDS);
+    }
+
+    /** The time of each round, or nothing if one of them fails. */
+    private static List<Double> repeat(Supplier<OptionalDouble> round, Duration duration, int leastRounds) {
+        List<Double> times = new ArrayList<>();
+        long start = System.nanoTime();
+        while (times.size() < leastRounds || System.nanoTime() - start < duration.toNanos()) {
+            OptionalDouble time = round.get();
+            if (time.isEmpty()) {
+                return List.of();
+            }
+            times.add(time.getAsDouble());
+        }
+        return times.subList(Math.max(0, times.size() - ROUNDS_KEPT), times.size());
+    }
+
+    private OptionalDouble again(VirtualMachine vm, Method main, long expected) {
+        printed.reset();
+        vm.process().setIn(new ByteArrayInputStream(input));
+        Object arguments = request.program().arguments().toArray(new String[0]);
+        long start = System.nanoTime();
+        try {
+            main.invoke(null, arguments);
+        } catch (ReflectiveOperationException | LinkageError | Halt notRepeatable) {
+            return OptionalDouble.empty();
+        }
+        OptionalDouble time = millisecondsSince(start);
+        return printed.getValue() == expected ? time : OptionalDouble.empty();
+    }
+
+    private OptionalDouble inFreshVm() {
+        long start = System.nanoTime();
+        try (VirtualMachine vm = newVm()) {
+            vm.runMain(request.program().mainClass(), request.program().arguments());
+            return millisecondsSince(start);
+        }
+    }
+
+    private static OptionalDouble millisecondsSince(long start) {
+        return OptionalDouble.of((System.nanoTime() - start) / 1e6);
+    }
+
+    private VirtualMachine newVm() {
+        return request.start(request.options(classes).withStreams(new ByteArrayInputStream(input), output, output));
+    }
+
+    private Method mainOf(VirtualMachine vm) {
+        Thread.currentThread().setContextClassLoader(vm.loader());
+        try {
+            Method main = vm.load(request.program().mainClass()).type().getMethod("main", String[].class);
+            main.setAccessible(true);
+            return main;
+        } catch (NoSuchMethodException e) {
+            throw new IllegalStateException("the program has just run", e);
+        }
+    }
+}
