@@ -83,7 +83,7 @@ final class GeneralStep extends Step {
             if (isGeneral()) {
                 op.object = value;
                 int push = new Decoder(op, code.bytecode(), offset).constant(bits, type.getSize());
-                code.quicken(op, isReference ? Quick.PUSH_REFERENCE : push);
+                code.quicken(op, isReference ? Quick.ACONST : push);
             }
         }
         return Signal.NEXT;

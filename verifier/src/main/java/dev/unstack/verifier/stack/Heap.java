@@ -24,40 +24,40 @@ final class Heap {
     }
 
     static int getReference(Operation op, Object[] r, int sp) {
-        return putReference(r, sp - 1, Privileged.getReference(instanceAt(r, sp - 1), op.c));
+        return pushReference(r, sp - 1, Privileged.getReference(instanceAt(r, sp - 1), op.c));
     }
 
     static int getInt(Operation op, long[] p, Object[] r, int sp) {
-        return putInt(p, sp - 1, Privileged.getInt(instanceAt(r, sp - 1), op.c));
+        return pushInt(p, sp - 1, Privileged.getInt(instanceAt(r, sp - 1), op.c));
     }
 
     static int getLong(Operation op, long[] p, Object[] r, int sp) {
-        return putLong(p, sp - 1, Privileged.getLong(instanceAt(r, sp - 1), op.c));
+        return pushLong(p, sp - 1, Privileged.getLong(instanceAt(r, sp - 1), op.c));
     }
 
     static int getByte(Operation op, long[] p, Object[] r, int sp) {
-        return putInt(p, sp - op.b, Privileged.getByte(holder(op, r, sp), op.c));
+        return pushInt(p, sp - op.b, Privileged.getByte(holder(op, r, sp), op.c));
     }
 
     static int getShort(Operation op, long[] p, Object[] r, int sp) {
-        return putInt(p, sp - op.b, Privileged.getShort(holder(op, r, sp), op.c) & op.mask);
+        return pushInt(p, sp - op.b, Privileged.getShort(holder(op, r, sp), op.c) & op.mask);
     }
 
     static int getStaticReference(Operation op, Object[] r, int sp) {
-        return putReference(r, sp, Privileged.getReference(op.object, op.c));
+        return pushReference(r, sp, Privileged.getReference(op.object, op.c));
     }
 
     static int getStaticInt(Operation op, long[] p, int sp) {
-        return putInt(p, sp, Privileged.getInt(op.object, op.c));
+        return pushInt(p, sp, Privileged.getInt(op.object, op.c));
     }
 
     static int getStaticLong(Operation op, long[] p, int sp) {
-        return putLong(p, sp, Privileged.getLong(op.object, op.c));
+        return pushLong(p, sp, Privileged.getLong(op.object, op.c));
     }
 
     static int getVolatile(Operation op, long[] p, Object[] r, int sp) {
         if (op.field.isReference()) {
-            return putReference(r, sp - op.b, op.field.getReference(holder(op, r, sp)));
+            return pushReference(r, sp - op.b, op.field.getReference(holder(op, r, sp)));
         }
         Slots.set(p, sp - op.b, op.field.getBits(holder(op, r, sp)));
         return sp - op.b + op.a;
@@ -89,7 +89,7 @@ final class Heap {
     }
 
     static int iaload(long[] p, Object[] r, int sp) {
-        return putInt(p, sp - 2, ((int[]) referenceAt(r, sp - 2))[intAt(p, sp - 1)]);
+        return pushInt(p, sp - 2, ((int[]) referenceAt(r, sp - 2))[intAt(p, sp - 1)]);
     }
 
     static int iastore(long[] p, Object[] r, int sp) {
@@ -98,7 +98,7 @@ final class Heap {
     }
 
     static int laload(long[] p, Object[] r, int sp) {
-        return putLong(p, sp - 2, ((long[]) referenceAt(r, sp - 2))[intAt(p, sp - 1)]);
+        return pushLong(p, sp - 2, ((long[]) referenceAt(r, sp - 2))[intAt(p, sp - 1)]);
     }
 
     static int lastore(long[] p, Object[] r, int sp) {
@@ -107,7 +107,7 @@ final class Heap {
     }
 
     static int faload(long[] p, Object[] r, int sp) {
-        return putFloat(p, sp - 2, ((float[]) referenceAt(r, sp - 2))[intAt(p, sp - 1)]);
+        return pushFloat(p, sp - 2, ((float[]) referenceAt(r, sp - 2))[intAt(p, sp - 1)]);
     }
 
     static int fastore(long[] p, Object[] r, int sp) {
@@ -116,7 +116,7 @@ final class Heap {
     }
 
     static int daload(long[] p, Object[] r, int sp) {
-        return putDouble(p, sp - 2, ((double[]) referenceAt(r, sp - 2))[intAt(p, sp - 1)]);
+        return pushDouble(p, sp - 2, ((double[]) referenceAt(r, sp - 2))[intAt(p, sp - 1)]);
     }
 
     static int dastore(long[] p, Object[] r, int sp) {
@@ -125,7 +125,7 @@ final class Heap {
     }
 
     static int caload(long[] p, Object[] r, int sp) {
-        return putInt(p, sp - 2, ((char[]) referenceAt(r, sp - 2))[intAt(p, sp - 1)]);
+        return pushInt(p, sp - 2, ((char[]) referenceAt(r, sp - 2))[intAt(p, sp - 1)]);
     }
 
     static int castore(long[] p, Object[] r, int sp) {
@@ -134,7 +134,7 @@ final class Heap {
     }
 
     static int saload(long[] p, Object[] r, int sp) {
-        return putInt(p, sp - 2, ((short[]) referenceAt(r, sp - 2))[intAt(p, sp - 1)]);
+        return pushInt(p, sp - 2, ((short[]) referenceAt(r, sp - 2))[intAt(p, sp - 1)]);
     }
 
     static int sastore(long[] p, Object[] r, int sp) {
@@ -143,7 +143,7 @@ final class Heap {
     }
 
     static int aaload(long[] p, Object[] r, int sp) {
-        return putReference(r, sp - 2, ((Object[]) referenceAt(r, sp - 2))[intAt(p, sp - 1)]);
+        return pushReference(r, sp - 2, ((Object[]) referenceAt(r, sp - 2))[intAt(p, sp - 1)]);
     }
 
     static int aastore(long[] p, Object[] r, int sp) {
@@ -153,9 +153,9 @@ final class Heap {
 
     static int baload(long[] p, Object[] r, int sp) {
         if (referenceAt(r, sp - 2) instanceof byte[] bytes) {
-            return putInt(p, sp - 2, bytes[intAt(p, sp - 1)]);
+            return pushInt(p, sp - 2, bytes[intAt(p, sp - 1)]);
         }
-        return putInt(p, sp - 2, ((boolean[]) referenceAt(r, sp - 2))[intAt(p, sp - 1)] ? 1 : 0);
+        return pushInt(p, sp - 2, ((boolean[]) referenceAt(r, sp - 2))[intAt(p, sp - 1)] ? 1 : 0);
     }
 
     static int bastore(long[] p, Object[] r, int sp) {
@@ -168,15 +168,15 @@ final class Heap {
     }
 
     static int arraylength(long[] p, Object[] r, int sp) {
-        return putInt(p, sp - 1, Array.getLength(referenceAt(r, sp - 1)));
+        return pushInt(p, sp - 1, Array.getLength(referenceAt(r, sp - 1)));
     }
 
     static int allocate(Operation op, Object[] r, int sp) throws InstantiationException {
-        return putReference(r, sp, Privileged.allocate(op.type));
+        return pushReference(r, sp, Privileged.allocate(op.type));
     }
 
     static int allocateArray(Operation op, long[] p, Object[] r, int sp) {
-        return putReference(r, sp - 1, Array.newInstance(op.type, intAt(p, sp - 1)));
+        return pushReference(r, sp - 1, Array.newInstance(op.type, intAt(p, sp - 1)));
     }
 
     static int checkcast(Operation op, Object[] r, int sp) {
@@ -185,6 +185,6 @@ final class Heap {
     }
 
     static int instanceOf(Operation op, long[] p, Object[] r, int sp) {
-        return putInt(p, sp - 1, op.type.isInstance(referenceAt(r, sp - 1)) ? 1 : 0);
+        return pushInt(p, sp - 1, op.type.isInstance(referenceAt(r, sp - 1)) ? 1 : 0);
     }
 }

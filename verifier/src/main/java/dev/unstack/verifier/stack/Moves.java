@@ -16,11 +16,11 @@ final class Moves {
     }
 
     static int aload(Operation op, Object[] r, int sp) {
-        return putReference(r, sp, referenceAt(r, op.b));
+        return pushReference(r, sp, referenceAt(r, op.b));
     }
 
-    static int pushReference(Operation op, Object[] r, int sp) {
-        return putReference(r, sp, op.object);
+    static int aconst(Operation op, Object[] r, int sp) {
+        return pushReference(r, sp, op.object);
     }
 
     static int store(Operation op, long[] p, int sp) {

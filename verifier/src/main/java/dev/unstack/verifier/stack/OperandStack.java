@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Typed access to the slots of a frame. A {@code long} or {@code double} takes two, and lies in the first. Each {@code
- * put} returns the stack pointer that makes its value the top.
+ * push} returns the stack pointer that makes its value the top.
  */
 final class OperandStack {
     private OperandStack() {}
@@ -30,25 +30,25 @@ final class OperandStack {
         return Slots.reference(r, slot);
     }
 
-    static int putInt(long[] p, int slot, int value) {
+    static int pushInt(long[] p, int slot, int value) {
         Slots.set(p, slot, value);
         return slot + 1;
     }
 
-    static int putLong(long[] p, int slot, long value) {
+    static int pushLong(long[] p, int slot, long value) {
         Slots.set(p, slot, value);
         return slot + 2;
     }
 
-    static int putFloat(long[] p, int slot, float value) {
-        return putInt(p, slot, Float.floatToRawIntBits(value));
+    static int pushFloat(long[] p, int slot, float value) {
+        return pushInt(p, slot, Float.floatToRawIntBits(value));
     }
 
-    static int putDouble(long[] p, int slot, double value) {
-        return putLong(p, slot, Double.doubleToRawLongBits(value));
+    static int pushDouble(long[] p, int slot, double value) {
+        return pushLong(p, slot, Double.doubleToRawLongBits(value));
     }
 
-    static int putReference(Object[] r, int slot, @Nullable Object value) {
+    static int pushReference(Object[] r, int slot, @Nullable Object value) {
         Slots.setReference(r, slot, value);
         return slot + 1;
     }

@@ -11,7 +11,7 @@ final class Quick {
 
     static final int PUSH = FIRST + 0;
     static final int ALOAD = FIRST + 1;
-    static final int PUSH_REFERENCE = FIRST + 2;
+    static final int ACONST = FIRST + 2;
     static final int STORE = FIRST + 3;
     static final int ASTORE = FIRST + 4;
     static final int IINC = FIRST + 5;

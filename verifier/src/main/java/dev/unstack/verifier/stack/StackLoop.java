@@ -35,7 +35,7 @@ final class StackLoop {
                 switch (opcode) {
                     case PUSH -> sp = push(op, p, sp);
                     case ALOAD -> sp = aload(op, r, sp);
-                    case PUSH_REFERENCE -> sp = pushReference(op, r, sp);
+                    case ACONST -> sp = aconst(op, r, sp);
                     case STORE -> sp = store(op, p, sp);
                     case ASTORE -> sp = astore(op, r, sp);
                     case IINC -> sp = iinc(op, p, sp);
@@ -241,7 +241,7 @@ final class StackLoop {
                         frame = frame.caller;
                         p = frame.primitives;
                         r = frame.references;
-                        sp = OperandStack.putReference(r, frame.stackPointer, value);
+                        sp = OperandStack.pushReference(r, frame.stackPointer, value);
                         op = frame.at;
                     }
                     case Operation.COUNT -> op.count();

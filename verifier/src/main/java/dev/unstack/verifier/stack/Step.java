@@ -56,7 +56,7 @@ abstract class Step {
     }
 
     final Signal replaceWithReference(int popped, @Nullable Object value) {
-        return goOn(OperandStack.putReference(frame.references, frame.stackPointer - popped, value));
+        return goOn(OperandStack.pushReference(frame.references, frame.stackPointer - popped, value));
     }
 
     final Signal replaceWithBits(int popped, long bits, int slots) {
