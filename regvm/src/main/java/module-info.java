@@ -8,7 +8,10 @@ module dev.unstack.regvm {
     requires org.objectweb.asm.commons;
     requires org.objectweb.asm.tree;
 
-    exports dev.unstack.regvm.host to dev.unstack.verifier;
-    exports dev.unstack.regvm.interpreter to dev.unstack.verifier;
-    exports dev.unstack.regvm.runtime to dev.unstack.verifier;
+    exports dev.unstack.regvm.host to
+            dev.unstack.verifier;
+    exports dev.unstack.regvm.interpreter to
+            dev.unstack.verifier;
+    exports dev.unstack.regvm.runtime to
+            dev.unstack.verifier;
 }

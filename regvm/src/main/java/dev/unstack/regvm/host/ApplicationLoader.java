@@ -29,7 +29,10 @@ public final class ApplicationLoader extends SecureClassLoader {
         registerAsParallelCapable();
     }
 
-    private record Candidate(ClassFile file, @Nullable URL location, @Nullable Manifest manifest) {}
+    private record Candidate(
+            ClassFile file,
+            @Nullable URL location,
+            @Nullable Manifest manifest) {}
 
     private final ClassSource source;
     private final Namespace namespace;
@@ -140,7 +143,12 @@ public final class ApplicationLoader extends SecureClassLoader {
             URL[] urls = new URL[entries.size()];
             for (int i = 0; i < urls.length; i++) {
                 try {
-                    urls[i] = entries.get(i).toAbsolutePath().normalize().toFile().toURI().toURL();
+                    urls[i] = entries.get(i)
+                            .toAbsolutePath()
+                            .normalize()
+                            .toFile()
+                            .toURI()
+                            .toURL();
                 } catch (MalformedURLException e) {
                     throw new UncheckedIOException(e);
                 }

@@ -42,7 +42,8 @@ public final class ClassDefinitions {
                 ? "newUrlLoader"
                 : method.owner().type() == Lookup.class ? "defineThroughLookup" : "defineInLoader";
         MethodType type = original.type();
-        return MethodHandles.insertArguments(Handles.find(ClassDefinitions.class, name), 0, caller, original.asFixedArity())
+        return MethodHandles.insertArguments(
+                        Handles.find(ClassDefinitions.class, name), 0, caller, original.asFixedArity())
                 .asCollector(Object[].class, type.parameterCount())
                 .asType(type);
     }
@@ -54,7 +55,8 @@ public final class ClassDefinitions {
         }
         MethodHandle forName = Handles.find(ClassDefinitions.class, "loadAndInitialise");
         return method.type().parameterCount() == 1
-                ? MethodHandles.insertArguments(forName, 1, true, call.caller().type().getClassLoader())
+                ? MethodHandles.insertArguments(
+                        forName, 1, true, call.caller().type().getClassLoader())
                 : forName;
     }
 
@@ -121,7 +123,8 @@ public final class ClassDefinitions {
     }
 
     static URLClassLoader newUrlLoader(GuestClass caller, MethodHandle original, Object[] arguments) {
-        ClassLoader parent = arguments.length > 1 ? (ClassLoader) arguments[1] : caller.vm().loader();
+        ClassLoader parent =
+                arguments.length > 1 ? (ClassLoader) arguments[1] : caller.vm().loader();
         var loader = new GuestUrlLoader((URL[]) arguments[0], parent);
         caller.vm().methodArea().adopt(loader);
         return loader;
@@ -160,16 +163,16 @@ public final class ClassDefinitions {
         MethodHandle defineClass = protectedMethod(SecureClassLoader.class, "defineClass", Class.class, parameters);
         var source = new CodeSource(location, (CodeSigner[]) null);
         return namespace
-                .define(
-                        Namespace.parse(bytes, name.replace('.', '/')),
-                        shell -> (Class<?>) defineClass.invoke(loader, name, ByteBuffer.wrap(shell), source))
+                .define(Namespace.parse(bytes, name.replace('.', '/')), shell ->
+                        (Class<?>) defineClass.invoke(loader, name, ByteBuffer.wrap(shell), source))
                 .type();
     }
 
     private static URL folderOf(URL file, String path) throws IOException {
         String[] parts = file.toString().split("/", -1);
         int folderParts = parts.length - path.split("/", -1).length;
-        return URI.create(String.join("/", Arrays.copyOf(parts, folderParts)) + "/").toURL();
+        return URI.create(String.join("/", Arrays.copyOf(parts, folderParts)) + "/")
+                .toURL();
     }
 
     private static void definePackage(URLClassLoader loader, String className, @Nullable Manifest manifest, URL jar)
@@ -177,7 +180,13 @@ public final class ClassDefinitions {
         String name = className.substring(0, Math.max(className.lastIndexOf('.'), 0));
         if (manifest != null && !name.isEmpty() && loader.getDefinedPackage(name) == null) {
             try {
-                protectedMethod(URLClassLoader.class, "definePackage", Package.class, String.class, Manifest.class, URL.class)
+                protectedMethod(
+                                URLClassLoader.class,
+                                "definePackage",
+                                Package.class,
+                                String.class,
+                                Manifest.class,
+                                URL.class)
                         .invoke(loader, name, manifest, jar);
             } catch (IllegalArgumentException definedByAnotherThread) {
                 // The package is there, which is all that was wanted.

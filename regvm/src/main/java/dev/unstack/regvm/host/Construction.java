@@ -50,7 +50,8 @@ final class Construction {
         Frame arguments = frame.calleeWith(0);
         int slot = 1;
         for (Type parameter : parameters) {
-            paused[index++] = Descriptors.isReference(parameter) ? arguments.references[slot] : arguments.primitives[slot];
+            paused[index++] =
+                    Descriptors.isReference(parameter) ? arguments.references[slot] : arguments.primitives[slot];
             slot += parameter.getSize();
         }
         frame.references[0] = paused;

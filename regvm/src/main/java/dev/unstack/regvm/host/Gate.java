@@ -24,7 +24,8 @@ public final class Gate {
     }
 
     /** Unique to this copy of Unstack, in case a process loads several. */
-    public static final String NAME = "java/lang/UnstackGate" + Integer.toHexString(System.identityHashCode(Gate.class));
+    public static final String NAME =
+            "java/lang/UnstackGate" + Integer.toHexString(System.identityHashCode(Gate.class));
 
     private static final MethodType LINK =
             MethodType.methodType(CallSite.class, Lookup.class, String.class, MethodType.class, int.class);

@@ -96,7 +96,8 @@ public final class HostCall {
         }
         // Deserialisation takes its class loader from the nearest frame that is not the JDK's.
         String owner = host.owner().name();
-        boolean deserialises = owner.startsWith("java/io/ObjectInput") && host.name().startsWith("read");
+        boolean deserialises =
+                owner.startsWith("java/io/ObjectInput") && host.name().startsWith("read");
         return (deserialises || host.isCallerSensitive()) && (isVirtual || host.isStatic() || host.isFinal());
     }
 

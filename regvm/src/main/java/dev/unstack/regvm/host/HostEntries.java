@@ -43,7 +43,8 @@ public final class HostEntries implements Gate.Linker {
             case BEGIN -> {
                 GuestMethod constructor = guest.methods().get(index);
                 var entry = new Entry(constructor, new ShellConstructor(constructor.info()));
-                yield new ConstantCallSite(frameFiller(type.toMethodDescriptorString(), 1).bindTo(entry));
+                yield new ConstantCallSite(
+                        frameFiller(type.toMethodDescriptorString(), 1).bindTo(entry));
             }
             case RESUME -> new ConstantCallSite(Handles.find(Construction.class, "resume"));
             case FIND_CLASS ->

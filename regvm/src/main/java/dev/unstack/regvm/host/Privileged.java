@@ -281,12 +281,33 @@ public final class Privileged {
 
     /** The JDK's side of linking, which a program without lambdas or string concatenation never needs. */
     private static final class Linking {
-        static final MethodHandle HANDLE_CONSTANT = find("MethodHandleNatives", "linkMethodHandleConstant",
-                MethodHandle.class, Class.class, int.class, Class.class, String.class, Object.class);
-        static final MethodHandle CALL_SITE = find("CallSite", "makeSite",
-                CallSite.class, MethodHandle.class, String.class, MethodType.class, Object.class, Class.class);
-        static final MethodHandle CONSTANT = find("ConstantBootstraps", "makeConstant",
-                Object.class, MethodHandle.class, String.class, Class.class, Object.class, Class.class);
+        static final MethodHandle HANDLE_CONSTANT = find(
+                "MethodHandleNatives",
+                "linkMethodHandleConstant",
+                MethodHandle.class,
+                Class.class,
+                int.class,
+                Class.class,
+                String.class,
+                Object.class);
+        static final MethodHandle CALL_SITE = find(
+                "CallSite",
+                "makeSite",
+                CallSite.class,
+                MethodHandle.class,
+                String.class,
+                MethodType.class,
+                Object.class,
+                Class.class);
+        static final MethodHandle CONSTANT = find(
+                "ConstantBootstraps",
+                "makeConstant",
+                Object.class,
+                MethodHandle.class,
+                String.class,
+                Class.class,
+                Object.class,
+                Class.class);
 
         private Linking() {}
 

@@ -99,7 +99,9 @@ final class ShellConstructor {
         int maxStack = 4;
         for (int number = 0; number < calls.size(); number++) {
             writeCall(code, paused, number);
-            maxStack = Math.max(maxStack, 3 + (Type.getArgumentsAndReturnSizes(calls.get(number).descriptor()) >> 2));
+            maxStack = Math.max(
+                    maxStack,
+                    3 + (Type.getArgumentsAndReturnSizes(calls.get(number).descriptor()) >> 2));
         }
         code.visitInsn(ACONST_NULL);
         code.visitInsn(ATHROW);

@@ -212,7 +212,12 @@ public final class StackTraces {
             MethodInfo method = at.method();
             if (!(owner.type().isHidden() && method.owner() == owner.file())) {
                 String className = method.owner().name().replace('/', '.');
-                frames.add(element(owner.loaderName(), className, method.name(), method.owner().sourceFile(), at.line()));
+                frames.add(element(
+                        owner.loaderName(),
+                        className,
+                        method.name(),
+                        method.owner().sourceFile(),
+                        at.line()));
             }
         }
     }

@@ -85,7 +85,9 @@ final class Substitutions {
         }
         MethodHandle constructor = call.original();
         MethodHandle after = substitute(action, call.caller())
-                .asType(constructor.type().dropParameterTypes(1, constructor.type().parameterCount()));
+                .asType(constructor
+                        .type()
+                        .dropParameterTypes(1, constructor.type().parameterCount()));
         after = MethodHandles.dropArgumentsToMatch(after, 0, constructor.type().parameterList(), 0);
         return MethodHandles.foldArguments(after, constructor);
     }

@@ -51,7 +51,8 @@ final class CallStep extends Step {
         Symbol symbol = instruction.symbol();
         Call call =
                 switch (instruction.opcode()) {
-                    case INVOKEDYNAMIC -> pool().dynamic().resolveCall(symbol.callSite(), origin.method(), origin.offset());
+                    case INVOKEDYNAMIC ->
+                        pool().dynamic().resolveCall(symbol.callSite(), origin.method(), origin.offset());
                     case INVOKESTATIC -> pool().resolveCall(symbol.method(), Opcodes.INVOKESTATIC);
                     case INVOKESPECIAL -> pool().resolveCall(symbol.method(), Opcodes.INVOKESPECIAL);
                     case INVOKEINTERFACE -> pool().resolveCall(symbol.method(), Opcodes.INVOKEINTERFACE);
@@ -75,7 +76,13 @@ final class CallStep extends Step {
             boolean isReference = operand.type() == ValueType.REFERENCE;
             slot -= operand.type().slots();
             list = Operands.isConstant(operand)
-                    ? new Argument(Argument.CONSTANT, slot, isReference, Operands.bitsOf(operand), Operands.objectOf(operand), list)
+                    ? new Argument(
+                            Argument.CONSTANT,
+                            slot,
+                            isReference,
+                            Operands.bitsOf(operand),
+                            Operands.objectOf(operand),
+                            list)
                     : new Argument(register(i), slot, isReference, 0, null, list);
         }
         return list;

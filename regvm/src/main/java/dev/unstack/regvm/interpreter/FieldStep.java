@@ -42,8 +42,13 @@ final class FieldStep extends Step {
     }
 
     private RuntimeField resolve() {
-        int opcode = isStatic ? (isPut ? Opcodes.PUTSTATIC : Opcodes.GETSTATIC) : isPut ? Opcodes.PUTFIELD : Opcodes.GETFIELD;
-        RuntimeField field = pool().resolveField(instruction.symbol().field(), opcode, instruction.origin().method());
+        int opcode = isStatic
+                ? (isPut ? Opcodes.PUTSTATIC : Opcodes.GETSTATIC)
+                : isPut ? Opcodes.PUTFIELD : Opcodes.GETFIELD;
+        RuntimeField field = pool().resolveField(
+                        instruction.symbol().field(),
+                        opcode,
+                        instruction.origin().method());
         op.field = field;
         return field;
     }

@@ -26,7 +26,8 @@ final class GeneralStep extends Step {
     Signal run() throws Throwable {
         return switch (instruction.opcode()) {
             case GETSTATIC, PUTSTATIC, GETFIELD, PUTFIELD -> new FieldStep(frame).run();
-            case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE, INVOKEDYNAMIC -> new CallStep(frame).call();
+            case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE, INVOKEDYNAMIC ->
+                new CallStep(frame).call();
             case IF_SELECTS, IF_NOT_SELECTS -> new CallStep(frame).guard();
             case LDC -> loadConstant(instruction.symbol().constant());
             case INITIALISE -> initialise();
@@ -46,10 +47,23 @@ final class GeneralStep extends Step {
         switch (instruction.opcode()) {
             case IDIV, IREM, LDIV, LREM -> Faults.checkDivisor(bits(1));
             case AASTORE -> Faults.checkElement(frame, reference(0), (int) bits(1), reference(2));
-            case IALOAD, LALOAD, FALOAD, DALOAD, AALOAD, BALOAD, CALOAD, SALOAD,
-                    IASTORE, LASTORE, FASTORE, DASTORE, BASTORE, CASTORE, SASTORE ->
-                Faults.checkElement(frame, reference(0), (int) bits(1), null);
-            case ARRAYLENGTH, NULL_CHECK, GETFIELD, PUTFIELD, INVOKEVIRTUAL, INVOKESPECIAL, INVOKEINTERFACE -> nonNull(0);
+            case IALOAD,
+                    LALOAD,
+                    FALOAD,
+                    DALOAD,
+                    AALOAD,
+                    BALOAD,
+                    CALOAD,
+                    SALOAD,
+                    IASTORE,
+                    LASTORE,
+                    FASTORE,
+                    DASTORE,
+                    BASTORE,
+                    CASTORE,
+                    SASTORE -> Faults.checkElement(frame, reference(0), (int) bits(1), null);
+            case ARRAYLENGTH, NULL_CHECK, GETFIELD, PUTFIELD, INVOKEVIRTUAL, INVOKESPECIAL, INVOKEINTERFACE ->
+                nonNull(0);
             case NEWARRAY, ANEWARRAY -> Faults.checkLength((int) bits(0));
             case CHECKCAST -> Faults.checkCast(reference(0), op.type);
             default -> {}
@@ -139,9 +153,15 @@ final class GeneralStep extends Step {
         Symbol symbol = instruction.symbol();
         RuntimeClass type;
         if (symbol instanceof Symbol.OfMethod) {
-            type = pool.resolveCall(symbol.method(), Opcodes.INVOKESTATIC).method().owner();
+            type = pool.resolveCall(symbol.method(), Opcodes.INVOKESTATIC)
+                    .method()
+                    .owner();
         } else if (symbol instanceof Symbol.OfField) {
-            type = pool.resolveField(symbol.field(), Opcodes.GETSTATIC, instruction.origin().method()).owner();
+            type = pool.resolveField(
+                            symbol.field(),
+                            Opcodes.GETSTATIC,
+                            instruction.origin().method())
+                    .owner();
         } else {
             type = RuntimeClass.of(pool.resolveClass(symbol.className()));
         }

@@ -48,7 +48,8 @@ public final class RegisterMethod extends Code {
 
     public static Location locationOf(Origin origin) {
         Origin caller = origin.caller();
-        return new Location(origin.method(), origin.offset(), origin.line(), caller == null ? null : locationOf(caller));
+        return new Location(
+                origin.method(), origin.offset(), origin.line(), caller == null ? null : locationOf(caller));
     }
 
     @Override

@@ -71,7 +71,9 @@ public final class Access {
 
     private static boolean allows(Class<?> from, Class<?> named, RuntimeMember member) {
         Class<?> owner = member.owner().type();
-        if (member.isPublic() || from == owner || (named.isArray() && member.name().equals("clone"))) {
+        if (member.isPublic()
+                || from == owner
+                || (named.isArray() && member.name().equals("clone"))) {
             return true;
         } else if (member.isPrivate()) {
             return from.isNestmateOf(owner);

@@ -105,7 +105,10 @@ public final class Call {
             if (defaults.size() > 1) {
                 var names = new StringBuilder("Conflicting default methods:");
                 for (RuntimeMethod conflicting : defaults) {
-                    names.append(' ').append(conflicting.owner().name()).append('.').append(conflicting.name());
+                    names.append(' ')
+                            .append(conflicting.owner().name())
+                            .append('.')
+                            .append(conflicting.name());
                 }
                 throw new IncompatibleClassChangeError(names.toString());
             }
@@ -135,7 +138,8 @@ public final class Call {
         return isSuperCall
                 && running.isConstructor()
                 && method.isConstructor()
-                && (method.owner() == running.owner() || method.owner() == running.owner().superclass());
+                && (method.owner() == running.owner()
+                        || method.owner() == running.owner().superclass());
     }
 
     /** Whether the frame's constructor has been asked to pause, and this is the call at which it must. */
@@ -151,13 +155,16 @@ public final class Call {
     /** The guest method that this call runs on a receiver, or null if the host is to carry it out. */
     public @Nullable GuestMethod select(@Nullable Object receiver) {
         if (requiredInterface != null && !requiredInterface.isInstance(receiver)) {
-            throw new IncompatibleClassChangeError("Class " + receiver.getClass().getName()
-                    + " does not implement the requested interface " + requiredInterface.getName());
+            throw new IncompatibleClassChangeError(
+                    "Class " + receiver.getClass().getName() + " does not implement the requested interface "
+                            + requiredInterface.getName());
         }
         RuntimeMethod selected = method;
         if (!isBound) {
             GuestClass guest = Namespace.guestOf(receiver.getClass());
-            selected = guest == null || guest.vm != caller.vm ? null : guest.tables().select(method);
+            selected = guest == null || guest.vm != caller.vm
+                    ? null
+                    : guest.tables().select(method);
         }
         return selected instanceof GuestMethod guest && guest.hasCode() ? guest : null;
     }

@@ -29,7 +29,12 @@ public abstract class Code {
     private @Nullable AtomicLongArray throwCounts;
 
     @SuppressWarnings("this-escape") // the operations only keep the reference
-    protected Code(GuestMethod method, int instructionCount, int frameSize, int stackBase, Superinstructions superinstructions) {
+    protected Code(
+            GuestMethod method,
+            int instructionCount,
+            int frameSize,
+            int stackBase,
+            Superinstructions superinstructions) {
         this.method = method;
         this.frameSize = frameSize;
         this.stackBase = stackBase;

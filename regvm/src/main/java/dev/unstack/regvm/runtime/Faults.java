@@ -75,6 +75,7 @@ public final class Faults {
         for (Type parameter : Type.getArgumentTypes(descriptor)) {
             parameters.add(parameter.getClassName());
         }
-        return "'" + Type.getReturnType(descriptor).getClassName() + " " + owner.getName() + "." + name + parameters + "'";
+        return "'" + Type.getReturnType(descriptor).getClassName() + " " + owner.getName() + "." + name + parameters
+                + "'";
     }
 }

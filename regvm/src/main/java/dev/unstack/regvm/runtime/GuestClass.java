@@ -2,10 +2,10 @@ package dev.unstack.regvm.runtime;
 
 import dev.unstack.regvm.host.Namespace;
 import dev.unstack.regvm.host.Privileged;
-import dev.unstack.translator.verify.BytecodeVerifier;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.FieldInfo;
 import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.verify.BytecodeVerifier;
 import dev.unstack.translator.verify.VerificationException;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.reflect.Field;

@@ -15,7 +15,11 @@ public final class GuestMethod extends RuntimeMethod {
     private @Nullable MutableCallSite hostEntry;
 
     GuestMethod(GuestClass owner, MethodInfo info) {
-        super(info.name(), info.isStatic() ? info.access() | Modifier.STATIC : info.access(), info.index(), info.code() != null);
+        super(
+                info.name(),
+                info.isStatic() ? info.access() | Modifier.STATIC : info.access(),
+                info.index(),
+                info.code() != null);
         this.owner = owner;
         this.info = info;
     }

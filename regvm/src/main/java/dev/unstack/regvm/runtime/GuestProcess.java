@@ -63,7 +63,8 @@ public final class GuestProcess implements Thread.UncaughtExceptionHandler {
     }
 
     private @Nullable Thread anotherUserThread() {
-        for (Thread thread : isReal ? Thread.getAllStackTraces().keySet() : vm.stacks().threads()) {
+        for (Thread thread :
+                isReal ? Thread.getAllStackTraces().keySet() : vm.stacks().threads()) {
             if (thread.isAlive() && !thread.isDaemon() && thread != Thread.currentThread()) {
                 return thread;
             }

@@ -75,7 +75,8 @@ public final class HostClass extends RuntimeClass {
     @Override
     public @Nullable RuntimeField declaredField(String fieldName, String descriptor) {
         for (Field field : type().getDeclaredFields()) {
-            if (field.getName().equals(fieldName) && field.getType().descriptorString().equals(descriptor)) {
+            if (field.getName().equals(fieldName)
+                    && field.getType().descriptorString().equals(descriptor)) {
                 long offset = Privileged.offsetOf(field, Modifier.isStatic(field.getModifiers()));
                 return new RuntimeField(this, fieldName, descriptor, field.getModifiers(), type(), offset);
             }

@@ -21,7 +21,11 @@ public final class HostMethod extends RuntimeMethod {
     private volatile @Nullable MethodHandle constructorHandle;
 
     HostMethod(HostClass owner, Executable reflected, int index) {
-        super(reflected instanceof Method ? reflected.getName() : MethodInfo.CONSTRUCTOR, reflected.getModifiers(), index, false);
+        super(
+                reflected instanceof Method ? reflected.getName() : MethodInfo.CONSTRUCTOR,
+                reflected.getModifiers(),
+                index,
+                false);
         this.owner = owner;
         this.reflected = reflected;
     }

@@ -23,8 +23,13 @@ public final class Interpreter {
         frame.pausesFor = frame.references[0];
         try {
             if (enter(frame) != Signal.PAUSE) {
-                throw frame.stack.vm.process().stop(Ending.FAILED, new IllegalStateException(
-                        constructor + " returned without calling another constructor"));
+                throw frame.stack
+                        .vm
+                        .process()
+                        .stop(
+                                Ending.FAILED,
+                                new IllegalStateException(
+                                        constructor + " returned without calling another constructor"));
             }
             return (RuntimeMethod) frame.stack.takeSubject();
         } finally {
@@ -137,8 +142,12 @@ public final class Interpreter {
         if (failure instanceof StackOverflowError) {
             throw new StackOverflowError();
         }
-        throw stack.vm.process().stop(Ending.FAILED, new IllegalStateException(
-                "ill-typed code at instruction " + frame.index() + " of " + frame.method(), failure));
+        throw stack.vm
+                .process()
+                .stop(
+                        Ending.FAILED,
+                        new IllegalStateException(
+                                "ill-typed code at instruction " + frame.index() + " of " + frame.method(), failure));
     }
 
     /** Handles a return, a pause or the leaving of a monitor, and says whether it is the end of this drive. */

@@ -65,7 +65,8 @@ final class MemberLookup {
         List<RuntimeMethod> specific = new ArrayList<>(declared);
         for (RuntimeMethod method : declared) {
             for (RuntimeMethod other : declared) {
-                if (other != method && method.owner().type().isAssignableFrom(other.owner().type())) {
+                if (other != method
+                        && method.owner().type().isAssignableFrom(other.owner().type())) {
                     specific.remove(method);
                 }
             }

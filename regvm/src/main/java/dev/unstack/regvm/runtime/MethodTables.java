@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MethodTables {
     private record InterfaceTable(
-            RuntimeClass of, @Nullable RuntimeMethod[] methods, @Nullable InterfaceTable next) {}
+            RuntimeClass of,
+            @Nullable RuntimeMethod[] methods,
+            @Nullable InterfaceTable next) {}
 
     private final RuntimeClass owner;
     private final RuntimeMethod[] vtable;
@@ -23,7 +25,8 @@ public final class MethodTables {
     MethodTables(RuntimeClass owner, List<? extends RuntimeMethod> declared) {
         this.owner = owner;
         RuntimeClass superclass = owner.superclass();
-        List<RuntimeMethod> table = new ArrayList<>(superclass == null ? List.of() : superclass.tables().vtable());
+        List<RuntimeMethod> table = new ArrayList<>(
+                superclass == null ? List.of() : superclass.tables().vtable());
         Map<String, RuntimeMethod> bySignature = new HashMap<>();
         for (RuntimeMethod method : owner.isInterface() ? List.<RuntimeMethod>of() : declared) {
             if (method.takesPartInSelection()) {
@@ -58,7 +61,8 @@ public final class MethodTables {
             RuntimeMethod[] table = above.tables().vtable;
             if (slot < table.length
                     && (!table[slot].isPackagePrivate()
-                            || Access.inSamePackage(table[slot].owner().type(), method.owner().type()))) {
+                            || Access.inSamePackage(
+                                    table[slot].owner().type(), method.owner().type()))) {
                 return true;
             }
         }

@@ -85,7 +85,8 @@ final class Probes {
         @Override
         public Signal run(Frame frame) throws Throwable {
             GuestMethod method = frame.method();
-            return Interpreter.runLocked(frame, method.isStatic() ? method.owner().type() : frame.references[0]);
+            return Interpreter.runLocked(
+                    frame, method.isStatic() ? method.owner().type() : frame.references[0]);
         }
     }
 }

@@ -153,7 +153,8 @@ public final class RuntimePool {
             return field;
         }
         long offset = Privileged.offsetOf(GuestProcess.class, field.name());
-        return new RuntimeField(field.owner(), field.name(), field.descriptor(), field.access(), owner.vm.process(), offset);
+        return new RuntimeField(
+                field.owner(), field.name(), field.descriptor(), field.access(), owner.vm.process(), offset);
     }
 
     /** Resolves the field of one of the four field instructions in a method, and makes that instruction's checks. */
@@ -169,8 +170,8 @@ public final class RuntimePool {
             String initialiser = wantsStatic ? MethodInfo.CLASS_INITIALISER : MethodInfo.CONSTRUCTOR;
             String update = "Update to " + kind + " final field " + ref.owner().replace('/', '.') + "." + ref.name();
             if (field.owner() != owner) {
-                throw new IllegalAccessError(update + " attempted from a different class (" + owner
-                        + ") than the field's declaring class");
+                throw new IllegalAccessError(
+                        update + " attempted from a different class (" + owner + ") than the field's declaring class");
             } else if (owner.file().majorVersion() >= Opcodes.V9 && !user.name().equals(initialiser)) {
                 throw new IllegalAccessError(update + " attempted from a different method (" + user.name()
                         + ") than the initializer method " + initialiser + " ");

@@ -25,7 +25,8 @@ final class Decoder {
         return switch (opcode) {
             case NOP -> withWidth(Quick.POP, 0);
             case ACONST_NULL -> Quick.ACONST;
-            case ICONST_M1, ICONST_0, ICONST_1, ICONST_2, ICONST_3, ICONST_4, ICONST_5 -> constant(opcode - ICONST_0, 1);
+            case ICONST_M1, ICONST_0, ICONST_1, ICONST_2, ICONST_3, ICONST_4, ICONST_5 ->
+                constant(opcode - ICONST_0, 1);
             case LCONST_0, LCONST_1 -> constant(opcode - LCONST_0, 2);
             case FCONST_0, FCONST_1, FCONST_2 -> constant(Float.floatToRawIntBits(opcode - FCONST_0), 1);
             case DCONST_0, DCONST_1 -> constant(Double.doubleToRawLongBits(opcode - DCONST_0), 2);

@@ -23,11 +23,14 @@ final class GeneralStep extends Step {
     Signal run() throws Throwable {
         return switch (opcode) {
             case GETSTATIC, PUTSTATIC, GETFIELD, PUTFIELD -> new FieldStep(frame).run();
-            case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE, INVOKEDYNAMIC -> new CallStep(frame).run();
+            case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE, INVOKEDYNAMIC ->
+                new CallStep(frame).run();
             case LDC -> loadConstant(symbols().constant(poolIndex()));
             case NEW -> allocate();
-            case NEWARRAY -> allocateArray("[" + PRIMITIVE_ELEMENTS.charAt(code.bytecode().u1(offset + 1) - T_BOOLEAN), 1);
-            case ANEWARRAY -> allocateArray("[" + Type.getObjectType(className()).getDescriptor(), 1);
+            case NEWARRAY ->
+                allocateArray("[" + PRIMITIVE_ELEMENTS.charAt(code.bytecode().u1(offset + 1) - T_BOOLEAN), 1);
+            case ANEWARRAY ->
+                allocateArray("[" + Type.getObjectType(className()).getDescriptor(), 1);
             case MULTIANEWARRAY -> allocateArray(className(), code.bytecode().u1(offset + 3));
             case CHECKCAST, INSTANCEOF -> testType();
             case FREM -> goOn(StackArithmetic.frem(frame.primitives, frame.stackPointer));
@@ -47,7 +50,8 @@ final class GeneralStep extends Step {
             case LDIV, LREM -> Faults.checkDivisor(bits(2));
             case IALOAD, LALOAD, FALOAD, DALOAD, AALOAD, BALOAD, CALOAD, SALOAD ->
                 Faults.checkElement(frame, reference(2), (int) bits(1), null);
-            case IASTORE, FASTORE, BASTORE, CASTORE, SASTORE -> Faults.checkElement(frame, reference(3), (int) bits(2), null);
+            case IASTORE, FASTORE, BASTORE, CASTORE, SASTORE ->
+                Faults.checkElement(frame, reference(3), (int) bits(2), null);
             case LASTORE, DASTORE -> Faults.checkElement(frame, reference(4), (int) bits(3), null);
             case AASTORE -> Faults.checkElement(frame, reference(3), (int) bits(2), reference(1));
             case ARRAYLENGTH, GETFIELD -> nonNull(1);

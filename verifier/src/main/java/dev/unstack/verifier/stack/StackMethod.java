@@ -23,7 +23,12 @@ public final class StackMethod extends Code {
     private volatile @Nullable TypeStates types;
 
     StackMethod(GuestMethod method, Bytecode bytecode) {
-        super(method, bytecode.instructionCount(), bytecode.maxLocals() + bytecode.maxStack(), bytecode.maxLocals(), Fusions.TABLE);
+        super(
+                method,
+                bytecode.instructionCount(),
+                bytecode.maxLocals() + bytecode.maxStack(),
+                bytecode.maxLocals(),
+                Fusions.TABLE);
         this.bytecode = bytecode;
         this.offsets = new int[instructionCount()];
         for (int index = 1; index < offsets.length; index++) {
