@@ -1,7 +1,6 @@
 package dev.unstack.verifier.bytecode;
 
 import dev.unstack.translator.classfile.ClassFile;
-import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.classfile.ClassSource;
 import dev.unstack.translator.classfile.MethodInfo;
 import java.io.IOException;
@@ -23,15 +22,6 @@ public final class ClassFiles implements ClassSource {
 
     public ClassFiles(Map<String, byte[]> files) {
         this.files = new TreeMap<>(files);
-    }
-
-    /** Reads every class that a class path offers. */
-    public static ClassFiles from(ClassPath classPath) {
-        Map<String, byte[]> files = new TreeMap<>();
-        for (String name : classPath.classNames()) {
-            files.put(name, Objects.requireNonNull(classPath.read(name), name));
-        }
-        return new ClassFiles(files);
     }
 
     public Set<String> names() {
@@ -71,6 +61,10 @@ public final class ClassFiles implements ClassSource {
         return methods().stream()
                 .mapToInt(method -> method.requireCode().instructionCount())
                 .sum();
+    }
+
+    public int byteCount() {
+        return files.values().stream().mapToInt(bytes -> bytes.length).sum();
     }
 
     /** Writes the classes into a folder that can go on a class path. */

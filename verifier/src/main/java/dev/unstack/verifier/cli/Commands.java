@@ -18,6 +18,8 @@ final class Commands {
         commands.add(new RunCommand());
         commands.add(new CompareCommand());
         commands.add(new TranslateCommand());
+        commands.add(new FuzzCommand());
+        commands.add(new ReduceCommand());
         return commands;
     }
 

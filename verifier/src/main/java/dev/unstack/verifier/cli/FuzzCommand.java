@@ -1,0 +1,121 @@
+package dev.unstack.verifier.cli;
+
+import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.verifier.compare.ComparisonOptions;
+import dev.unstack.verifier.compare.HostJvm;
+import dev.unstack.verifier.compare.JitSettings;
+import dev.unstack.verifier.fuzz.Campaign;
+import dev.unstack.verifier.fuzz.FindingFolder;
+import dev.unstack.verifier.fuzz.Juries;
+import dev.unstack.verifier.fuzz.Plan;
+import dev.unstack.verifier.fuzz.Replay;
+import dev.unstack.verifier.fuzz.Shard;
+import dev.unstack.verifier.fuzz.Summary;
+import dev.unstack.verifier.generate.GeneratedProgram;
+import dev.unstack.verifier.trial.Budget;
+import dev.unstack.verifier.trial.Entry;
+import dev.unstack.verifier.trial.Jury;
+import dev.unstack.verifier.trial.LocalJvm;
+import dev.unstack.verifier.trial.RemoteJvm;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "fuzz", description = "Generate programs, compare the engines on them, and shrink what differs.")
+final class FuzzCommand extends ComparingCommand {
+    private static final long DEFAULT_COUNT = 1000;
+
+    @Option(names = "--seed", paramLabel = "N", order = 1, description = "The same seed gives the same programs. Default: a fresh one, which is printed.")
+    private @Nullable Long seed;
+
+    @Option(names = "--count", paramLabel = "N", order = 2, description = "Programs in the campaign. Default: 1000, or no limit with --minutes.")
+    private @Nullable Long count;
+
+    @Option(names = "--minutes", paramLabel = "N", order = 3, description = "Start no program after this time.")
+    private @Nullable Double minutes;
+
+    @Option(names = "--shard", paramLabel = "I/N", order = 4, description = "Try only part I of N of the campaign, counted from 1 or from 0.")
+    private @Nullable String shard;
+
+    @Option(names = "--out", paramLabel = "DIR", order = 5, description = "Where findings are saved. Default: findings.")
+    private Path folder = Path.of("findings");
+
+    @Option(names = "--json", paramLabel = "FILE", order = 6, description = "Write the summary as JSON.")
+    private @Nullable Path json;
+
+    @Override
+    boolean takesProgram() {
+        return false;
+    }
+
+    @Override
+    int execute() throws IOException, InterruptedException {
+        OutputFile.checkWritable(json);
+        Plan plan = plan();
+        JitSettings jit = javaArguments().jit();
+        // A generated program is too short to make any method hot.
+        ComparisonOptions options =
+                comparisonOptions().withJit(jit == null ? null : new JitSettings(true, jit.client(), jit.threshold(), false));
+        Jury jury = Juries.ownEngines(options.translation().toOptions(), options.jit());
+        HostJvm host = options.host();
+        if (host == null || host.equals(HostJvm.current())) {
+            return run(plan, jury.withJava(host == null ? null : new LocalJvm()), options);
+        }
+        try (RemoteJvm java = Juries.remote(host)) {
+            return run(plan, jury.withJava(java), options);
+        }
+    }
+
+    private Plan plan() {
+        if (count != null && count < 1) {
+            throw new BadInputException("--count must be at least 1, not " + count);
+        }
+        if (minutes != null && (minutes.isNaN() || minutes <= 0)) {
+            throw new BadInputException("--minutes must be more than 0, not " + minutes);
+        }
+        return new Plan(
+                seed == null ? ThreadLocalRandom.current().nextLong(1L << 48) : seed,
+                count != null ? count : minutes != null ? Long.MAX_VALUE : DEFAULT_COUNT,
+                Duration.ofNanos(minutes == null ? Long.MAX_VALUE : (long) (minutes * 60e9)),
+                shard == null ? Shard.ALL : Shard.parse(shard));
+    }
+
+    private int run(Plan plan, Jury jury, ComparisonOptions options) throws IOException, InterruptedException {
+        Replay replay = new Replay(options, List.of(), new Entry.Main(GeneratedProgram.MAIN_CLASS, List.of()));
+        Budget budget = Juries.budget(options.limits(), Campaign.DEFAULT_BUDGET);
+        Campaign campaign = new Campaign(plan, jury, budget, new FindingFolder(folder, replay));
+        FuzzReport report = new FuzzReport(plan, jury.names(), out());
+        report.printStart();
+        try (Interruption interruption = new Interruption();
+                Progress progress = new Progress(streams())) {
+            Summary summary = campaign.run(Runtime.getRuntime().availableProcessors(), soFar -> {
+                if (interruption.isRequested()) {
+                    campaign.stop("it was interrupted");
+                }
+                progress.show("");
+                report.printNewFindings(soFar);
+                progress.show(report.progress(soFar));
+            });
+            progress.show("");
+            report.printEnd(summary);
+            if (json != null) {
+                OutputFile.writeJson(json, report.json(summary));
+            }
+            return statusOf(summary);
+        }
+    }
+
+    /** A few inconclusive programs do not spoil a campaign, but one that has compared nothing has shown nothing. */
+    private static int statusOf(Summary summary) {
+        if (summary.differ() > 0) {
+            return ExitStatus.DIFFER;
+        }
+        boolean isVoid = summary.programs() > 0 && summary.inconclusive() == summary.programs();
+        return isVoid ? ExitStatus.INCONCLUSIVE : ExitStatus.DONE;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.unstack.verifier.fuzz;
+
+import dev.unstack.translator.classfile.ClassFile;
+import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.verifier.bytecode.ClassFiles;
+import dev.unstack.verifier.bytecode.MethodId;
+import dev.unstack.verifier.diagnose.Culprit;
+import dev.unstack.verifier.diagnose.Diagnosis;
+import dev.unstack.verifier.trial.Dispute;
+import dev.unstack.verifier.trial.Result.Ending;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+
+/**
+ * A program on which machines differ, and what is known of the cause.
+ *
+ * @param camps a sentence that says who agrees with whom
+ * @param originalSize the bytecodes that the program had before it was shrunk
+ */
+public record Reproducer(ClassFiles classes, Dispute dispute, String camps, Diagnosis diagnosis, int originalSize) {
+    /** The difference in a few words. */
+    public String title() {
+        Culprit culprit = diagnosis.culprit();
+        String suspect = culprit == null ? dispute.suspect().name() : "pass " + culprit.pass();
+        if (dispute.actual().ending() == Ending.FAILED) {
+            return suspect + " " + dispute.actual().summary();
+        }
+        return culprit == null ? suspect + " differs from " + dispute.reference().name() : suspect + " changes a result";
+    }
+
+    /** The bytecodes in the method at fault, if one is known. */
+    public OptionalInt sizeOfMethodAtFault() {
+        MethodId id = diagnosis.method();
+        byte[] bytes = id == null ? null : classes.read(id.owner());
+        MethodInfo method = id == null || bytes == null ? null : ClassFile.parse(bytes).method(id.name(), id.descriptor());
+        return method == null ? OptionalInt.empty() : OptionalInt.of(method.requireCode().instructionCount());
+    }
+
+    /** Everything that a person needs, bar the code. */
+    public List<String> lines() {
+        List<String> lines = new ArrayList<>(List.of(title(), camps));
+        dispute.lines().forEach(line -> lines.add("  " + line));
+        dispute.actual().stackTrace().forEach(line -> lines.add("    " + line));
+        lines.add("");
+        lines.addAll(diagnosis.lines());
+        return lines;
+    }
+}

@@ -1,0 +1,102 @@
+package dev.unstack.verifier.fuzz;
+
+import dev.unstack.translator.code.TranslationOptions;
+import dev.unstack.translator.pass.Pass;
+import dev.unstack.verifier.bytecode.ClassFiles;
+import dev.unstack.verifier.compare.HostJvm;
+import dev.unstack.verifier.trial.OwnMachine;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.util.Printer;
+
+/** Writes a JUnit test that fails for as long as a finding stands. A small program is part of the test's own text. */
+final class TestSource {
+    static final String CLASS_NAME = "FindingTest";
+
+    /** In Base64, that still fits one string constant. */
+    private static final int MOST_BYTES_EMBEDDED = 40_000;
+
+    private static final String TEMPLATE =
+            """
+            import dev.unstack.translator.code.*;
+            import dev.unstack.verifier.junit.Engines;
+            import java.nio.file.Path;
+            import java.util.*;
+            import org.junit.jupiter.api.Test;
+
+            class %s {
+                @Test
+                void enginesAgree() {
+                    TranslationOptions pipeline = %s;
+            %s
+                    Engines.standard().withPipeline(pipeline)%s.assertAgreeOnMain(classes, %s);
+                }
+            }
+            """;
+
+    private TestSource() {}
+
+    /** A large program, or one that needs resources, is read from its folder. */
+    static String of(Reproducer reproducer, Replay replay, Path classFolder, boolean needsResources) {
+        OwnMachine machine = reproducer.dispute().registerMachine();
+        TranslationOptions pipeline = machine == null ? replay.options().translation().toOptions() : machine.pipeline();
+        ClassFiles classes = reproducer.classes();
+        String declaration = needsResources || classes.byteCount() > MOST_BYTES_EMBEDDED
+                ? "Path classes = Path.of(" + literal(classFolder.toAbsolutePath().toString()) + ");"
+                : embedded(classes);
+        return TEMPLATE.formatted(
+                CLASS_NAME,
+                expression(pipeline),
+                declaration.indent(8).stripTrailing(),
+                choiceOf(replay.options().host()),
+                literals(Stream.concat(Stream.of(replay.main().className()), replay.main().arguments().stream())));
+    }
+
+    private static String expression(TranslationOptions pipeline) {
+        String level = "TranslationOptions.at(Level." + pipeline.level() + ")";
+        List<String> names = namesOf(pipeline);
+        if (names.equals(namesOf(TranslationOptions.at(pipeline.level())))) {
+            return level;
+        }
+        return level + "\n                .withPasses(PassCatalog.withPlugins(getClass().getClassLoader())"
+                + "\n                        .select(List.of(" + literals(names.stream()) + ")))";
+    }
+
+    private static List<String> namesOf(TranslationOptions pipeline) {
+        return pipeline.passes().stream().map(Pass::name).toList();
+    }
+
+    private static String choiceOf(@Nullable HostJvm host) {
+        if (host == null) {
+            return ".withoutJava()";
+        } else if (host.equals(HostJvm.current())) {
+            return "";
+        }
+        return ".withJava(Path.of(" + literal(host.java().toAbsolutePath().toString()) + ")"
+                + host.options().stream().map(option -> ", " + literal(option)).collect(Collectors.joining()) + ")";
+    }
+
+    private static String embedded(ClassFiles classes) {
+        List<String> lines = new ArrayList<>(List.of("Map<String, byte[]> classes = new HashMap<>();"));
+        for (String name : classes.names()) {
+            lines.add("classes.put(" + literal(name) + ", Base64.getMimeDecoder().decode(\"\"\"");
+            lines.add(Base64.getMimeEncoder().encodeToString(classes.get(name)).indent(8).stripTrailing() + "\"\"\"));");
+        }
+        return String.join("\n", lines);
+    }
+
+    private static String literals(Stream<String> texts) {
+        return texts.map(TestSource::literal).collect(Collectors.joining(", "));
+    }
+
+    private static String literal(String text) {
+        StringBuilder literal = new StringBuilder();
+        Printer.appendString(literal, text);
+        return literal.toString();
+    }
+}

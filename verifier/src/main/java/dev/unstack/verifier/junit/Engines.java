@@ -1,0 +1,103 @@
+package dev.unstack.verifier.junit;
+
+import dev.unstack.translator.code.Level;
+import dev.unstack.translator.code.TranslationOptions;
+import dev.unstack.translator.pass.Pass;
+import dev.unstack.verifier.bytecode.ClassFiles;
+import dev.unstack.verifier.compare.HostJvm;
+import dev.unstack.verifier.generate.GeneratedProgram;
+import dev.unstack.verifier.trial.Entry;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asserts that the stack interpreter, the register VM at each level, the JIT and the real JVM do the same.
+ *
+ * <p>A difference fails the test with a message that names the first divergence and the pass at fault. A program that
+ * reaches a limit, or that disagrees with itself, aborts the test as a failed assumption does. Every engine loads the
+ * classes afresh, so static fields start anew each time. Instances are immutable, and threads may share them.
+ */
+public final class Engines {
+    private final TranslationOptions pipeline;
+    private final boolean compiles;
+    private final @Nullable HostJvm java;
+
+    private Engines(TranslationOptions pipeline, boolean compiles, @Nullable HostJvm java) {
+        this.pipeline = pipeline.withChecks(true);
+        this.compiles = compiles;
+        this.java = java;
+    }
+
+    /** {@return all the engines, with the passes of {@code -O2}} */
+    public static Engines standard() {
+        return new Engines(TranslationOptions.at(Level.O2), true, HostJvm.current());
+    }
+
+    /** {@return these engines with another pipeline} The IR is checked after each pass in any case. */
+    public Engines withPipeline(TranslationOptions options) {
+        return new Engines(options, compiles, java);
+    }
+
+    /** {@return these engines with more passes at the end of the pipeline} */
+    public Engines withExtraPasses(Pass... passes) {
+        List<Pass> all = new ArrayList<>(pipeline.passes());
+        all.addAll(List.of(passes));
+        return withPipeline(pipeline.withPasses(all));
+    }
+
+    /** {@return these engines without the JIT} */
+    public Engines withoutJit() {
+        return new Engines(pipeline, false, java);
+    }
+
+    /** {@return these engines without the real JVM} */
+    public Engines withoutJava() {
+        return new Engines(pipeline, compiles, null);
+    }
+
+    /**
+     * {@return these engines with another real JVM for {@code main} methods} Any other method, and a generated program,
+     * runs on the JVM of the test.
+     */
+    public Engines withJava(Path executable, String... options) {
+        return new Engines(pipeline, compiles, new HostJvm(executable, List.of(options)));
+    }
+
+    /** Asserts that a generated program has one result. If not, it is shrunk for a few seconds, and listed. */
+    public void assertAgreeOn(GeneratedProgram program) {
+        hearing().ofGenerated(program);
+    }
+
+    /**
+     * Asserts that a static method returns or throws the same. An array is compared by its elements, any other result
+     * by its {@code toString}, and an exception by its class and message.
+     *
+     * @param arguments primitives, strings, other immutable values of the JDK, or arrays of these
+     * @throws IllegalArgumentException unless exactly one static method of this name takes the arguments
+     */
+    public void assertAgreeOnMethod(Class<?> owner, String name, @Nullable Object... arguments) {
+        hearing().ofMethod(new LoadedClasses(owner), StaticMethods.call(owner, name, arguments));
+    }
+
+    /** Asserts that a class's {@code main} method prints the same and ends with the same status. */
+    public void assertAgreeOnMain(Class<?> mainClass, String... arguments) {
+        hearing().ofMain(new LoadedClasses(mainClass), new Entry.Main(mainClass.getName(), List.of(arguments)));
+    }
+
+    /** Asserts the same of a program that is given as class files, by internal name. */
+    public void assertAgreeOnMain(Map<String, byte[]> classes, String mainClass, String... arguments) {
+        hearing().ofMain(new ClassFiles(classes), new Entry.Main(mainClass, List.of(arguments)));
+    }
+
+    /** Asserts the same of a program in a folder or a jar. */
+    public void assertAgreeOnMain(Path classPath, String mainClass, String... arguments) {
+        hearing().ofMain(classPath, new Entry.Main(mainClass, List.of(arguments)));
+    }
+
+    private Hearing hearing() {
+        return new Hearing(pipeline, compiles, java);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.unstack.verifier.trial;
+
+import dev.unstack.regvm.runtime.Frame;
+import dev.unstack.regvm.runtime.GuestClass;
+import dev.unstack.regvm.runtime.GuestMethod;
+import dev.unstack.regvm.runtime.Halt;
+import dev.unstack.regvm.runtime.Interpreter;
+import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.verifier.bytecode.MethodId;
+import java.lang.reflect.InvocationTargetException;
+import org.objectweb.asm.Type;
+
+/** Calls a static method of a guest, from its VM's main thread. */
+final class GuestCall {
+    private GuestCall() {}
+
+    static Result make(VirtualMachine vm, Entry.Call call) {
+        try {
+            GuestClass owner = vm.load(call.className());
+            owner.initialise();
+            boolean isBare = call.arguments().isEmpty() && Type.getReturnType(call.method().descriptor()).getSort() == Type.OBJECT;
+            return Result.returned(isBare ? interpret(owner, call.method()) : call.reflectOn(owner.type()));
+        } catch (Halt ended) {
+            throw ended;
+        } catch (InvocationTargetException e) {
+            return Result.threw(e.getTargetException());
+        } catch (Throwable thrown) {
+            return Result.threw(thrown);
+        }
+    }
+
+    /** Reflection would link the shell's trampoline first, which takes longer than a generated program runs. */
+    private static Object interpret(GuestClass owner, MethodId id) throws Throwable {
+        for (GuestMethod method : owner.methods()) {
+            if (method.name().equals(id.name()) && method.descriptor().equals(id.descriptor())) {
+                Frame frame = method.newEntryFrame();
+                Interpreter.run(method, frame);
+                return frame.references[0];
+            }
+        }
+        throw new NoSuchMethodException(id.toString());
+    }
+}

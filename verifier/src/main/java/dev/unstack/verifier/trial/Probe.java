@@ -1,0 +1,25 @@
+package dev.unstack.verifier.trial;
+
+import dev.unstack.regvm.runtime.Code;
+import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.translator.code.TranslationOptions;
+import java.util.List;
+
+/** Looks into a run on one of our own engines. */
+public interface Probe {
+    /** Looks at nothing. */
+    Probe NONE = new Probe() {};
+
+    /** May turn on counting or add an observer. */
+    default VmOptions configure(VmOptions options) {
+        return options;
+    }
+
+    /** May add a listener. */
+    default TranslationOptions configure(TranslationOptions pipeline) {
+        return pipeline;
+    }
+
+    /** Is shown the code of each method that ran, once the run has ended. */
+    default void inspect(List<Code> executed) {}
+}

@@ -1,0 +1,99 @@
+package dev.unstack.verifier.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.unstack.translator.code.Level;
+import dev.unstack.translator.code.TranslationOptions;
+import dev.unstack.translator.pass.Pass;
+import dev.unstack.verifier.diagnose.Culprit;
+import dev.unstack.verifier.faulty.FaultyPass;
+import dev.unstack.verifier.generate.GeneratedProgram;
+import dev.unstack.verifier.trial.Dispute;
+import dev.unstack.verifier.trial.Jury;
+import dev.unstack.verifier.trial.OwnMachine;
+import dev.unstack.verifier.trial.Trial;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each faulty pass runs after those of -O2, as a plug-in would, and has to be caught, named and shrunk. */
+class FaultyPassesTest {
+    private static final long SEED = Long.getLong("fuzz.seed", 1);
+    private static final int MOST_PROGRAMS = 6000;
+    private static final int LARGEST_MEDIAN = 15;
+
+    private record Catch(String pass, long programs, double seconds, Reproducer reproducer) {
+        String named() {
+            Culprit culprit = reproducer.diagnosis().culprit();
+            return culprit == null ? "nothing" : culprit.pass();
+        }
+
+        int size() {
+            return reproducer.sizeOfMethodAtFault().orElseThrow();
+        }
+
+        @Override
+        public String toString() {
+            return String.format(
+                    Locale.ROOT,
+                    "| `%s` | %,d | %.1f | %s | %d | %d | %d |",
+                    pass,
+                    programs,
+                    seconds,
+                    named().equals(pass) ? "yes" : named(),
+                    reproducer.originalSize(),
+                    reproducer.classes().instructionCount(),
+                    size());
+        }
+    }
+
+    private static Catch hunt(FaultyPass faulty) {
+        List<Pass> passes = new ArrayList<>(TranslationOptions.at(Level.O2).passes());
+        passes.add(faulty);
+        OwnMachine register = OwnMachine.register(TranslationOptions.at(Level.O2).withPasses(passes).withChecks(true));
+        Jury jury = new Jury(List.of(OwnMachine.stack(), register), null, null);
+        Plan plan = new Plan(SEED, MOST_PROGRAMS, Duration.ZERO, Shard.ALL);
+        long start = System.nanoTime();
+        for (long n = 0; n < plan.size(); n++) {
+            Specimen specimen = Specimen.of(GeneratedProgram.of(plan.seedOf(n)));
+            Trial trial = jury.hear(specimen.subject(), Campaign.DEFAULT_BUDGET);
+            Dispute dispute = trial.dispute();
+            if (dispute != null) {
+                double seconds = (double) (System.nanoTime() - start) / 1e9;
+                Shrinker shrinker = new Shrinker(jury, Campaign.DEFAULT_BUDGET, () -> false, smaller -> {});
+                return new Catch(faulty.name(), n + 1, seconds, shrinker.shrink(specimen, trial, dispute));
+            }
+        }
+        throw new AssertionError(faulty + " survives " + MOST_PROGRAMS + " programs");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"division-as-shift", "sequential-phi-copies", "load-reused-across-call"})
+    void isCaughtNamedAndShrunk(String name) {
+        Catch caught = hunt(FaultyPass.named(name));
+
+        assertThat(caught.named()).isEqualTo(name);
+        assertThat(caught.reproducer().diagnosis().divergence()).isNotNull();
+        assertThat(caught.size()).isLessThan(40);
+    }
+
+    /** Prints the table in docs/differential-testing.md. */
+    @Test
+    @Tag("slow")
+    void allAreCaughtNamedAndShrunk() {
+        List<Catch> catches = new ArrayList<>();
+        for (FaultyPass faulty : FaultyPass.all()) {
+            catches.add(hunt(faulty));
+            System.out.println(catches.get(catches.size() - 1));
+        }
+
+        assertThat(catches).hasSizeGreaterThanOrEqualTo(20).allSatisfy(each -> assertThat(each.named()).isEqualTo(each.pass()));
+        List<Integer> sizes = catches.stream().map(Catch::size).sorted().toList();
+        assertThat(sizes.get(sizes.size() / 2)).as("median of %s", sizes).isLessThanOrEqualTo(LARGEST_MEDIAN);
+    }
+}

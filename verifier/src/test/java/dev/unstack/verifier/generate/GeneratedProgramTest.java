@@ -1,0 +1,33 @@
+package dev.unstack.verifier.generate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.unstack.verifier.fuzz.Campaign;
+import dev.unstack.verifier.fuzz.Specimen;
+import dev.unstack.verifier.junit.Programs;
+import dev.unstack.verifier.trial.LocalJvm;
+import dev.unstack.verifier.trial.Result;
+import dev.unstack.verifier.trial.Subject;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class GeneratedProgramTest {
+    @Property(tries = 200, seed = "1")
+    void theRealJvmVerifiesItAndGetsOneResult(@ForAll(supplier = Programs.class) GeneratedProgram program) {
+        Subject subject = Specimen.of(program).subject();
+
+        Result first = new LocalJvm().run(subject, Campaign.DEFAULT_BUDGET);
+
+        assertThat(first.ending()).isEqualTo(Result.Ending.RETURNED);
+        assertThat(first.output()).doesNotContain("VerifyError", "ClassFormatError", "NoSuch");
+        assertThat(new LocalJvm().run(subject, Campaign.DEFAULT_BUDGET)).isEqualTo(first);
+    }
+
+    @Property(tries = 30, seed = "2")
+    void theSeedAloneDecidesTheBytes(@ForAll long seed) {
+        var classes = GeneratedProgram.of(seed).classes();
+
+        assertThat(GeneratedProgram.of(seed).classes()).containsExactlyEntriesOf(classes);
+        assertThat(GeneratedProgram.of(seed + 1).classes().get("Main")).isNotEqualTo(classes.get("Main"));
+    }
+}
