@@ -2,6 +2,7 @@ package dev.unstack.scale;
 
 import static org.objectweb.asm.Opcodes.*;
 
+import dev.unstack.translator.classfile.ClassFile;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassWriter;
@@ -11,35 +12,40 @@ import org.objectweb.asm.MethodVisitor;
 /** Kinds of large method, each a pattern that is repeated. All are {@code static int run(int x, int[] a)}. */
 public enum Shape {
     /** {@code x = x * 31 + a[i]}, again and again. */
-    STRAIGHT(12),
+    STRAIGHT,
     /** {@code if (x < i) x += a[0]; else x = a.length}, again and again. */
-    BRANCHES(22),
+    BRANCHES,
     /** One nest of {@code for} loops, each with a counter of its own. */
-    LOOP_NEST(26),
+    LOOP_NEST,
     /** One switch in a loop, with code for each case. */
-    SWITCH(15),
+    SWITCH,
     /** {@code try { x = a[i] / x; } catch (ArithmeticException e) { x += i; }}, again and again. */
-    HANDLERS(19),
+    HANDLERS,
     /** Locals that are all set first and all read last, with as many branches in between. */
-    LIVE_LOCALS(27);
+    LIVE_LOCALS;
 
     private static final int X = 0;
     private static final int ARRAY = 1;
     private static final int FIRST_LOCAL = 2;
 
-    private final int bytesPerRepeat;
-
-    Shape(int bytesPerRepeat) {
-        this.bytesPerRepeat = bytesPerRepeat;
-    }
+    /** No pattern takes more. */
+    private static final int MOST_BYTES_PER_REPEAT = 30;
 
     /** A class named {@code Large} whose one method has about this much code. */
     public byte[] classWith(int codeBytes) {
+        int repeats = codeBytes / MOST_BYTES_PER_REPEAT;
+        // Instructions on high slots are wider, so the size is not quite in proportion.
+        for (int round = 0; round < 4; round++) {
+            repeats = repeats * codeBytes / ClassFile.parse(repeated(repeats)).methods().get(0).requireCode().length();
+        }
+        return repeated(repeats);
+    }
+
+    private byte[] repeated(int repeats) {
         ClassWriter writer = new ClassWriter(0);
         // This version needs no stack maps, which ASM is slow to compute for methods like these.
         writer.visit(V1_5, ACC_PUBLIC, "Large", null, "java/lang/Object", null);
         MethodVisitor out = writer.visitMethod(ACC_PUBLIC | ACC_STATIC, "run", "(I[I)I", null, null);
-        int repeats = codeBytes / bytesPerRepeat;
         switch (this) {
             case STRAIGHT -> IntStream.range(0, repeats).forEach(i -> step(out, i));
             case BRANCHES -> IntStream.range(0, repeats).forEach(i -> branch(out, i));

@@ -15,65 +15,62 @@ final class ShortForms {
      * from zero as listed. {@code ShortFormSelection}, among the tests, chose them by their frequency.
      */
     private static final String TABLE = """
-            move - 0 00 00c 01c 02c 03c 04c 0a 4
-            ldc -
-            iadd - 11 22 33 44 55
-            isub - 11 22
+            move 0 00 00c 02 02c 03 03c 04 04c 05 05c 06c 07c 0a 1 3 4 4a
+            iadd - 11 22 33 44 55 66 77 88 99 a0 a1
+            isub -
             imul -
-            idiv -
             ishl -
+            ishr -
             iand -
             ior -
-            ladd 00
-            fadd -
-            fmul -
+            ladd -
+            lsub -
+            land -
+            lor -
             dadd -
+            dsub -
             dmul -
+            ddiv -
             i2l -
-            i2f -
-            f2d - 22 33
-            d2f -
-            lcmp -
+            l2i -
             iaload -
-            faload -
             daload -
-            aaload -
+            aaload - 3 4 5 6 7 a
             baload -
-            iastore - 0e 0ec
-            lastore 0e 0ec
-            fastore 3
-            dastore -
-            aastore - 0c1 0d 0e 0e2 0e3 0e4 0ec 1cf 1d1 2 3 4 4d a b1 b35
-            bastore - 0e
-            castore -
-            sastore 0e
+            caload -
+            iastore -
+            dastore - 1
+            aastore - 1
+            bastore -
             arraylength -
-            getstatic - 0 08 1 18 2 3 4
+            getstatic - 0 1 2 3 4 a
             putstatic 0
-            getfield - 00 008 009 10 108 109 11 20 208 209 21 22 3 30 308 31 33 4 40 408 5 50 6 60 70 80 90 a
-            putfield - 0 00 01 02 03 04 05 06 1
-            new - 0 001 08 1 18 2 28 3
+            getfield - 0 00 1 10 108 11 2 20 208 21 22 3 30 308 31 33 4 40 44 5 50 6 60 7 70 8 80 9 a a0 a1
+            putfield - 0 00 01 0c 1 1c 2 3 4 5 6 a
+            new - 0 08 09 1 2 3
             newarray -
-            anewarray - 109 10f
-            checkcast - 00 11 22 33 44
+            anewarray -
+            checkcast - 00 11 22 33 44 55
             instanceof -
-            monitorenter -
-            monitorexit -
-            invokevirtual - 0 00 008 009 01 1 10 11 118 119 2 20 208 209 21 22 228 3 30 308 309 31 33 4 40 44 5 6
-            invokevirtual 7 8 a c c0 c01 c02 c03 c08 c09 c1 c11 c18 c19 c2 c3 c4
-            invokespecial 00 c c0 c00 c01 c08 c1 c2 c3 c4
-            invokestatic - 0 1 129 2 3 c c55
-            invokeinterface - 00 11 2 3 4 c c0 c1
-            invokedynamic -
+            null_check - 1
+            initialise - 8 9 a
+            invokevirtual - 0 00 01 1 10 11 2 20 21 22 3 30 33 4 44 5 55 6 66 7 8 9 a a0 c c0 c1 c2 c3 c4 c5 ca
+            invokespecial - c c0 c08 c09 c1 c2
+            invokestatic - 0 1 2 3 4 a c
+            invokeinterface - 11 2 3 4 5 a c
             goto -
-            if_ieq - 0c 1c 2c 3c 4c 5c 6c 7c a
-            if_ine - 0c 1 1c 2c 3c 4c
-            if_ilt -
-            if_ige -
+            if_ieq - 0c 1c 2c 3c 4c 5c 6c 7c 8c 9c a
+            if_ine - 1c 2c 3c 4c 5c 6c 7c a
+            if_ilt - a
+            if_ige - a
             if_igt -
             if_ile -
-            if_aeq - 0c 1c 2c 3c 4c
-            if_ane - 1c 2c
+            if_leq -
+            if_lne -
+            if_aeq - 0c 1c 2c 3c 4c 5c 6c 7c a
+            if_ane - 1c 2c 3c 4c
+            if_selects - c
+            if_not_selects - c d
             switch 0
             return - 0 1 2 c d1
             throw 0 1
