@@ -1,0 +1,67 @@
+package dev.unstack.benchmarks;
+
+import dev.unstack.benchmarks.guest.Kernel;
+import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.translator.classfile.ClassPath;
+import dev.unstack.translator.code.Level;
+import dev.unstack.verifier.compare.EngineKind;
+import dev.unstack.verifier.compare.JitSettings;
+import dev.unstack.verifier.compare.Machines;
+import dev.unstack.verifier.compare.TranslationSettings;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntToLongFunction;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** The time of one round of each {@link Kernel} on each engine. JMH gives every pair a JVM of its own. */
+@State(Scope.Benchmark)
+@BenchmarkMode(org.openjdk.jmh.annotations.Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.NANOSECONDS)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
+@Fork(value = 1, jvmArgsPrepend = "@verifier/src/main/resources/dev/unstack/verifier/compare/engine.options")
+public class EngineBenchmark {
+    private static final int ROUNDS = 10_000;
+
+    @Param
+    public Kernel kernel;
+
+    @Param
+    public EngineKind engine;
+
+    /** At -O2 the calls that most kernels are about would be inlined away. */
+    @Param("O1")
+    public Level level;
+
+    private IntToLongFunction loop;
+
+    @Setup
+    public void load() throws ReflectiveOperationException {
+        loop = engine == EngineKind.HOST ? kernel : asGuest();
+        if (loop.applyAsLong(ROUNDS) != kernel.applyAsLong(ROUNDS)) {
+            throw new IllegalStateException(engine.description() + " gets " + kernel + " wrong");
+        }
+    }
+
+    private IntToLongFunction asGuest() throws ReflectiveOperationException {
+        VmOptions options = VmOptions.of(ClassPath.parse(Workloads.GUEST_CLASSES));
+        VirtualMachine vm = new VirtualMachine(options, Machines.engine(engine, TranslationSettings.at(level), JitSettings.MIXED));
+        return (IntToLongFunction) vm.load(Kernel.class.getName()).type().getField(kernel.name()).get(null);
+    }
+
+    @Benchmark
+    @OperationsPerInvocation(ROUNDS)
+    public long round() {
+        return loop.applyAsLong(ROUNDS);
+    }
+}
