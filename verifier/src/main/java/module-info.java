@@ -10,6 +10,8 @@ module dev.unstack.verifier {
     requires org.eclipse.elk.alg.layered;
     requires org.eclipse.elk.core;
     requires org.eclipse.elk.graph;
+    requires org.eclipse.emf.common;
+    requires org.eclipse.emf.ecore;
     requires org.objectweb.asm;
     requires org.objectweb.asm.commons;
     requires org.objectweb.asm.tree;
@@ -28,4 +30,6 @@ module dev.unstack.verifier {
     opens dev.unstack.verifier.diagnose to com.google.gson;
     opens dev.unstack.verifier.fuzz to com.google.gson;
     opens dev.unstack.verifier.measure to com.google.gson;
+    opens dev.unstack.verifier.report to com.google.gson;
+    opens dev.unstack.verifier.trace to com.google.gson;
 }

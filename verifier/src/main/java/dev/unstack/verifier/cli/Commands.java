@@ -18,6 +18,8 @@ final class Commands {
         commands.add(new RunCommand());
         commands.add(new CompareCommand());
         commands.add(new TranslateCommand());
+        commands.add(new TraceCommand());
+        commands.add(new InspectCommand());
         commands.add(new FuzzCommand());
         commands.add(new ReduceCommand());
         return commands;

@@ -6,6 +6,8 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
 import dev.unstack.translator.classfile.BadInputException;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -17,7 +19,12 @@ import org.jspecify.annotations.Nullable;
 /** Writes reports, whole or not at all: a failure leaves an earlier file of the same name as it was. */
 final class OutputFile {
     /** The version of every JSON report. */
-    private static final int FORMAT = 1;
+    static final int FORMAT = 1;
+
+    /** Text that is made as it is written. */
+    interface Content {
+        void writeTo(Writer writer) throws IOException;
+    }
 
     private OutputFile() {}
 
@@ -58,21 +65,31 @@ final class OutputFile {
     }
 
     static void write(Path file, String text) throws IOException {
-        byte[] bytes = text.getBytes(UTF_8);
+        write(file, writer -> writer.write(text));
+    }
+
+    static void write(Path file, Content content) throws IOException {
         if (Files.exists(file) && (!Files.isRegularFile(file) || file.startsWith("/dev"))) {
             // A pipe or a device, such as /dev/stdout, cannot be replaced.
-            Files.write(file, bytes, StandardOpenOption.APPEND);
+            fill(file, content, StandardOpenOption.APPEND);
             return;
         }
         Path target = Files.exists(file) ? file.toRealPath() : file;
         Path part = target.resolveSibling("." + ProcessHandle.current().pid() + "-"
                 + Thread.currentThread().hashCode() + ".part");
         try {
-            Files.write(part, bytes);
+            fill(part, content);
             Files.move(part, target, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
-            Files.deleteIfExists(part);
             throw new BadInputException(file + ": cannot be written: " + describe(e), e);
+        } finally {
+            Files.deleteIfExists(part);
+        }
+    }
+
+    private static void fill(Path file, Content content, StandardOpenOption... options) throws IOException {
+        try (Writer writer = new OutputStreamWriter(Files.newOutputStream(file, options), UTF_8)) {
+            content.writeTo(writer);
         }
     }
 

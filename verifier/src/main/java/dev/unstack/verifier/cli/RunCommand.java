@@ -65,14 +65,14 @@ final class RunCommand extends UnstackCommand {
     private int runInside(VirtualMachine vm, Program program) {
         Exit exit = vm.runMain(program.mainClass(), program.arguments());
         writeReport(vm);
-        return exit.ending() == Exit.Ending.FINISHED ? exit.status() : explain(exit);
+        return exit.ending() == Exit.Ending.FINISHED ? exit.status() : explain(exit, streams());
     }
 
     private int runAsProcess(VirtualMachine vm, Program program) throws InterruptedException {
         if (json != null) {
             vm.atProcessEnd(() -> writeReport(vm));
         }
-        int status = explain(Machines.runToTheEnd(vm, program));
+        int status = explain(Machines.runToTheEnd(vm, program), streams());
         // The program was stopped, so its shutdown hooks must not run.
         out().flush();
         Runtime.getRuntime().halt(status);
@@ -80,16 +80,16 @@ final class RunCommand extends UnstackCommand {
     }
 
     /** Says why a program was stopped, and returns the exit status for that. */
-    private int explain(Exit stop) {
+    static int explain(Exit stop, Streams streams) {
         Throwable cause = Objects.requireNonNull(stop.cause());
         if (stop.ending() == Exit.Ending.REFUSED) {
-            err().println("unstack: cannot match what the program does: " + cause.getMessage());
+            streams.err().println("unstack: cannot match what the program does: " + cause.getMessage());
             return ExitStatus.BAD_INPUT;
         } else if (cause instanceof TranslationException) {
-            err().println("unstack: " + cause.getMessage());
+            streams.err().println("unstack: " + cause.getMessage());
             return ExitStatus.DIFFER;
         }
-        return Commands.internalError(cause, streams());
+        return Commands.internalError(cause, streams);
     }
 
     /** A failure is told, but the exit status stays the program's own. */

@@ -10,6 +10,7 @@ import java.util.StringJoiner;
 final class Table {
     private final List<List<String>> rows = new ArrayList<>();
     private boolean lastIsText;
+    private boolean allAreText;
 
     Table(String... headings) {
         row(headings);
@@ -18,6 +19,12 @@ final class Table {
     /** Aligns the last column left, and all the others right. It suits long names. */
     Table textLast() {
         lastIsText = true;
+        return this;
+    }
+
+    /** Aligns every column left. */
+    Table allText() {
+        allAreText = true;
         return this;
     }
 
@@ -56,7 +63,8 @@ final class Table {
             for (int column = 0; column < row.size(); column++) {
                 String cell = printable(row.get(column));
                 String padding = " ".repeat(widths[column] - row.get(column).length());
-                line.add(column == (lastIsText ? widths.length - 1 : 0) ? cell + padding : padding + cell);
+                boolean isText = allAreText || column == (lastIsText ? widths.length - 1 : 0);
+                line.add(isText ? cell + padding : padding + cell);
             }
             out.println(line.toString().stripTrailing());
         }

@@ -27,7 +27,7 @@ function draw(container, description, options) {
 /** Axes for horizontal bars that carry their own figures, with room for the longest on the right. */
 function axes(names, longestLabel, top = 0) {
   return {
-    grid: { left: 4, right: 12 + 7.5 * longestLabel.length, top, bottom: 0, containLabel: true },
+    grid: { left: 12, right: 12 + 7.5 * longestLabel.length, top, bottom: 0, containLabel: true },
     xAxis: { type: "value", show: false, max: "dataMax", axisLabel: { show: false } },
     yAxis: {
       type: "category",

@@ -1,0 +1,50 @@
+package dev.unstack.verifier.report;
+
+import dev.unstack.verifier.compare.Difference;
+import dev.unstack.verifier.compare.EngineKind;
+import dev.unstack.verifier.diagnose.Culprit;
+import dev.unstack.verifier.diagnose.Diagnosis;
+import dev.unstack.verifier.diagnose.Divergence;
+import dev.unstack.verifier.diagnose.Event;
+import dev.unstack.verifier.report.ReportData.Finding;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a difference into words: where the interpreters part, which pass is at fault, and what came of it. */
+final class Findings {
+    private Findings() {}
+
+    static List<Finding> of(@Nullable Diagnosis diagnosis, @Nullable Difference difference) {
+        List<Finding> findings = new ArrayList<>();
+        if (diagnosis != null) {
+            if (diagnosis.divergence() != null) {
+                findings.add(of(diagnosis.divergence()));
+            }
+            Culprit culprit = diagnosis.culprit();
+            if (culprit != null) {
+                findings.add(new Finding("the pass at fault is " + culprit.pass() + ", in " + culprit.method() + ".", Map.of()));
+            }
+            diagnosis.notes().forEach(note -> findings.add(new Finding(note, Map.of())));
+        }
+        if (difference != null) {
+            Map<String, String> values = new LinkedHashMap<>();
+            difference.values().forEach((engine, value) -> values.put(engine.description(), value));
+            findings.add(new Finding("the first difference that shows is in the " + difference.place() + ":", values));
+        }
+        return findings;
+    }
+
+    private static Finding of(Divergence divergence) {
+        Map<String, String> values = new LinkedHashMap<>();
+        values.put(EngineKind.STACK.description(), describe(divergence.stack()));
+        values.put(EngineKind.REGISTER.description(), describe(divergence.register()));
+        return new Finding("the first call, return, write or throw in which the interpreters differ:", values);
+    }
+
+    private static String describe(@Nullable Event event) {
+        return event == null ? "does nothing more" : event.action() + " in " + event.place();
+    }
+}

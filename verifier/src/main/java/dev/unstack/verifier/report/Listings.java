@@ -1,0 +1,121 @@
+package dev.unstack.verifier.report;
+
+import dev.unstack.translator.classfile.Bytecode;
+import dev.unstack.translator.classfile.BytecodeText;
+import dev.unstack.translator.classfile.ClassFile;
+import dev.unstack.translator.classfile.ClassHierarchy;
+import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.code.RegisterCode;
+import dev.unstack.translator.code.RegisterInstruction;
+import dev.unstack.translator.code.RegisterText;
+import dev.unstack.translator.code.TranslationException;
+import dev.unstack.translator.code.TranslationOptions;
+import dev.unstack.translator.code.Translator;
+import dev.unstack.translator.ir.Function;
+import dev.unstack.translator.ir.Origin;
+import dev.unstack.translator.text.IrPrinter;
+import dev.unstack.verifier.measure.MethodName;
+import dev.unstack.verifier.measure.Tradeoff.MethodPair;
+import dev.unstack.verifier.report.ReportData.Listing;
+import dev.unstack.verifier.report.ReportData.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Lists methods as source, bytecode, SSA and register code. It translates them again, as the register VM did. */
+final class Listings {
+    /** A string, which is kept; or else a package, or a descriptor with the colon or space before it. */
+    private static final Pattern DETAIL = Pattern.compile("(\"(?:\\\\.|[^\"\\\\])*+\")"
+            + "|\\b(?:[\\w$]++/)++"
+            + "|:?\\((?:\\[*+(?:[BCDFIJSZ]|L[^;]++;))*+\\)\\[*+(?:[BCDFIJSZV]|L[^;]++;)"
+            + "|:\\[*+(?:[BCDFIJSZ]\\b|L[^;]++;)");
+
+    private final ClassHierarchy classes;
+    private final Translator translator;
+    private final Sources sources;
+
+    Listings(ClassHierarchy classes, TranslationOptions options, Sources sources) {
+        this.classes = classes;
+        this.translator = new Translator(options, classes);
+        this.sources = sources;
+    }
+
+    /** Null for a method that is not on the class path, because the program defined its class as it ran. */
+    @Nullable
+    Listing of(MethodPair pair) {
+        MethodName name = pair.method();
+        ClassFile owner = classes.find(name.owner());
+        MethodInfo method = owner == null ? null : owner.method(name.name(), name.descriptor());
+        if (method == null || method.code() == null) {
+            return null;
+        }
+        List<Row> source = sources.rowsOf(method);
+        List<Row> bytecode = bytecode(method, pair.stack().executions());
+        try {
+            RegisterCode code = translator.translate(method);
+            List<Row> registers = registers(code, pair.register().executions());
+            return new Listing(
+                    source, bytecode, ssa(method), registers, GraphLayout.of(code, registers, pair.register().entries()));
+        } catch (TranslationException failure) {
+            return new Listing(source, bytecode, List.of(), List.of(), null); // the verdict gives the reason
+        }
+    }
+
+    private static List<Row> bytecode(MethodInfo method, long[] executions) {
+        Bytecode code = method.requireCode();
+        List<Row> rows = new ArrayList<>();
+        for (int offset = 0; offset < code.length(); offset = code.next(offset)) {
+            Origin origin = new Origin(method, offset, code.lineAt(offset), null);
+            Long count = offset < executions.length ? executions[offset] : null;
+            rows.add(row(offset, BytecodeText.instruction(method, offset), origin, count));
+        }
+        for (Bytecode.Handler handler : code.handlers()) {
+            String caught = Objects.requireNonNullElse(handler.catchType(), "any");
+            rows.add(Row.remark("on " + caught + " in " + handler.start() + ".." + (handler.end() - 1) + " -> " + handler.target()));
+        }
+        return rows;
+    }
+
+    private List<Row> ssa(MethodInfo method) {
+        Function function = translator.lift(method);
+        translator.optimise(function);
+        List<Row> rows = new ArrayList<>();
+        for (IrPrinter.Line line : IrPrinter.lines(function)) {
+            String text = line.text().replaceFirst("^ +", "  ");
+            Origin origin = line.origin();
+            rows.add(origin == null ? Row.remark(text) : row(null, text, origin, null));
+        }
+        return rows;
+    }
+
+    private static List<Row> registers(RegisterCode code, long[] executions) {
+        List<RegisterInstruction> instructions = code.instructions();
+        // Counts belong to the code that ran. A pass that asked about classes made at run time may have made other code.
+        boolean countsFit = executions.length == instructions.size();
+        List<Row> rows = new ArrayList<>();
+        for (int index = 0; index < instructions.size(); index++) {
+            RegisterInstruction instruction = instructions.get(index);
+            rows.add(row(index, RegisterText.of(instruction), instruction.origin(), countsFit ? executions[index] : null));
+        }
+        code.handlers().forEach(handler -> rows.add(Row.remark(RegisterText.of(handler))));
+        return rows;
+    }
+
+    private static Row row(@Nullable Integer at, String text, Origin origin, @Nullable Long count) {
+        Origin outermost = origin;
+        while (outermost.caller() != null) {
+            outermost = outermost.caller();
+        }
+        String brief = DETAIL.matcher(text).replaceAll("$1");
+        return new Row(
+                at,
+                text,
+                brief.equals(text) ? null : brief,
+                outermost.offset(),
+                outermost.line() < 0 ? null : outermost.line(),
+                count,
+                origin.caller() == null ? null : MethodName.of(origin.method()).toString());
+    }
+}

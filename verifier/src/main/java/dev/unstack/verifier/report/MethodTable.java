@@ -1,0 +1,115 @@
+package dev.unstack.verifier.report;
+
+import dev.unstack.verifier.measure.Figures;
+import dev.unstack.verifier.measure.MethodName;
+import dev.unstack.verifier.measure.Metric;
+import dev.unstack.verifier.measure.Tradeoff.MethodPair;
+import dev.unstack.verifier.report.ReportData.Listing;
+import dev.unstack.verifier.report.ReportData.Method;
+import dev.unstack.verifier.report.ReportData.Size;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
+/** Chooses which methods get a row, and which a listing, so that the report of any program stays small. */
+final class MethodTable {
+    private static final int MAX_ROW_BYTES = 2_000_000;
+    private static final int MAX_LISTING_BYTES = 4_000_000;
+    private static final int MAX_LISTINGS = 400;
+
+    private final List<MethodPair> pairs;
+    private final Map<MethodName, Listing> listingByName = new HashMap<>();
+    private final List<Method> rows = new ArrayList<>();
+
+    /**
+     * Makes the table.
+     *
+     * @param pairs the methods, the one that did most work first
+     * @param wanted the names of methods that go before even those
+     */
+    MethodTable(List<MethodPair> pairs, List<String> wanted, Listings listings) {
+        this.pairs = new ArrayList<>(pairs);
+        this.pairs.sort(Comparator.comparingInt(pair -> rank(wanted, pair.method().toString())));
+        addListings(listings);
+        addRows();
+        rows.sort(Comparator.comparingLong(row -> -row.stack().instructions()));
+    }
+
+    private static int rank(List<String> wanted, String name) {
+        return wanted.contains(name) ? wanted.indexOf(name) : wanted.size();
+    }
+
+    private void addListings(Listings listings) {
+        int room = MAX_LISTING_BYTES;
+        for (MethodPair pair : pairs.subList(0, Math.min(MAX_LISTINGS, pairs.size()))) {
+            Listing listing = listings.of(pair);
+            int size = listing == null ? 0 : ReportData.sizeOf(listing);
+            // No one method may take more than half of what is left.
+            if (listing != null && size <= room / 2) {
+                listingByName.put(pair.method(), listing);
+                room -= size;
+            }
+        }
+    }
+
+    private void addRows() {
+        int room = MAX_ROW_BYTES;
+        for (MethodPair pair : pairs) {
+            room -= ReportData.sizeOf(row(pair, null));
+            if (room < 0) {
+                return;
+            }
+            rows.add(row(pair, listingByName.get(pair.method())));
+        }
+    }
+
+    private static Method row(MethodPair pair, @Nullable Listing listing) {
+        MethodName name = pair.method();
+        String parameters = Arrays.stream(Type.getArgumentTypes(name.descriptor()))
+                .map(type -> lastPart(type.getClassName(), '.'))
+                .collect(Collectors.joining(", ", "(", ")"));
+        return new Method(
+                name.toString(), lastPart(name.owner(), '/') + "." + name.name(), parameters, pair.stack().entries(),
+                size(pair.stack().figures()), size(pair.register().figures()), listing);
+    }
+
+    private static String lastPart(String name, char separator) {
+        return name.substring(name.lastIndexOf(separator) + 1);
+    }
+
+    private static Size size(Figures figures) {
+        return new Size(figures.instructions(), figures.get(Metric.CODE_BYTES));
+    }
+
+    List<Method> rows() {
+        return rows;
+    }
+
+    List<String> omissions() {
+        List<String> omissions = new ArrayList<>();
+        if (rows.size() < pairs.size()) {
+            omissions.add(String.format(Locale.ROOT, 
+                    "The table has the %,d busiest of %,d methods. The charts count them all, and --csv lists them all.",
+                    rows.size(), pairs.size()));
+        }
+        long unlisted = rows.stream().filter(row -> row.listing() == null).count();
+        if (unlisted > 0) {
+            omissions.add(String.format(Locale.ROOT, 
+                    "The code of %,d of the %,d methods: they ran least, are very long, or were defined as the program"
+                            + " ran. unstack translate --method lists any method on the class path.",
+                    unlisted, rows.size()));
+        }
+        long undrawn = listingByName.values().stream().filter(listing -> listing.graph() == null).count();
+        if (undrawn > 0) {
+            omissions.add(String.format(Locale.ROOT, "Control-flow graphs too large to read: %,d.", undrawn));
+        }
+        return omissions;
+    }
+}

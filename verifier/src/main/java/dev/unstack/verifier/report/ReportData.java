@@ -1,0 +1,119 @@
+package dev.unstack.verifier.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import dev.unstack.verifier.trace.Step;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the page shows. It travels inside the page as JSON, in which a null component is left out.
+ *
+ * @param findings sentences about a difference, the earliest cause first
+ * @param divergence where the page opens, if the interpreters part
+ * @param omissions sentences about what had to be left out
+ */
+record ReportData(
+        int format,
+        String program,
+        String level,
+        String verdict,
+        String reason,
+        List<Finding> findings,
+        @Nullable Place divergence,
+        List<Figure> metrics,
+        List<Stage> pipeline,
+        List<Method> methods,
+        Recording recording,
+        List<Printed> outcomes,
+        List<String> omissions) {
+    static final int FORMAT = 1;
+
+    private static final Gson GSON = new GsonBuilder().disableHtmlEscaping().create();
+
+    /** A part of the data as it stands in the page. Inside a script element, only a {@code <} can start markup. */
+    static String toJson(Object part) {
+        return GSON.toJson(part).replace("<", "\\u003c");
+    }
+
+    /** The bytes that a part of the data adds to the page. */
+    static int sizeOf(Object part) {
+        return toJson(part).getBytes(UTF_8).length;
+    }
+
+    /** A sentence, and what each engine had at the place that it names. */
+    record Finding(String summary, Map<String, String> values) {}
+
+    /** A bytecode of a method, and the stepper's moment there if it has one. */
+    record Place(String method, int offset, int line, @Nullable Integer moment) {}
+
+    /** One metric on both machines. */
+    record Figure(String key, boolean isMix, long stack, long register) {}
+
+    /** The instructions executed when the pipeline stops after a step. */
+    record Stage(String name, long instructions) {}
+
+    /** A row of the method table. The id is the full name, by which steps and places refer to it. */
+    record Method(
+            String id, String name, String parameters, long entries, Size stack, Size register, @Nullable Listing listing) {}
+
+    /** A method's figures on one machine. */
+    record Size(long instructions, long codeBytes) {}
+
+    /** A method in its four forms. The graph is null if it is too large to read. */
+    record Listing(List<Row> source, List<Row> bytecode, List<Row> ssa, List<Row> registers, @Nullable Graph graph) {}
+
+    /**
+     * A line of a listing. Rows of different forms are counterparts if their offsets, or else their lines, are equal.
+     *
+     * @param at the number that it is listed under
+     * @param brief the text without packages and descriptors, if that is shorter
+     * @param offset the bytecode of this method that it stems from: the call, for an inlined instruction
+     * @param count how often it ran
+     */
+    record Row(
+            @Nullable Integer at,
+            String text,
+            @Nullable String brief,
+            @Nullable Integer offset,
+            @Nullable Integer line,
+            @Nullable Long count,
+            @Nullable String inlinedFrom) {
+        /** A row that is not an instruction and has no counterpart. */
+        static Row remark(String text) {
+            return new Row(null, text, null, null, null, null, null);
+        }
+    }
+
+    /** A control-flow graph, laid out in pixels. */
+    record Graph(int width, int height, long entries, List<Box> blocks, List<Arrow> edges) {}
+
+    /** The block of register instructions from {@code start} up to {@code end}. */
+    record Box(int start, int end, List<String> lines, @Nullable Long count, int x, int y, int width, int height) {}
+
+    /** An edge, through points given as x, y, x, y and so on. */
+    record Arrow(String kind, List<Integer> points) {}
+
+    /** Steps of both machines, how many came before them, and the order in which the stepper plays them. */
+    record Recording(long stackSkipped, long registerSkipped, List<Shown> stack, List<Shown> register, List<Timeline.Moment> moments) {}
+
+    /** A {@link Step} as the stepper shows it. */
+    record Shown(
+            String thread,
+            long frame,
+            List<String> calls,
+            String method,
+            int pc,
+            @Nullable Integer line,
+            String instruction,
+            @Nullable String event,
+            @Nullable List<Step.Slot> locals,
+            @Nullable List<Step.Slot> operands,
+            @Nullable List<Step.Slot> registers) {}
+
+    /** What one or more engines printed alike. */
+    record Printed(String engines, int exitCode, String output, String error) {}
+}
