@@ -1,0 +1,105 @@
+package dev.unstack.conformance;
+
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
+import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.unstack.verifier.cli.Main;
+import java.util.spi.ToolProvider;
+
+/** Builds guest programs, and runs them on the real JVM for what is expected and on ours for what is found. */
+final class Guests {
+    private static final Duration PATIENCE = Duration.ofMinutes(4);
+
+    private Guests() {}
+
+    /** Compiles every Java source under a folder. */
+    static void compile(Path sources, Path output, String... options) throws IOException {
+        List<String> arguments = new ArrayList<>(List.of("-g", "-nowarn", "-proc:none", "-d", output.toString()));
+        arguments.addAll(List.of(options));
+        filesIn(sources, ".java").forEach(file -> arguments.add(file.toString()));
+        tool("javac", arguments.toArray(String[]::new));
+    }
+
+    static void tool(String name, String... arguments) {
+        var messages = new ByteArrayOutputStream();
+        var stream = new PrintStream(messages, true, UTF_8);
+        int status = ToolProvider.findFirst(name).orElseThrow().run(stream, stream, arguments);
+        assertThat(status).as(messages.toString(UTF_8)).isZero();
+    }
+
+    static List<Path> filesIn(Path folder, String extension) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            List<Path> found = files.filter(file -> file.toString().endsWith(extension)).sorted().toList();
+            assertThat(found).isNotEmpty();
+            return found;
+        }
+    }
+
+    static String stemOf(Path file) {
+        return file.getFileName().toString().replaceFirst("\\.\\w+$", "");
+    }
+
+    /** One test for each mode, in this process: the program does what it does on the real JVM. */
+    static DynamicNode matchesJava(String classPath, String mainClass, String... arguments) {
+        List<String> command = join(List.of("-cp", classPath, mainClass), List.of(arguments));
+        Outcome expected = onJava(command);
+        assertThat(expected.out()).as("what %s prints on java; its errors are %s", mainClass, expected.err()).isNotEmpty();
+        return dynamicContainer(String.join(" ", join(List.of(mainClass), List.of(arguments))), Stream.of(Mode.values()).map(mode ->
+                dynamicTest(mode.name(), () -> inProcess(mode, classPath, mainClass, arguments).assertSameAs(expected))));
+    }
+
+    /** One test for each of some modes, each in a process of its own. */
+    static DynamicNode matchesJavaAsProcess(List<Mode> modes, String... command) {
+        Outcome expected = onJava(List.of(command));
+        assertThat(expected.out()).as("the output on java; its errors are %s", expected.err()).isNotEmpty();
+        return dynamicContainer(String.join(" ", command), modes.stream().map(mode ->
+                dynamicTest(mode.name(), () -> asProcess(mode, List.of(command)).assertSameAs(expected))));
+    }
+
+    static Outcome inProcess(Mode mode, String classPath, String mainClass, String... arguments) {
+        var out = new ByteArrayOutputStream();
+        var err = new ByteArrayOutputStream();
+        try (ClassPath path = ClassPath.parse(classPath);
+                VirtualMachine vm = mode.newVm(VmOptions.of(path).withStreams(
+                        InputStream.nullInputStream(), new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8)))) {
+            Exit exit = assertTimeoutPreemptively(PATIENCE, () -> vm.runMain(mainClass, List.of(arguments)));
+            if (exit.ending() != Exit.Ending.FINISHED) {
+                throw new AssertionError(exit.ending() + " after printing " + out.toString(UTF_8), exit.cause());
+            }
+            assertThat(vm.methodArea().escapedClasses()).as("classes that ran on the host").isEmpty();
+            return new Outcome(exit.status(), out.toString(UTF_8), err.toString(UTF_8));
+        }
+    }
+
+    static Outcome asProcess(Mode mode, List<String> arguments) {
+        List<String> unstack = List.of("-cp", System.getProperty("java.class.path"), Main.class.getName(), "run");
+        return onJava(join(join(unstack, mode.options()), arguments));
+    }
+
+    static Outcome onJava(List<String> arguments) {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        try {
+            Path out = Files.createTempFile("guest", ".out");
+            Path err = Files.createTempFile("guest", ".err");
+            Process process = new ProcessBuilder(join(List.of(java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"), arguments))
+                    .redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+            try {
+                process.getOutputStream().close();
+                assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)).as("%s ends", arguments).isTrue();
+                return new Outcome(process.exitValue(), Files.readString(out), Files.readString(err));
+            } finally {
+                process.descendants().forEach(ProcessHandle::destroyForcibly);
+                process.destroyForcibly();
+                Files.delete(out);
+                Files.delete(err);
+            }
+        } catch (IOException | InterruptedException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    private static List<String> join(List<String> first, List<String> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}

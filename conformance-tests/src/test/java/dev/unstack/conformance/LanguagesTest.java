@@ -1,0 +1,36 @@
+package dev.unstack.conformance;
+
+/** Programs in other languages, with their runtime libraries as guest code. Their compilers run on the real JVM. */
+@Tag("slow")
+class LanguagesTest {
+    private static final String JARS = "target/language-libraries/*";
+    private static final List<Mode> MODES = List.of(Mode.values());
+
+    @TempDir
+    Path classes;
+
+    @TestFactory
+    DynamicNode kotlin() {
+        compile("org.jetbrains.kotlin.cli.jvm.K2JVMCompiler", "-no-stdlib", "-no-reflect", "-cp",
+                "target/language-libraries/kotlin-stdlib.jar", "src/languages/shapes.kt");
+        return Guests.matchesJavaAsProcess(MODES, "-cp", classes + File.pathSeparator + JARS, "ShapesKt");
+    }
+
+    @TestFactory
+    DynamicNode scala() {
+        compile("scala.tools.nsc.Main", "-usejavacp", "src/languages/Terms.scala");
+        return Guests.matchesJavaAsProcess(MODES, "-cp", classes + File.pathSeparator + JARS, "Terms");
+    }
+
+    @TestFactory
+    DynamicNode clojure() {
+        return Guests.matchesJavaAsProcess(MODES, "-cp", JARS, "clojure.main", "src/languages/inventory.clj");
+    }
+
+    private void compile(String compiler, String... arguments) {
+        List<String> command = new ArrayList<>(List.of("-cp", JARS, compiler, "-d", classes.toString()));
+        command.addAll(List.of(arguments));
+        Outcome outcome = Guests.onJava(command);
+        assertThat(outcome.status()).as(outcome.err()).isZero();
+    }
+}

@@ -1,0 +1,34 @@
+package dev.unstack.conformance;
+
+import dev.unstack.regvm.interpreter.RegisterEngine;
+import dev.unstack.translator.Level;
+import dev.unstack.translator.TranslationOptions;
+import dev.unstack.verifier.stack.StackEngine;
+
+/** Each way in which a program can be run, as an engine for this process and as options for another. */
+enum Mode {
+    STACK(StackEngine::new, "--engine", "stack"),
+    REGISTER_O0(() -> interpreter(Level.O0), "-Xint", "-O0"),
+    REGISTER_O1(() -> interpreter(Level.O1), "-Xint", "-O1"),
+    REGISTER_O2(() -> interpreter(Level.O2), "-Xint", "-O2");
+
+    private final Supplier<Engine> engine;
+    private final List<String> options;
+
+    Mode(Supplier<Engine> engine, String... options) {
+        this.engine = engine;
+        this.options = List.of(options);
+    }
+
+    private static Engine interpreter(Level level) {
+        return new RegisterEngine(TranslationOptions.at(level));
+    }
+
+    VirtualMachine newVm(VmOptions vmOptions) {
+        return new VirtualMachine(vmOptions, engine.get());
+    }
+
+    List<String> options() {
+        return options;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.unstack.conformance;
+
+/** What only a process of its own can show: launcher options, the system class loader, the heap and the end. */
+class ProcessesTest {
+    private static final Path SOURCES = Path.of("src/processes");
+    private static final List<Mode> MODES = List.of(Mode.STACK, Mode.REGISTER_O2);
+
+    @TempDir
+    static Path folder;
+
+    private static String jar;
+
+    @BeforeAll
+    static void build() throws IOException {
+        Path classes = folder.resolve("classes");
+        Guests.compile(SOURCES, classes);
+        Path manifest = Files.writeString(folder.resolve("manifest"), "Main-Class: app.Surroundings\nImplementation-Version: 4.2\n");
+        jar = folder.resolve("the app.jar").toString();
+        Guests.tool("jar", "cfm", jar, manifest.toString(), "-C", classes.toString(), ".",
+                "-C", SOURCES.toString(), "META-INF", "-C", SOURCES.toString(), "app/messages.properties");
+    }
+
+    @TestFactory
+    DynamicNode surroundings() {
+        return Guests.matchesJavaAsProcess(MODES, "-ea", "-Dcolour=dark blue", "-jar", jar, "one", "-two");
+    }
+
+    @TestFactory
+    DynamicNode exhaustion() {
+        return Guests.matchesJavaAsProcess(MODES, "-Xmx64m", "-Xss16m", "-cp", jar, "app.Exhaustion");
+    }
+}

@@ -1,0 +1,59 @@
+package dev.unstack.conformance;
+
+import static dev.unstack.conformance.Guests.matchesJava;
+
+import org.objectweb.asm.util.Printer;
+
+/** Each file of {@code src/programs} and {@code src/bytecode} does in every mode what it does on the real JVM. */
+class ProgramsTest {
+    private static final Path PROGRAMS = Path.of("src/programs");
+    private static final Path BYTECODE = Path.of("src/bytecode");
+
+    @TempDir
+    static Path classes;
+
+    @BeforeAll
+    static void build() throws IOException {
+        Guests.compile(PROGRAMS, classes);
+        Guests.compile(BYTECODE, classes);
+        for (Path source : Guests.filesIn(BYTECODE, ".j")) {
+            for (var assembled : BytecodeAssembler.assemble(Files.readString(source)).entrySet()) {
+                Path file = classes.resolve(assembled.getKey() + ".class");
+                Files.createDirectories(file.getParent());
+                Files.write(file, assembled.getValue());
+            }
+        }
+    }
+
+    @TestFactory
+    Stream<DynamicNode> programs() throws IOException {
+        return Guests.filesIn(PROGRAMS, ".java").stream().map(file -> matchesJava(classes.toString(), Guests.stemOf(file)));
+    }
+
+    @TestFactory
+    Stream<DynamicNode> bytecodeThatJavacDoesNotEmit() throws IOException {
+        return Guests.filesIn(BYTECODE, ".j").stream().map(file -> matchesJava(classes.toString(), "CallEach", Guests.stemOf(file)));
+    }
+
+    @TestFactory
+    DynamicNode linkingAfterSeparateCompilation(@TempDir Path folder) throws IOException {
+        Guests.compile(Path.of("src/linking/client"), folder, "-sourcepath", "src/linking/before", "-implicit:none");
+        Guests.compile(Path.of("src/linking/after"), folder);
+        return matchesJava(folder.toString(), "Client");
+    }
+
+    @Test
+    void togetherTheyHoldEveryOpcode() throws IOException {
+        var missing = new BitSet();
+        missing.set(Opcodes.NOP, RawOpcodes.JSR_W + 1);
+        for (Path file : Guests.filesIn(classes, ".class")) {
+            for (MethodInfo method : ClassPath.readClassFile(file).methods()) {
+                Bytecode code = method.code();
+                for (int offset = 0; code != null && offset < code.length(); offset = code.next(offset)) {
+                    missing.clear(code.u1(offset));
+                }
+            }
+        }
+        assertThat(missing.stream()).isEmpty();
+    }
+}
