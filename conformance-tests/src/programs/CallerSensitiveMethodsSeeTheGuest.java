@@ -84,6 +84,13 @@ public class CallerSensitiveMethodsSeeTheGuest {
     static void serialisation() throws Exception {
         var bytes = new ByteArrayOutputStream();
         new ObjectOutputStream(bytes).writeObject(new Saved());
+        var resolving = new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())) {
+            @Override
+            protected Class<?> resolveClass(ObjectStreamClass type) throws IOException, ClassNotFoundException {
+                return super.resolveClass(type);
+            }
+        };
+        show(() -> resolving.readObject().getClass());
         var copy = (Saved) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
         show(() -> List.of(copy.point, copy.colour, copy.lambda.get(), copy.extra, copy.restored));
         show(() -> ObjectStreamClass.lookup(Saved.class).getSerialVersionUID() + " " + Arrays.hashCode(bytes.toByteArray()));

@@ -88,6 +88,7 @@ public class EdgeValues {
             arrays(a);
             for (int b : INTS) ints(a, b);
         }
+        for (Object a : new Object[] {null, INTS, LONGS}) show(a == INTS, a != INTS, a == null, a != null);
         for (long a : LONGS) for (long b : LONGS) longs(a, b);
         for (float a : FLOATS) for (float b : FLOATS) floats(a, b);
         for (double a : DOUBLES) for (double b : DOUBLES) doubles(a, b);

@@ -62,7 +62,6 @@ public class JvmExceptionMessages {
         attempt(() -> System.out.println(new byte[negative]));
         attempt(() -> System.out.println(new Node[negative]));
         attempt(() -> System.out.println(new int[0][negative]));
-        attempt(() -> System.out.println(new long[Integer.MAX_VALUE]));
         attempt(() -> System.arraycopy(ints, 2, ints, 0, 2));
     }
 

@@ -22,6 +22,11 @@ public class Exhaustion {
         } catch (OutOfMemoryError e) {
             System.out.println(e);
         }
+        try {
+            System.out.println(new long[Integer.MAX_VALUE].length);
+        } catch (OutOfMemoryError e) {
+            System.out.println(e);
+        }
         List<byte[]> blocks = new ArrayList<>();
         try {
             while (true) blocks.add(new byte[1 << 20]);

@@ -2,6 +2,7 @@
 @SuppressWarnings("module") // the module named in qualified exports is built later
 module dev.unstack.regvm {
     requires transitive dev.unstack.translator;
+    requires java.logging;
     requires jdk.unsupported;
     requires org.eclipse.collections.impl;
     requires org.objectweb.asm;

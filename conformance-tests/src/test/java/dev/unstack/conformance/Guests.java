@@ -1,11 +1,29 @@
 package dev.unstack.conformance;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.unstack.regvm.runtime.Exit;
+import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.verifier.cli.Main;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicNode;
 
 /** Builds guest programs, and runs them on the real JVM for what is expected and on ours for what is found. */
 final class Guests {

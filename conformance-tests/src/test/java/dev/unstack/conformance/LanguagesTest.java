@@ -1,5 +1,16 @@
 package dev.unstack.conformance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Programs in other languages, with their runtime libraries as guest code. Their compilers run on the real JVM. */
 @Tag("slow")
 class LanguagesTest {

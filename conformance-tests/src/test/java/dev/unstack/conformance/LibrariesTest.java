@@ -1,5 +1,16 @@
 package dev.unstack.conformance;
 
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Real libraries, from Maven, do in every mode what they do on the real JVM. */
 class LibrariesTest {
     private static final String LIBRARIES = "target/workload-libraries";

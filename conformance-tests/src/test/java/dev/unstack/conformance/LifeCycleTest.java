@@ -1,8 +1,36 @@
 package dev.unstack.conformance;
 
-import dev.unstack.verifier.generate.*;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.unstack.regvm.runtime.Exit;
+import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.translator.classfile.ClassHierarchy;
+import dev.unstack.translator.classfile.ClassSource;
+import dev.unstack.translator.classfile.CompiledSource;
+import dev.unstack.translator.classfile.SourceCompiler;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.lang.ref.WeakReference;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
 
 /** Virtual machines and their classes, from the first load to the last collection. */
 class LifeCycleTest {

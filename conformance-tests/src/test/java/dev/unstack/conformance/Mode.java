@@ -1,9 +1,14 @@
 package dev.unstack.conformance;
 
 import dev.unstack.regvm.interpreter.RegisterEngine;
-import dev.unstack.translator.Level;
-import dev.unstack.translator.TranslationOptions;
+import dev.unstack.regvm.runtime.Engine;
+import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.translator.code.Level;
+import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.verifier.stack.StackEngine;
+import java.util.List;
+import java.util.function.Supplier;
 
 /** Each way in which a program can be run, as an engine for this process and as options for another. */
 enum Mode {

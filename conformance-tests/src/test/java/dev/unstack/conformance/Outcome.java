@@ -1,5 +1,11 @@
 package dev.unstack.conformance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** All that can be seen of a run from outside. */
 record Outcome(int status, String out, String err) {
     private static final int LINES_SHOWN = 4;

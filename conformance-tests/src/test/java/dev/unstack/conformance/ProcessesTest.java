@@ -1,5 +1,14 @@
 package dev.unstack.conformance;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
 /** What only a process of its own can show: launcher options, the system class loader, the heap and the end. */
 class ProcessesTest {
     private static final Path SOURCES = Path.of("src/processes");

@@ -1,8 +1,23 @@
 package dev.unstack.conformance;
 
 import static dev.unstack.conformance.Guests.matchesJava;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import org.objectweb.asm.util.Printer;
+import dev.unstack.translator.classfile.Bytecode;
+import dev.unstack.translator.classfile.ClassPath;
+import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.classfile.RawOpcodes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import org.objectweb.asm.Opcodes;
 
 /** Each file of {@code src/programs} and {@code src/bytecode} does in every mode what it does on the real JVM. */
 class ProgramsTest {

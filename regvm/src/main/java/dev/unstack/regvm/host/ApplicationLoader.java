@@ -3,6 +3,7 @@ package dev.unstack.regvm.host;
 import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassFile;
+import dev.unstack.translator.classfile.ClassHierarchy;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.classfile.ClassSource;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.jar.Attributes;
 import java.util.jar.Manifest;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A VM's application class loader. It finds classes on the program's class path, and defines shells for them. */
@@ -39,6 +41,14 @@ public final class ApplicationLoader extends SecureClassLoader {
 
     /** A class is parsed once, so that the optimiser and the runtime mean the same object by each method. */
     private final Map<String, Optional<Candidate>> candidates = new ConcurrentHashMap<>();
+
+    /** How many definitions on this thread are waiting for a supertype. */
+    private final ThreadLocal<int[]> nestedLoads = new ThreadLocal<>() {
+        @Override
+        protected int[] initialValue() {
+            return new int[1];
+        }
+    };
 
     private @Nullable URLClassLoader resources;
 
@@ -97,9 +107,47 @@ public final class ApplicationLoader extends SecureClassLoader {
         }
         definePackageOf(name, candidate);
         var codeSource = new CodeSource(candidate.location, (CodeSigner[]) null);
-        return namespace
-                .define(candidate.file, shell -> defineClass(name, shell, 0, shell.length, codeSource))
-                .type();
+        int depth = nestedLoads.get()[0]++;
+        try {
+            if (depth >= ClassHierarchy.MAX_DEPTH) {
+                throw new LinkageError(name + " has more levels of subtypes than the limit of " + ClassHierarchy.MAX_DEPTH);
+            }
+            return namespace.define(candidate.file, shell -> defineClass(name, shell, 0, shell.length, codeSource)).type();
+        } finally {
+            nestedLoads.get()[0]--;
+        }
+    }
+
+    /** HotSpot names the parent of every loader but its own. */
+    static void correctMessage(Throwable error) {
+        String message = error.getMessage();
+        if (message != null) {
+            Privileged.setMessage(error, message.replace("loader 'app', parent loader 'platform'", "loader 'app'"));
+        }
+    }
+
+    static boolean isFindClass(StackTraceElement frame) {
+        return frame.getClassName().equals(ApplicationLoader.class.getName()) && frame.getMethodName().equals("findClass");
+    }
+
+    /** The top of the trace with which the loader of {@code java} reports a missing class. */
+    static List<StackTraceElement> framesOfFailedSearch() {
+        return FailedSearch.FRAMES;
+    }
+
+    private static final class FailedSearch {
+        static final List<StackTraceElement> FRAMES = provoke();
+
+        private FailedSearch() {}
+
+        private static List<StackTraceElement> provoke() {
+            try {
+                Class<?> found = Privileged.builtInApplicationLoader().loadClass("no class");
+                throw new IllegalStateException("found " + found);
+            } catch (ClassNotFoundException e) {
+                return Stream.of(e.getStackTrace()).takeWhile(frame -> frame.getClassName().startsWith("jdk.internal.loader.")).toList();
+            }
+        }
     }
 
     private synchronized void definePackageOf(String className, Candidate candidate) {
@@ -156,6 +204,11 @@ public final class ApplicationLoader extends SecureClassLoader {
             resources = new URLClassLoader(urls, null);
         }
         return resources;
+    }
+
+    @Override
+    public String toString() {
+        return "jdk.internal.loader.ClassLoaders$AppClassLoader@" + Integer.toHexString(hashCode());
     }
 
     /** Closes the jars that were opened for resources. */

@@ -1,6 +1,13 @@
 package dev.unstack.regvm.host;
 
-import static org.objectweb.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
+import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.V17;
 
 import dev.unstack.regvm.runtime.GuestClass;
 import dev.unstack.regvm.runtime.HostMethod;
@@ -18,6 +25,8 @@ import org.objectweb.asm.Type;
  * as a lambda or a proxy. Access has been checked already.
  */
 public final class HostCall {
+    static final String NESTMATE_SUFFIX = "$$Caller";
+
     private final GuestClass caller;
     private final RuntimeMethod method;
     private final String descriptor;
@@ -40,6 +49,11 @@ public final class HostCall {
 
     GuestClass caller() {
         return caller;
+    }
+
+    @Nullable
+    MethodHandle substitute() {
+        return substitute;
     }
 
     /** Whether any class could make this call with a plain instruction, to the same effect. */
@@ -94,27 +108,42 @@ public final class HostCall {
         if (!host.isPublic() || host.isConstructor()) {
             return false;
         }
-        // Deserialisation takes its class loader from the nearest frame that is not the JDK's.
-        String owner = host.owner().name();
-        boolean deserialises =
-                owner.startsWith("java/io/ObjectInput") && host.name().startsWith("read");
-        return (deserialises || host.isCallerSensitive()) && (isVirtual || host.isStatic() || host.isFinal());
+        return host.isCallerSensitive() && (isVirtual || host.isStatic() || host.isFinal());
+    }
+
+    /** Calls a handle from a frame of the caller's loader. Deserialisation loads by the nearest such frame. */
+    MethodHandle fromCallersLoader(MethodHandle target) {
+        MethodType erased = target.type().erase();
+        MethodType type = erased.insertParameterTypes(0, MethodHandle.class);
+        return inNestmate(type, INVOKEVIRTUAL, MethodHandle.class, "invokeExact", erased.toMethodDescriptorString())
+                .bindTo(target.asType(erased))
+                .asType(target.type());
     }
 
     /** Makes the call from a hidden nestmate of the caller's shell, which has its loader, package and rights. */
-    private MethodHandle throughNestmate() throws ReflectiveOperationException {
+    private MethodHandle throughNestmate() {
         Class<?> owner = method.owner().type();
         MethodType type = method.isStatic() ? type() : type().insertParameterTypes(0, owner);
+        int opcode = method.isStatic() ? INVOKESTATIC : owner.isInterface() ? INVOKEINTERFACE : INVOKEVIRTUAL;
+        MethodHandle call = inNestmate(type, opcode, owner, method.name(), descriptor);
+        return ((HostMethod) method).declares(IllegalAccessException.class) ? ReflectiveCalls.blaming(call) : call;
+    }
+
+    /** A method of a new nestmate, which passes its parameters to one call instruction. */
+    private MethodHandle inNestmate(MethodType type, int opcode, Class<?> owner, String name, String calleeDescriptor) {
         String bridge = type.toMethodDescriptorString();
         var out = new ClassWriter(0);
-        out.visit(V17, ACC_FINAL | ACC_SYNTHETIC, caller.name() + "$$Caller", null, Descriptors.OBJECT, null);
+        out.visit(V17, ACC_FINAL | ACC_SYNTHETIC, caller.name() + NESTMATE_SUFFIX, null, Descriptors.OBJECT, null);
         MethodVisitor code = out.visitMethod(ACC_STATIC, "call", bridge, null, null);
         int slots = ShellWriter.loadParameters(code, bridge, 0);
-        int opcode = method.isStatic() ? INVOKESTATIC : owner.isInterface() ? INVOKEINTERFACE : INVOKEVIRTUAL;
-        code.visitMethodInsn(opcode, method.owner().name(), method.name(), descriptor, owner.isInterface());
-        code.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
+        code.visitMethodInsn(opcode, Type.getInternalName(owner), name, calleeDescriptor, owner.isInterface());
+        code.visitInsn(Type.getReturnType(bridge).getOpcode(IRETURN));
         code.visitMaxs(slots + 2, slots);
-        Lookup nestmate = caller.lookup().defineHiddenClass(out.toByteArray(), true, Lookup.ClassOption.NESTMATE);
-        return nestmate.findStatic(nestmate.lookupClass(), "call", type);
+        try {
+            Lookup nestmate = caller.lookup().defineHiddenClass(out.toByteArray(), true, Lookup.ClassOption.NESTMATE);
+            return nestmate.findStatic(nestmate.lookupClass(), "call", type);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("the host cannot link " + method, e);
+        }
     }
 }

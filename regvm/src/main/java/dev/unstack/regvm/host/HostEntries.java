@@ -1,6 +1,12 @@
 package dev.unstack.regvm.host;
 
-import static org.objectweb.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ASTORE;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.V17;
 
 import dev.unstack.regvm.runtime.Frame;
 import dev.unstack.regvm.runtime.GuestClass;
@@ -23,7 +29,7 @@ public final class HostEntries implements Gate.Linker {
     static final String ENTER = "enter";
     static final String BEGIN = "begin";
     static final String RESUME = "resume";
-    static final String FIND_CLASS = "findClass";
+    
 
     private static final String ENTRY = Type.getInternalName(Entry.class);
 
@@ -47,10 +53,7 @@ public final class HostEntries implements Gate.Linker {
                         frameFiller(type.toMethodDescriptorString(), 1).bindTo(entry));
             }
             case RESUME -> new ConstantCallSite(Handles.find(Construction.class, "resume"));
-            case FIND_CLASS ->
-                new ConstantCallSite(Handles.find(ClassDefinitions.class, "findClass")
-                        .bindTo(guest)
-                        .asType(type));
+            
             default -> throw new IllegalArgumentException("no shell makes the request " + request);
         };
     }

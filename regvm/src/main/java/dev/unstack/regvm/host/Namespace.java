@@ -1,6 +1,7 @@
 package dev.unstack.regvm.host;
 
 import dev.unstack.regvm.runtime.GuestClass;
+import dev.unstack.regvm.runtime.LoaderConstraints;
 import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.ClassHierarchy;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
@@ -34,9 +36,14 @@ public final class Namespace implements ClassHierarchy {
     /** Hidden classes that have class data of their own, and so no room for ours. */
     private final Map<Class<?>, GuestClass> withClassData = new ConcurrentHashMap<>();
 
+    private final Map<String, ClassFile> offered = new ConcurrentHashMap<>();
+    private final AtomicLong serialNumbers = new AtomicLong();
+    private final LoaderConstraints constraints;
+
     private Namespace(VirtualMachine vm, ClassLoader loader) {
         this.vm = vm;
         this.loader = loader;
+        this.constraints = new LoaderConstraints(vm);
     }
 
     public static Namespace of(VirtualMachine vm, ClassLoader loader) {
@@ -58,7 +65,8 @@ public final class Namespace implements ClassHierarchy {
         if (type.isHidden()) {
             return withClassData.get(type);
         }
-        ClassFile file = arriving.get(type.getName().replace('.', '/'));
+        String name = type.getName().replace('.', '/');
+        ClassFile file = arriving.getOrDefault(name, offered.get(name));
         if (file != null) {
             return register(file, type);
         }
@@ -75,7 +83,8 @@ public final class Namespace implements ClassHierarchy {
 
     /** Defines a guest class. The host loads its supertypes and checks them, exactly as it would for the original. */
     GuestClass define(ClassFile file, Definer definer) {
-        byte[] shell = ShellWriter.write(file, inheritsUrlFindClass(file));
+        byte[] shell = ShellWriter.write(file);
+        offered.remove(file.name());
         boolean isFirst = !classes.containsKey(file.name()) && arriving.putIfAbsent(file.name(), file) == null;
         try {
             return register(file, definer.define(shell));
@@ -88,9 +97,25 @@ public final class Namespace implements ClassHierarchy {
         }
     }
 
-    private static boolean inheritsUrlFindClass(ClassFile file) {
-        return URLClassLoader.class.getName().replace('.', '/').equals(file.superName())
-                && file.method("findClass", "(Ljava/lang/String;)Ljava/lang/Class;") == null;
+    /** The shell of a class that the JDK's own code is about to define. It is registered when it is first met. */
+    byte[] offer(ClassFile file) {
+        offered.put(file.name(), file);
+        return ShellWriter.write(file);
+    }
+
+    /** Comes between a guest's new loader and the classes that it would define without any call of the guest's. */
+    public void intercept() {
+        if (loader instanceof URLClassLoader urlLoader) {
+            ShellClassPath.install(urlLoader, this);
+        }
+    }
+
+    long newSerialNumber() {
+        return serialNumbers.incrementAndGet();
+    }
+
+    public LoaderConstraints constraints() {
+        return constraints;
     }
 
     private synchronized GuestClass register(ClassFile file, Class<?> shell) {

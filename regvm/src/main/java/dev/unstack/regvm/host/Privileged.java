@@ -6,22 +6,30 @@ import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.lang.reflect.Member;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.net.URLClassLoader;
 import java.security.ProtectionDomain;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import jdk.internal.access.JavaLangAccess;
 import jdk.internal.access.SharedSecrets;
+import jdk.internal.loader.ClassLoaders;
 import jdk.internal.misc.Unsafe;
 import jdk.internal.reflect.Reflection;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Every access that the JDK does not support, in one place. It needs no JVM flag: it makes a trusted {@link Lookup} the
- * way that serialisation makes objects, and with that exports three internal packages to this module alone. Guests
+ * way that serialisation makes objects, and with that exports four internal packages to this module alone. Guests
  * live in other modules and inherit nothing.
  *
  * <p>Access by offset checks neither null nor types. It is safe only for verified code.
@@ -67,7 +75,7 @@ public final class Privileged {
             var trusted = (Lookup) callable.newInstance(Object.class, null, TRUSTED_MODES);
             MethodHandle export = trusted.findVirtual(
                     Module.class, "implAddExports", MethodType.methodType(void.class, String.class, Module.class));
-            for (String name : List.of("jdk.internal.misc", "jdk.internal.access", "jdk.internal.reflect")) {
+            for (String name : List.of("jdk.internal.misc", "jdk.internal.access", "jdk.internal.reflect", "jdk.internal.loader")) {
                 export.invokeExact(Object.class.getModule(), name, Privileged.class.getModule());
             }
             return trusted;
@@ -208,7 +216,37 @@ public final class Privileged {
         return read(Method.class, "annotations", method) != null && Reflection.isCallerSensitive(method);
     }
 
+    // Reflection
+
+    /** Whether {@code setAccessible} has switched off the checks of a member. */
+    public static boolean isUnchecked(AccessibleObject member) {
+        return UNSAFE.getBoolean(member, Offsets.UNCHECKED);
+    }
+
+    /** Switches off the checks of a member, which must be a copy that no guest holds. */
+    public static <M extends AccessibleObject> M unchecked(M member) {
+        UNSAFE.putBoolean(member, Offsets.UNCHECKED, true);
+        return member;
+    }
+
+    /** The check that reflection makes for a call from this class. */
+    public static boolean mayAccess(Class<?> caller, Member member, @Nullable Object target) {
+        Class<?> targetClass = target == null || Modifier.isStatic(member.getModifiers()) ? null : target.getClass();
+        return Reflection.verifyMemberAccess(caller, member.getDeclaringClass(), targetClass, member.getModifiers());
+    }
+
+    @SuppressWarnings("unchecked") // the type that the field is declared with
+    public static Set<StackWalker.Option> optionsOf(StackWalker walker) {
+        return (Set<StackWalker.Option>) Objects.requireNonNull(read(StackWalker.class, "options", walker));
+    }
+
     // Method handles
+
+    /** As {@code invokeWithArguments}, which would show in stack traces. */
+    public static @Nullable Object call(MethodHandle handle, @Nullable Object[] arguments) throws Throwable {
+        return handle.asFixedArity().asSpreader(Object[].class, arguments.length).invoke(arguments);
+    }
+
 
     /** A lookup that passes every access check. The runtime makes its own checks before it uses this. */
     public static Lookup trustedLookup() {
@@ -355,12 +393,49 @@ public final class Privileged {
         return loader == null ? "'bootstrap'" : String.valueOf(read(ClassLoader.class, "nameAndId", loader));
     }
 
+    static ClassLoader builtInApplicationLoader() {
+        return ClassLoaders.appClassLoader();
+    }
+
     public static void setParent(ClassLoader loader, ClassLoader parent) {
         write(ClassLoader.class, "parent", loader, parent);
     }
 
+    /** Calls no method of the loader, which may be a guest whose constructor has yet to run. */
+    public static void enableAssertions(ClassLoader loader) {
+        write(ClassLoader.class, "classAssertionStatus", loader, new HashMap<String, Boolean>());
+        write(ClassLoader.class, "packageAssertionStatus", loader, new HashMap<String, Boolean>());
+        UNSAFE.putBoolean(loader, offsetOf(ClassLoader.class, "defaultAssertionStatus"), true);
+    }
+
     public static void setSystemClassLoader(ClassLoader loader) {
         write(ClassLoader.class, "scl", ClassLoader.class, loader);
+    }
+
+    /** Replaces the search path of a new loader with a copy, which is an instance of the given subclass. */
+    static <T> T replaceSearchPath(URLClassLoader loader, Class<T> subclass) {
+        Object original = Objects.requireNonNull(read(URLClassLoader.class, "ucp", loader));
+        try {
+            T copy = subclass.cast(allocate(subclass));
+            for (Field field : original.getClass().getDeclaredFields()) {
+                if (!Modifier.isStatic(field.getModifiers())) {
+                    unchecked(field).set(copy, field.get(original));
+                }
+            }
+            write(URLClassLoader.class, "ucp", loader, copy);
+            return copy;
+        } catch (ReflectiveOperationException e) {
+            throw unsupportedJdk(e);
+        }
+    }
+
+    /** The class that one of the host's loaders gives for an internal name, or null if it has none. */
+    public static @Nullable Class<?> loadedBy(@Nullable ClassLoader loader, String name) {
+        try {
+            return load(name.replace('/', '.'), loader);
+        } catch (ClassNotFoundException e) {
+            return null;
+        }
     }
 
     /** The classes that a loader has defined, hidden ones aside. */
@@ -404,6 +479,28 @@ public final class Privileged {
         return Runtime.version().feature() < 19 ? thread : read(Thread.class, "holder", thread);
     }
 
+    /**
+     * Gives the running thread the number of the one that launched it, and takes that one out of its thread group. The
+     * running thread must have started already: from JDK 24 the host knows a monitor's owner by its number at the start.
+     */
+    public static void takePlaceOf(Thread launcher) {
+        Thread current = Thread.currentThread();
+        long offset = offsetOf(Thread.class, "tid");
+        UNSAFE.putLong(launcher, offset, UNSAFE.getAndSetLong(current, offset, UNSAFE.getLong(launcher, offset)));
+        launcher.setName("DestroyJavaVM");
+        ThreadGroup group = launcher.getThreadGroup();
+        if (stackSizeHolder(launcher) instanceof Thread) {
+            try {
+                unchecked(ThreadGroup.class.getDeclaredMethod("remove", Thread.class)).invoke(group, launcher);
+            } catch (ReflectiveOperationException e) {
+                throw unsupportedJdk(e);
+            }
+        } else if (group.getParent() != null) {
+            Object holder = Objects.requireNonNull(stackSizeHolder(launcher));
+            write(holder.getClass(), "group", holder, group.getParent());
+        }
+    }
+
     /** Runs an action as the process ends, after every hook of {@link Runtime#addShutdownHook} has finished. */
     public static void afterShutdownHooks(Runnable action) {
         int lastSlot = 9;
@@ -445,6 +542,10 @@ public final class Privileged {
         return cause == exception ? null : (Throwable) cause;
     }
 
+    public static void setMessage(Throwable exception, String message) {
+        write(Throwable.class, "detailMessage", exception, message);
+    }
+
     /** Fixes the helpful message, which the host would otherwise work out later from its own record. */
     public static void setHelpfulMessage(NullPointerException exception, @Nullable String message) {
         int computed = 2;
@@ -463,8 +564,9 @@ public final class Privileged {
         return new AssertionError("not reached");
     }
 
-    /** Offsets that are not needed until a program throws. */
+    /** Offsets that are not needed until a program throws or reflects. */
     private static final class Offsets {
+        static final long UNCHECKED = offsetOf(AccessibleObject.class, "override");
         static final long TRACE_DEPTH = offsetOf(Throwable.class, "depth");
         static final long HELPFUL_MESSAGE = offsetOf(NullPointerException.class, "extendedMessage");
         static final long HELPFUL_MESSAGE_STATE = offsetOf(NullPointerException.class, "extendedMessageState");

@@ -1,6 +1,18 @@
 package dev.unstack.regvm.host;
 
-import static org.objectweb.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACC_STRICT;
+import static org.objectweb.asm.Opcodes.ACC_SUPER;
+import static org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ASM9;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.RETURN;
+import static org.objectweb.asm.Opcodes.V1_5;
+import static org.objectweb.asm.Opcodes.V1_8;
 
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.MethodInfo;
@@ -21,19 +33,19 @@ final class ShellWriter extends ClassVisitor {
     static final String SOURCE_MARK = "<shell>";
 
     private final ClassFile file;
-    private final boolean addsFindClass;
+    
     private int methodIndex;
 
-    private ShellWriter(ClassWriter out, ClassFile file, boolean addsFindClass) {
+    private ShellWriter(ClassWriter out, ClassFile file) {
         super(ASM9, out);
         this.file = file;
-        this.addsFindClass = addsFindClass;
+        
     }
 
-    /** Writes a shell. One that inherits {@code URLClassLoader.findClass} overrides it, or its classes would escape. */
-    static byte[] write(ClassFile file, boolean addsFindClass) {
+    
+    static byte[] write(ClassFile file) {
         var out = new ClassWriter(0);
-        new ClassReader(file.bytes()).accept(new ShellWriter(out, file, addsFindClass), ClassReader.SKIP_CODE);
+        new ClassReader(file.bytes()).accept(new ShellWriter(out, file), ClassReader.SKIP_CODE);
         return out.toByteArray();
     }
 
@@ -71,16 +83,7 @@ final class ShellWriter extends ClassVisitor {
         };
     }
 
-    @Override
-    public void visitEnd() {
-        if (addsFindClass) {
-            String descriptor = "(Ljava/lang/String;)Ljava/lang/Class;";
-            String[] exceptions = {"java/lang/ClassNotFoundException"};
-            MethodVisitor code =
-                    super.visitMethod(ACC_PROTECTED | ACC_SYNTHETIC, "findClass", descriptor, null, exceptions);
-            writeTrampoline(code, HostEntries.FIND_CLASS, 0, descriptor, true);
-        }
-    }
+    
 
     private void writeBody(MethodVisitor code, MethodInfo method) {
         if (method.isClassInitialiser()) {

@@ -9,6 +9,7 @@ import dev.unstack.regvm.runtime.MainThread;
 import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.verify.NullPointerMessage;
+import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -66,10 +67,12 @@ public final class StackTraces {
 
     private void rewrite(Throwable exception) {
         StackTraceElement[] host = Privileged.traceOf(exception);
-        if (exception instanceof NullPointerException npe) {
+        if (exception instanceof LinkageError && exception.getClass().getClassLoader() == null) {
+            ApplicationLoader.correctMessage(exception);
+        } else if (exception instanceof NullPointerException npe) {
             Privileged.setHelpfulMessage(npe, helpfulMessage(npe, host));
         }
-        List<StackTraceElement> frames = merge(host, vm.stacks().current());
+        List<VisibleFrame> frames = merge(host, List.of(), vm.stacks().current());
         int first = skip(frames, 0, "fillInStackTrace", exception);
         first = skip(frames, first, MethodInfo.CONSTRUCTOR, exception);
         Privileged.replaceTrace(exception, toArray(frames, first));
@@ -89,11 +92,11 @@ public final class StackTraces {
     }
 
     /** As HotSpot does, leaves out the frames in which the exception makes itself. */
-    private static int skip(List<StackTraceElement> frames, int from, String methodName, Throwable exception) {
+    private static int skip(List<VisibleFrame> frames, int from, String methodName, Throwable exception) {
         int first = from;
         while (first < frames.size()
-                && frames.get(first).getMethodName().equals(methodName)
-                && isInstance(exception, frames.get(first).getClassName())) {
+                && frames.get(first).element().getMethodName().equals(methodName)
+                && isInstance(exception, frames.get(first).element().getClassName())) {
             first++;
         }
         return first;
@@ -108,38 +111,68 @@ public final class StackTraces {
     }
 
     /** What {@link Thread#getStackTrace} gives. For another thread it is only as exact as a racing read allows. */
-    StackTraceElement[] of(Thread thread) {
-        StackTraceElement[] host = thread.getStackTrace();
+    StackTraceElement[] visibleTo(Thread thread, StackTraceElement[] host) {
         CallStack stack = vm.stacks().of(thread);
-        return stack == null ? host : toArray(merge(host, stack), 0);
+        return stack == null ? host : toArray(merge(host, List.of(), stack), 0);
     }
 
-    private static StackTraceElement[] toArray(List<StackTraceElement> frames, int first) {
-        return frames.subList(first, Math.min(frames.size(), first + MAX_DEPTH)).toArray(new StackTraceElement[0]);
+    /** What a walk of this thread's stack shows, given the host's own. */
+    List<VisibleFrame> ofWalk(List<StackFrame> walked) {
+        StackTraceElement[] host = walked.stream().map(StackFrame::toStackTraceElement).toArray(StackTraceElement[]::new);
+        return merge(host, walked, vm.stacks().current());
     }
 
-    private List<StackTraceElement> merge(StackTraceElement[] host, CallStack stack) {
-        List<StackTraceElement> frames = new ArrayList<>();
+    private static StackTraceElement[] toArray(List<VisibleFrame> frames, int first) {
+        var elements = new StackTraceElement[Math.min(frames.size() - first, MAX_DEPTH)];
+        for (int i = 0; i < elements.length; i++) {
+            elements[i] = frames.get(first + i).element();
+        }
+        return elements;
+    }
+
+    /** Merges the host's frames with the guest's. A walk, unlike a trace, has no limit and knows its classes. */
+    private List<VisibleFrame> merge(StackTraceElement[] host, List<StackFrame> walked, CallStack stack) {
+        List<VisibleFrame> frames = new ArrayList<>();
         Frame guest = stack.top;
+        int limit = walked.isEmpty() ? 2 * MAX_DEPTH : Integer.MAX_VALUE;
         int endedEntries = host.length < MAX_DEPTH ? entriesIn(host) - stack.entries() : 0;
         int jdkRunStart = 0;
-        for (StackTraceElement element : host) {
+        for (int i = 0; i < host.length; i++) {
+            StackTraceElement element = host[i];
+            StackFrame real = walked.isEmpty() ? null : walked.get(i);
             if (!isOurs(element)) {
-                frames.add(element);
+                frames.add(new VisibleFrame(element, real, null, null));
                 continue;
             }
             if (isPlumbing(element)) {
-                frames.subList(jdkRunStart, frames.size()).clear();
+                dropPlumbing(frames.subList(jdkRunStart, frames.size()));
             } else if (isEntry(element) && endedEntries-- <= 0) {
-                guest = addEntry(frames, guest);
+                guest = addEntry(frames, guest, limit);
             } else if (MainThread.isBottom(element)) {
                 return frames;
+            } else if (i == 0 && walked.isEmpty() && ApplicationLoader.isFindClass(element)) {
+                // Under it is the frame of loadClass that called it, which java's own loader overrides.
+                i++;
+                for (StackTraceElement searching : ApplicationLoader.framesOfFailedSearch()) {
+                    frames.add(new VisibleFrame(searching, null, null, null));
+                }
             } else {
-                addGenerated(frames, element);
+                addGenerated(frames, element, real);
             }
             jdkRunStart = frames.size();
         }
+        // The host may have cut its trace short among frames of ours, which the guest does not count.
+        while (host.length >= MAX_DEPTH && guest.depth > 0 && frames.size() < limit) {
+            guest = addEntry(frames, guest, limit);
+        }
         return frames;
+    }
+
+    /** Drops the JDK frames that work for the runtime. Those of a class loader show on {@code java} too. */
+    private static void dropPlumbing(List<VisibleFrame> run) {
+        while (!run.isEmpty() && !run.get(run.size() - 1).element().getMethodName().equals("loadClass")) {
+            run.remove(run.size() - 1);
+        }
     }
 
     private static int entriesIn(StackTraceElement[] host) {
@@ -174,11 +207,11 @@ public final class StackTraces {
     }
 
     /** Adds the guest frames of one entry into an interpreter, and returns the frame below them. */
-    private Frame addEntry(List<StackTraceElement> frames, Frame top) {
+    private Frame addEntry(List<VisibleFrame> frames, Frame top, int limit) {
         Frame frame = top;
         for (boolean isLast = frame.depth == 0; !isLast; frame = frame.caller) {
             isLast = frame.isEntry() || frame.depth == 1;
-            Location location = frames.size() < 2 * MAX_DEPTH ? frame.location() : null;
+            Location location = frames.size() < limit ? frame.location() : null;
             if (location != null) {
                 add(frames, frame.method().owner(), location);
             }
@@ -186,19 +219,14 @@ public final class StackTraces {
         return frame;
     }
 
-    private void addGenerated(List<StackTraceElement> frames, StackTraceElement element) {
+    private void addGenerated(List<VisibleFrame> frames, StackTraceElement element, @Nullable StackFrame real) {
         CompiledLines lines = compiled.get(element.getClassName());
         Location location = compiledLocation(element);
         if (lines != null && location != null) {
             add(frames, lines.owner, location);
         } else if (isShell(element) && (element.isNativeMethod() || element.getLineNumber() > NO_LINE)) {
             String source = element.getFileName().substring(ShellWriter.SOURCE_MARK.length());
-            frames.add(element(
-                    element.getClassLoaderName(),
-                    element.getClassName(),
-                    element.getMethodName(),
-                    source.isEmpty() ? null : source,
-                    element.getLineNumber()));
+            frames.add(new VisibleFrame(element(element.getClassLoaderName(), element.getClassName(), element.getMethodName(), source.isEmpty() ? null : source, element.getLineNumber()), real, null, null));
         }
     }
 
@@ -207,17 +235,12 @@ public final class StackTraces {
         return lines == null || element.getLineNumber() < 1 ? null : lines.locations.get(element.getLineNumber() - 1);
     }
 
-    private static void add(List<StackTraceElement> frames, GuestClass owner, Location innermost) {
+    private static void add(List<VisibleFrame> frames, GuestClass owner, Location innermost) {
         for (Location at = innermost; at != null; at = at.caller()) {
             MethodInfo method = at.method();
             if (!(owner.type().isHidden() && method.owner() == owner.file())) {
                 String className = method.owner().name().replace('/', '.');
-                frames.add(element(
-                        owner.loaderName(),
-                        className,
-                        method.name(),
-                        method.owner().sourceFile(),
-                        at.line()));
+                frames.add(new VisibleFrame(element(owner.loaderName(), className, method.name(), method.owner().sourceFile(), at.line()), null, owner, at));
             }
         }
     }

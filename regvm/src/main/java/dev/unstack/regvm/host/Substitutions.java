@@ -2,12 +2,16 @@ package dev.unstack.regvm.host;
 
 import dev.unstack.regvm.runtime.GuestClass;
 import dev.unstack.regvm.runtime.HostMethod;
+import dev.unstack.regvm.runtime.MemberLookup;
+import dev.unstack.regvm.runtime.RuntimeClass;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.ObjectInput;
 import java.io.PrintStream;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodType;
 import java.net.URL;
 import java.util.Arrays;
 import java.util.Enumeration;
@@ -21,6 +25,22 @@ import org.jspecify.annotations.Nullable;
  */
 final class Substitutions {
     private Substitutions() {}
+
+    /** Whether any method that a call names in this class could have a substitute worth a detour. */
+    static boolean mayAffect(Class<?> named) {
+        return named == System.class || named == Runtime.class || named == StackWalker.class || named == Lookup.class
+                || named == MethodHandles.class || ObjectInput.class.isAssignableFrom(named)
+                || Throwable.class.isAssignableFrom(named)
+                || Thread.class.isAssignableFrom(named)
+                || ClassLoader.class.isAssignableFrom(named);
+    }
+
+    /** The substitute for a method that is reached without a call instruction, or null if it has none. */
+    static @Nullable MethodHandle of(GuestClass caller, Class<?> named, String name, String descriptor) {
+        return MemberLookup.inSuperclasses(RuntimeClass.of(named), name, descriptor) instanceof HostMethod method
+                ? new HostCall(caller, method, descriptor, !method.isStatic()).substitute()
+                : null;
+    }
 
     static @Nullable MethodHandle of(HostCall call, HostMethod method) {
         if (method.isConstructor()) {
@@ -36,9 +56,20 @@ final class Substitutions {
                     "java/security/SecureClassLoader.defineClass",
                     "java/lang/invoke/MethodHandles$Lookup.defineClass",
                     "java/lang/invoke/MethodHandles$Lookup.defineHiddenClass",
-                    "java/lang/invoke/MethodHandles$Lookup.defineHiddenClassWithClassData",
-                    "java/net/URLClassLoader.findClass",
-                    "java/net/URLClassLoader.newInstance" -> ClassDefinitions.substitute(call, method);
+                    "java/lang/invoke/MethodHandles$Lookup.defineHiddenClassWithClassData" -> ClassDefinitions.substitute(call, method);
+            case "java/net/URLClassLoader.newInstance", "java/lang/reflect/Constructor.newInstance" -> adoptingResult(caller, call.original());
+            case "java/io/ObjectInput.readObject", "java/io/ObjectInputStream.readObject", "java/io/ObjectInputStream.readUnshared",
+                    "java/io/ObjectInputStream.defaultReadObject", "java/io/ObjectInputStream.readFields",
+                    "java/io/ObjectInputStream.resolveClass", "java/io/ObjectInputStream.resolveProxyClass",
+                    "java/rmi/MarshalledObject.get", "java/security/SignedObject.getObject", "javax/crypto/SealedObject.getObject" ->
+                call.fromCallersLoader(call.original());
+            case "java/lang/reflect/Method.invoke" -> ReflectiveCalls.invocation(call);
+            case "java/lang/StackWalker.walk", "java/lang/StackWalker.forEach", "java/lang/StackWalker.getCallerClass",
+                    "java/lang/SecurityManager.getClassContext", "java/lang/Thread.getAllStackTraces" ->
+                Handles.find(StackWalks.class, method.name()).bindTo(caller);
+            case "java/util/logging/Logger.log", "java/util/logging/Logger.severe", "java/util/logging/Logger.warning",
+                    "java/util/logging/Logger.info", "java/util/logging/Logger.config", "java/util/logging/Logger.fine",
+                    "java/util/logging/Logger.finer", "java/util/logging/Logger.finest" -> LogCalls.of(call, method);
             case "java/lang/Throwable.fillInStackTrace" ->
                 MethodHandles.filterReturnValue(call.original(), substitute("adopted", caller));
             case "java/lang/Throwable.getStackTrace" ->
@@ -50,7 +81,10 @@ final class Substitutions {
             case "java/lang/Thread.getStackTrace" -> substitute("getStackTrace", caller);
             case "java/lang/Thread.dumpStack" -> substitute("dumpStack", caller);
             case "java/lang/Runtime.halt" -> MethodHandles.dropArguments(substitute("halt", caller), 0, Runtime.class);
-            default -> sharesProcess ? inSharedProcess(caller, method) : null;
+            default -> {
+                MethodHandle reflective = ReflectiveCalls.of(call, method);
+                yield reflective == null && sharesProcess ? inSharedProcess(caller, method) : reflective;
+            }
         };
     }
 
@@ -76,18 +110,14 @@ final class Substitutions {
         String action;
         if (Throwable.class.isAssignableFrom(owner)) {
             action = "adopted";
-        } else if (Thread.class.isAssignableFrom(owner)) {
-            action = "threadCreated";
-        } else if (ClassLoader.class.isAssignableFrom(owner)) {
-            action = "loaderCreated";
+        } else if (Thread.class.isAssignableFrom(owner) || ClassLoader.class.isAssignableFrom(owner)) {
+            action = "created";
         } else {
             return null;
         }
         MethodHandle constructor = call.original();
         MethodHandle after = substitute(action, call.caller())
-                .asType(constructor
-                        .type()
-                        .dropParameterTypes(1, constructor.type().parameterCount()));
+                .asType(constructor.type().dropParameterTypes(1, constructor.type().parameterCount()));
         after = MethodHandles.dropArgumentsToMatch(after, 0, constructor.type().parameterList(), 0);
         return MethodHandles.foldArguments(after, constructor);
     }
@@ -114,7 +144,7 @@ final class Substitutions {
     }
 
     static StackTraceElement[] getStackTrace(GuestClass caller, Thread thread) {
-        return caller.vm().traces().of(thread);
+        return caller.vm().traces().visibleTo(thread, thread.getStackTrace());
     }
 
     static void dumpStack(GuestClass caller) {
@@ -127,12 +157,19 @@ final class Substitutions {
         here.printStackTrace(caller.vm().process().err());
     }
 
-    static void threadCreated(GuestClass caller, Thread thread) {
-        caller.vm().stacks().adopt(thread);
+    /** For a call that makes an object, which may be a thread or a class loader. */
+    static MethodHandle adoptingResult(GuestClass caller, MethodHandle maker) {
+        Class<?> made = maker.type().returnType();
+        return MethodHandles.filterReturnValue(maker, substitute("created", caller).asType(MethodType.methodType(made, made)));
     }
 
-    static void loaderCreated(GuestClass caller, ClassLoader loader) {
-        caller.vm().methodArea().adopt(loader);
+    static Object created(GuestClass caller, Object object) {
+        if (object instanceof Thread thread) {
+            caller.vm().stacks().adopt(thread);
+        } else if (object instanceof ClassLoader loader) {
+            caller.vm().methodArea().adopt(loader);
+        }
+        return object;
     }
 
     static void exit(GuestClass caller, int status) {

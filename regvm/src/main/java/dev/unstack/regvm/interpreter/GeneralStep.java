@@ -181,7 +181,7 @@ final class GeneralStep extends Step {
         if (code.mayAssumeInitialised(type) && Allocation.isPlain(type)) {
             synchronized (code) {
                 if (claim()) {
-                    op.type = Allocation.classFor(type);
+                    op.type = type.type();
                     code.quicken(op, Quick.ALLOCATE);
                 }
             }

@@ -1,16 +1,12 @@
 package dev.unstack.regvm.runtime;
 
-import dev.unstack.regvm.host.ClassDefinitions;
 import dev.unstack.regvm.host.Privileged;
 
 /** Makes objects and arrays. They are the host's own, and its collector frees them. */
 public final class Allocation {
     private Allocation() {}
 
-    /** The host class that {@code new} allocates for a class, which has been initialised. */
-    public static Class<?> classFor(RuntimeClass named) {
-        return ClassDefinitions.classToAllocate(named.type());
-    }
+    
 
     /** Whether {@code new} needs only an allocation. */
     public static boolean isPlain(RuntimeClass named) {
@@ -29,7 +25,7 @@ public final class Allocation {
      * Object}, which engines skip, so it is run here for a class that has one.
      */
     public static Object newInstance(RuntimeClass named) throws Throwable {
-        Object instance = Privileged.allocate(classFor(named));
+        Object instance = Privileged.allocate(named.type());
         if (!isPlain(named)
                 && RuntimeClass.of(Object.class).declaredMethod("<init>", "()V") instanceof HostMethod constructor) {
             constructor.constructorHandle().invokeExact(instance);

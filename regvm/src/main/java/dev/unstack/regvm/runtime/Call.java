@@ -99,6 +99,9 @@ public final class Call {
         boolean namesSuperclass = superclass != null && !named.isInterface() && named != caller.type();
         RuntimeClass start = namesSuperclass ? superclass : RuntimeClass.of(named);
         RuntimeMethod selected = MemberLookup.method(start, resolved.name(), resolved.descriptor());
+        while (selected.isStatic()) {
+            selected = MemberLookup.method(selected.owner().superclass(), resolved.name(), resolved.descriptor());
+        }
         if (selected.owner().isInterface() && selected.owner() != start) {
             List<RuntimeMethod> defaults = MemberLookup.defaultsAmong(
                     MemberLookup.mostSpecific(start, resolved.name(), resolved.descriptor()));

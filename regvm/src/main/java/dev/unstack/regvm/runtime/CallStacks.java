@@ -66,6 +66,9 @@ public final class CallStacks {
 
     /** Takes on a thread that the guest has made and not yet started. */
     public synchronized void adopt(Thread thread) {
+        if (ownThreads.containsKey(thread)) {
+            return;
+        }
         long asked = Privileged.stackSizeOf(thread);
         long size = Math.min(asked > 0 ? asked : vm.options().stackSize(), MAX_STACK_SIZE);
         ownThreads.put(thread, size);

@@ -1,6 +1,7 @@
 package dev.unstack.regvm.runtime;
 
 import dev.unstack.regvm.host.Descriptors;
+import dev.unstack.regvm.host.MethodReferences;
 import dev.unstack.regvm.host.Privileged;
 import dev.unstack.translator.classfile.Constant;
 import dev.unstack.translator.classfile.DynamicRef;
@@ -139,13 +140,23 @@ public final class DynamicLinker {
         try {
             MethodHandle bootstrap = resolveHandle(ref.bootstrap());
             MethodType type = accessibleMethodType(ref.descriptor());
-            CallSite site = Privileged.callSite(bootstrap, ref.name(), type, arguments(ref), owner.type());
+            @Nullable Object[] arguments = arguments(ref);
+            if (isLambda(ref) && ref.arguments().get(1) instanceof Constant.Handle body && arguments[1] instanceof MethodHandle resolved) {
+                arguments[1] = MethodReferences.implementation(owner, body, resolved, type);
+            }
+            CallSite site = Privileged.callSite(bootstrap, ref.name(), type, arguments, owner.type());
             known = callSites.putIfAbsent(key, new Outcome<>(site, null));
             return known == null ? site : known.get();
         } catch (LinkageError e) {
             callSites.putIfAbsent(key, new Outcome<>(null, e));
             throw e;
         }
+    }
+
+    private static boolean isLambda(DynamicRef ref) {
+        return ref.bootstrap().owner().equals("java/lang/invoke/LambdaMetafactory")
+                && ref.bootstrap().name().equals("metafactory")
+                && ref.arguments().size() == 3;
     }
 
     /** Links an {@code invokedynamic} for an interpreter. */

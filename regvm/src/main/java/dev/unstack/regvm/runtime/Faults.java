@@ -71,11 +71,15 @@ public final class Faults {
     }
 
     static String describe(Class<?> owner, String name, String descriptor) {
+        return describe(owner.getName() + ".", name, descriptor);
+    }
+
+    static String describe(String qualifier, String name, String descriptor) {
         var parameters = new StringJoiner(", ", "(", ")");
         for (Type parameter : Type.getArgumentTypes(descriptor)) {
             parameters.add(parameter.getClassName());
         }
-        return "'" + Type.getReturnType(descriptor).getClassName() + " " + owner.getName() + "." + name + parameters
+        return "'" + Type.getReturnType(descriptor).getClassName() + " " + qualifier + name + parameters
                 + "'";
     }
 }

@@ -74,6 +74,9 @@ public final class GuestClass extends RuntimeClass {
         LinkageError failure = linkFailure;
         if (failure == null) {
             try {
+                if (!type().isHidden()) {
+                    namespace.constraints().record(name(), type(), type().getClassLoader());
+                }
                 BytecodeVerifier.verify(file, new LoadedTypes(this));
                 return;
             } catch (VerificationException e) {

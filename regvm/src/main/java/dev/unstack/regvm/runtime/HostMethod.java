@@ -79,8 +79,12 @@ public final class HostMethod extends RuntimeMethod {
     }
 
     public boolean canBeInterrupted() {
+        return declares(InterruptedException.class);
+    }
+
+    public boolean declares(Class<? extends Throwable> exception) {
         for (Class<?> thrown : reflected.getExceptionTypes()) {
-            if (thrown == InterruptedException.class) {
+            if (thrown == exception) {
                 return true;
             }
         }

@@ -2,9 +2,15 @@ package dev.unstack.regvm.runtime;
 
 import dev.unstack.regvm.host.Privileged;
 import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.translator.classfile.MethodInfo;
+import java.lang.invoke.MethodType;
+import java.util.List;
 
 /** Does what the {@code java} launcher does: finds {@code main}, initialises its class and calls it. */
 record Launch(VirtualMachine vm, String className, String[] arguments) implements Runnable {
+    /** From this JDK, {@code main} need be neither public nor static, nor take arguments (JLS 12.1.4). */
+    private static final int FIRST_WITH_INSTANCE_MAIN = 25;
+
     private static final String DESCRIPTOR = "([Ljava/lang/String;)V";
 
     @Override
@@ -12,8 +18,10 @@ record Launch(VirtualMachine vm, String className, String[] arguments) implement
         GuestClass mainClass = vm.load(className);
         GuestMethod main = findMain(mainClass);
         mainClass.initialise();
-        Frame frame = main.newEntryFrame();
-        frame.references[0] = arguments;
+        Object receiver = main.isStatic() ? null : instantiate(mainClass);
+            Frame frame = main.newEntryFrame();
+            frame.references[0] = receiver;
+            frame.references[receiver == null ? 0 : 1] = arguments;
         try {
             Interpreter.run(main, frame);
         } catch (Throwable e) {
@@ -33,6 +41,27 @@ record Launch(VirtualMachine vm, String className, String[] arguments) implement
                 && main.hasCode()) {
             return main;
         }
+        for (String descriptor : Runtime.version().feature() >= FIRST_WITH_INSTANCE_MAIN ? List.of(DESCRIPTOR, "()V") : List.<String>of()) {
+            if (MemberLookup.method(mainClass, "main", descriptor) instanceof GuestMethod main && !main.isPrivate() && main.hasCode()) {
+                requireInstantiable(mainClass, main);
+                return main;
+            }
+        }
         throw new BadInputException("class " + className + " has no method public static void main(String[])");
+    }
+
+    private static Object instantiate(GuestClass mainClass) {
+        try {
+            return mainClass.lookup().findConstructor(mainClass.type(), MethodType.methodType(void.class)).invoke();
+        } catch (Throwable e) {
+            throw Privileged.rethrow(e);
+        }
+    }
+
+    private void requireInstantiable(GuestClass mainClass, GuestMethod main) {
+        GuestMethod constructor = mainClass.declaredMethod(MethodInfo.CONSTRUCTOR, "()V");
+        if (!main.isStatic() && (constructor == null || constructor.isPrivate() || mainClass.file().isAbstract())) {
+            throw new BadInputException("class " + className + " has an instance method main, but cannot be made without arguments");
+        }
     }
 }

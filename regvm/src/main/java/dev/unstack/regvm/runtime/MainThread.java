@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class MainThread implements Runnable {
     private final VirtualMachine vm;
     private final Runnable task;
+    private final Thread launcher = Thread.currentThread();
     private volatile @Nullable BadInputException launchFailure;
 
     MainThread(VirtualMachine vm, Runnable task) {
@@ -39,6 +40,9 @@ public final class MainThread implements Runnable {
     @Override
     public void run() {
         vm.stacks().becomeMainThread();
+        if (vm.options().ownsProcess()) {
+            Privileged.takePlaceOf(launcher);
+        }
         try {
             task.run();
         } catch (BadInputException e) {

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the member that a name means in a class: the searches of JVMS 5.4.3.2 to 5.4.3.4. */
-final class MemberLookup {
+public final class MemberLookup {
     private MemberLookup() {}
 
     static @Nullable RuntimeField field(RuntimeClass start, String name, String descriptor) {
@@ -43,7 +43,7 @@ final class MemberLookup {
         return defaults.size() == 1 ? defaults.get(0) : candidates.isEmpty() ? null : candidates.get(0);
     }
 
-    static @Nullable RuntimeMethod inSuperclasses(RuntimeClass start, String name, String descriptor) {
+    public static @Nullable RuntimeMethod inSuperclasses(RuntimeClass start, String name, String descriptor) {
         for (RuntimeClass type = start; type != null; type = type.superclass()) {
             RuntimeMethod method = type.declaredMethod(name, descriptor);
             if (method != null) {

@@ -33,12 +33,17 @@ public final class MethodArea {
 
     /** Takes on a class loader that the guest has just made. */
     public void adopt(ClassLoader loader) {
-        Namespace.of(vm, loader);
+        synchronized (this) {
+            if (guestLoaders.put(loader, true) != null) {
+                return;
+            }
+        }
+        Namespace.of(vm, loader).intercept();
+        if (vm.options().enablesAssertions()) {
+            Privileged.enableAssertions(loader);
+        }
         if (loader.getParent() == ClassLoader.getSystemClassLoader()) {
             Privileged.setParent(loader, vm.loader());
-        }
-        synchronized (this) {
-            guestLoaders.put(loader, true);
         }
     }
 
@@ -93,7 +98,7 @@ public final class MethodArea {
         List<String> escaped = new ArrayList<>();
         for (ClassLoader loader : loaders) {
             for (Class<?> type : Privileged.classesOf(loader)) {
-                boolean isOurs = Namespace.guestOf(type) != null || vm.traces().isCompiled(type.getName());
+                boolean isOurs = Namespace.guestOf(type) != null || Privileged.attachmentOf(type) != null || vm.traces().isCompiled(type.getName());
                 if (!isOurs && !type.isHidden() && !Proxy.isProxyClass(type)) {
                     escaped.add(type.getName());
                 }

@@ -54,7 +54,12 @@ public final class RuntimePool {
             return loadType(name.substring(1)).arrayType();
         }
         try {
-            return Privileged.load(name.replace('/', '.'), owner.type().getClassLoader());
+            ClassLoader loader = owner.type().getClassLoader();
+            Class<?> type = Privileged.load(name.replace('/', '.'), loader);
+            if (!name.startsWith("java/")) {
+                owner.namespace().constraints().record(name, type, loader);
+            }
+            return type;
         } catch (ClassNotFoundException e) {
             owner.vm.traces().adopt(e);
             var error = new NoClassDefFoundError(name);
@@ -134,6 +139,7 @@ public final class RuntimePool {
                 throw new NoSuchFieldError(missingField(named, ref));
             }
             Access.checkMember(owner.type(), named, field);
+            LoaderConstraints.impose(owner, field);
             field = redirected(field);
             fields.put(ref, field);
         }
@@ -190,21 +196,21 @@ public final class RuntimePool {
                                 ? "Found class " + named.getName() + ", but interface was expected"
                                 : "Found interface " + named.getName() + ", but class was expected");
             }
-            method = find(RuntimeClass.of(named), ref);
+            method = MemberLookup.method(RuntimeClass.of(named), ref.name(), ref.descriptor());
             if (method == null) {
                 throw new NoSuchMethodError(Faults.describe(named, ref.name(), ref.descriptor()));
             }
             Access.checkMember(owner.type(), named, method);
+            if (method.isConstructor() && method.owner().type() != named) {
+                throw new NoSuchMethodError(named.getName() + ": method " + Faults.describe("", ref.name(), ref.descriptor()) + " not found");
+            }
+            LoaderConstraints.impose(owner, method);
             methods.put(ref, method);
         }
         return method;
     }
 
-    private static @Nullable RuntimeMethod find(RuntimeClass named, MethodRef ref) {
-        return ref.isConstructor()
-                ? named.declaredMethod(ref.name(), ref.descriptor())
-                : MemberLookup.method(named, ref.name(), ref.descriptor());
-    }
+    
 
     /** Resolves the method of one of the four invoke instructions that name one, and makes that instruction's checks. */
     public Call resolveCall(MethodRef ref, int opcode) {
