@@ -43,7 +43,8 @@ class ArithmeticTest {
         }
     }
 
-    private static final int[] OPCODES = IntStream.rangeClosed(IADD, DCMPG).filter(opcode -> opcode != IINC).toArray();
+    private static final int[] OPCODES =
+            IntStream.rangeClosed(IADD, DCMPG).filter(opcode -> opcode != IINC).toArray();
 
     @Provide
     Arbitrary<Operands> operands() {
@@ -63,7 +64,9 @@ class ArithmeticTest {
     }
 
     @Property(tries = 30, seed = "2")
-    void onConstants(@ForAll("operands") Operands sample, @ForAll boolean isFirstConstant, @ForAll boolean isSecondConstant) throws Exception {
+    void onConstants(
+            @ForAll("operands") Operands sample, @ForAll boolean isFirstConstant, @ForAll boolean isSecondConstant)
+            throws Exception {
         check(List.of(sample), isFirstConstant || !isSecondConstant, isSecondConstant);
     }
 
@@ -78,7 +81,9 @@ class ArithmeticTest {
                 for (Method method : real.getDeclaredMethods()) {
                     Method ours = guest.getMethod(method.getName(), method.getParameterTypes());
                     for (Operands sample : samples) {
-                        assertThat(call(ours, sample)).as("%s in %s on %s", method.getName(), mode, sample).isEqualTo(call(method, sample));
+                        assertThat(call(ours, sample))
+                                .as("%s in %s on %s", method.getName(), mode, sample)
+                                .isEqualTo(call(method, sample));
                     }
                 }
             }
@@ -88,7 +93,12 @@ class ArithmeticTest {
     private static String call(Method method, Operands sample) throws IllegalAccessException {
         Type[] types = Type.getArgumentTypes(method);
         try {
-            return method.invoke(null, IntStream.range(0, types.length).mapToObj(i -> sample.of(types[i], i == 0)).toArray()).toString();
+            return method.invoke(
+                            null,
+                            IntStream.range(0, types.length)
+                                    .mapToObj(i -> sample.of(types[i], i == 0))
+                                    .toArray())
+                    .toString();
         } catch (InvocationTargetException e) {
             return e.getCause().toString();
         }
@@ -99,7 +109,8 @@ class ArithmeticTest {
         writer.visit(V17, ACC_PUBLIC, "Operations", null, "java/lang/Object", null);
         for (int opcode : OPCODES) {
             String descriptor = descriptorOf(Printer.OPCODES[opcode]);
-            MethodVisitor code = writer.visitMethod(ACC_PUBLIC | ACC_STATIC, Printer.OPCODES[opcode], descriptor, null, null);
+            MethodVisitor code =
+                    writer.visitMethod(ACC_PUBLIC | ACC_STATIC, Printer.OPCODES[opcode], descriptor, null, null);
             Type[] types = Type.getArgumentTypes(descriptor);
             for (int i = 0; i < types.length; i++) {
                 if (isConstant[i]) {

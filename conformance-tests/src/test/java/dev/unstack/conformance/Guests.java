@@ -48,7 +48,9 @@ final class Guests {
 
     static List<Path> filesIn(Path folder, String extension) throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
-            List<Path> found = files.filter(file -> file.toString().endsWith(extension)).sorted().toList();
+            List<Path> found = files.filter(file -> file.toString().endsWith(extension))
+                    .sorted()
+                    .toList();
             assertThat(found).isNotEmpty();
             return found;
         }
@@ -62,30 +64,48 @@ final class Guests {
     static DynamicNode matchesJava(String classPath, String mainClass, String... arguments) {
         List<String> command = join(List.of("-cp", classPath, mainClass), List.of(arguments));
         Outcome expected = onJava(command);
-        assertThat(expected.out()).as("what %s prints on java; its errors are %s", mainClass, expected.err()).isNotEmpty();
-        return dynamicContainer(String.join(" ", join(List.of(mainClass), List.of(arguments))), Stream.of(Mode.values()).map(mode ->
-                dynamicTest(mode.name(), () -> inProcess(mode, classPath, mainClass, arguments).assertSameAs(expected))));
+        assertThat(expected.out())
+                .as("what %s prints on java; its errors are %s", mainClass, expected.err())
+                .isNotEmpty();
+        return dynamicContainer(
+                String.join(" ", join(List.of(mainClass), List.of(arguments))),
+                Stream.of(Mode.values())
+                        .map(mode -> dynamicTest(
+                                mode.name(),
+                                () -> inProcess(mode, classPath, mainClass, arguments)
+                                        .assertSameAs(expected))));
     }
 
     /** One test for each of some modes, each in a process of its own. */
     static DynamicNode matchesJavaAsProcess(List<Mode> modes, String... command) {
         Outcome expected = onJava(List.of(command));
-        assertThat(expected.out()).as("the output on java; its errors are %s", expected.err()).isNotEmpty();
-        return dynamicContainer(String.join(" ", command), modes.stream().map(mode ->
-                dynamicTest(mode.name(), () -> asProcess(mode, List.of(command)).assertSameAs(expected))));
+        assertThat(expected.out())
+                .as("the output on java; its errors are %s", expected.err())
+                .isNotEmpty();
+        return dynamicContainer(
+                String.join(" ", command),
+                modes.stream()
+                        .map(mode -> dynamicTest(
+                                mode.name(),
+                                () -> asProcess(mode, List.of(command)).assertSameAs(expected))));
     }
 
     static Outcome inProcess(Mode mode, String classPath, String mainClass, String... arguments) {
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
         try (ClassPath path = ClassPath.parse(classPath);
-                VirtualMachine vm = mode.newVm(VmOptions.of(path).withStreams(
-                        InputStream.nullInputStream(), new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8)))) {
+                VirtualMachine vm = mode.newVm(VmOptions.of(path)
+                        .withStreams(
+                                InputStream.nullInputStream(),
+                                new PrintStream(out, true, UTF_8),
+                                new PrintStream(err, true, UTF_8)))) {
             Exit exit = assertTimeoutPreemptively(PATIENCE, () -> vm.runMain(mainClass, List.of(arguments)));
             if (exit.ending() != Exit.Ending.FINISHED) {
                 throw new AssertionError(exit.ending() + " after printing " + out.toString(UTF_8), exit.cause());
             }
-            assertThat(vm.methodArea().escapedClasses()).as("classes that ran on the host").isEmpty();
+            assertThat(vm.methodArea().escapedClasses())
+                    .as("classes that ran on the host")
+                    .isEmpty();
             return new Outcome(exit.status(), out.toString(UTF_8), err.toString(UTF_8));
         }
     }
@@ -100,11 +120,16 @@ final class Guests {
         try {
             Path out = Files.createTempFile("guest", ".out");
             Path err = Files.createTempFile("guest", ".err");
-            Process process = new ProcessBuilder(join(List.of(java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"), arguments))
-                    .redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+            Process process = new ProcessBuilder(
+                            join(List.of(java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"), arguments))
+                    .redirectOutput(out.toFile())
+                    .redirectError(err.toFile())
+                    .start();
             try {
                 process.getOutputStream().close();
-                assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)).as("%s ends", arguments).isTrue();
+                assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                        .as("%s ends", arguments)
+                        .isTrue();
                 return new Outcome(process.exitValue(), Files.readString(out), Files.readString(err));
             } finally {
                 process.descendants().forEach(ProcessHandle::destroyForcibly);

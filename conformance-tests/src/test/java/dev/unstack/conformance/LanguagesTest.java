@@ -22,8 +22,13 @@ class LanguagesTest {
 
     @TestFactory
     DynamicNode kotlin() {
-        compile("org.jetbrains.kotlin.cli.jvm.K2JVMCompiler", "-no-stdlib", "-no-reflect", "-cp",
-                "target/language-libraries/kotlin-stdlib.jar", "src/languages/shapes.kt");
+        compile(
+                "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler",
+                "-no-stdlib",
+                "-no-reflect",
+                "-cp",
+                "target/language-libraries/kotlin-stdlib.jar",
+                "src/languages/shapes.kt");
         return Guests.matchesJavaAsProcess(MODES, "-cp", classes + File.pathSeparator + JARS, "ShapesKt");
     }
 

@@ -20,7 +20,9 @@ class LibrariesTest {
 
     @BeforeAll
     static void build() throws IOException {
-        String jars = Guests.filesIn(Path.of(LIBRARIES), ".jar").stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
+        String jars = Guests.filesIn(Path.of(LIBRARIES), ".jar").stream()
+                .map(Path::toString)
+                .collect(Collectors.joining(File.pathSeparator));
         Guests.compile(Path.of("src/workloads"), classes, "-cp", jars);
     }
 
@@ -36,6 +38,7 @@ class LibrariesTest {
     }
 
     private static Stream<DynamicNode> workloads(String... names) {
-        return Stream.of(names).map(name -> Guests.matchesJava(classes + File.pathSeparator + LIBRARIES + "/*", name, "1"));
+        return Stream.of(names)
+                .map(name -> Guests.matchesJava(classes + File.pathSeparator + LIBRARIES + "/*", name, "1"));
     }
 }

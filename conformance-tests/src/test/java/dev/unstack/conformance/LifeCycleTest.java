@@ -58,12 +58,15 @@ class LifeCycleTest {
 
     @Test
     void machinesSideBySideShareNothing() {
-        List<String> results = IntStream.range(0, 40).parallel().mapToObj(i -> {
-            var out = new ByteArrayOutputStream();
-            try (VirtualMachine vm = Mode.values()[i % Mode.values().length].newVm(printingTo(out, CLASSES))) {
-                return vm.runMain("Counter", List.of()).status() + " after " + out;
-            }
-        }).toList();
+        List<String> results = IntStream.range(0, 40)
+                .parallel()
+                .mapToObj(i -> {
+                    var out = new ByteArrayOutputStream();
+                    try (VirtualMachine vm = Mode.values()[i % Mode.values().length].newVm(printingTo(out, CLASSES))) {
+                        return vm.runMain("Counter", List.of()).status() + " after " + out;
+                    }
+                })
+                .toList();
         assertThat(results).containsOnly("2 after 1");
     }
 
@@ -89,16 +92,25 @@ class LifeCycleTest {
     @EnumSource
     void theLogShowsEachStageInTheOrderOfJava(Mode mode, @TempDir Path folder) throws IOException {
         CLASSES.writeTo(folder);
-        List<String> loadedOnJava = Guests.onJava(List.of("-verbose:class", "-cp", folder.toString(), "Counter")).out().lines()
+        List<String> loadedOnJava = Guests.onJava(List.of("-verbose:class", "-cp", folder.toString(), "Counter"))
+                .out()
+                .lines()
                 .filter(line -> line.contains("source: file:"))
                 .map(line -> line.replaceAll(".*] (\\S+) source.*", "[load] $1"))
                 .toList();
         var log = new ByteArrayOutputStream();
-        try (VirtualMachine vm = mode.newVm(printingTo(OutputStream.nullOutputStream(), CLASSES).withClassLog(new PrintStream(log)))) {
+        try (VirtualMachine vm =
+                mode.newVm(printingTo(OutputStream.nullOutputStream(), CLASSES).withClassLog(new PrintStream(log)))) {
             vm.runMain("Counter", List.of());
         }
-        assertThat(log.toString().lines()).startsWith(loadedOnJava.toArray(String[]::new))
-                .containsSubsequence("[verify] Base", "[verify] Counter", "[prepare] Counter", "[initialise] Base", "[initialise] Counter");
+        assertThat(log.toString().lines())
+                .startsWith(loadedOnJava.toArray(String[]::new))
+                .containsSubsequence(
+                        "[verify] Base",
+                        "[verify] Counter",
+                        "[prepare] Counter",
+                        "[initialise] Base",
+                        "[initialise] Counter");
     }
 
     @Test
@@ -121,7 +133,8 @@ class LifeCycleTest {
         byte[] damaged = CLASSES.read("Counter").clone();
         damaged[new Random(place).nextInt(damaged.length)] ^= (byte) (1 << bit);
         ClassSource source = name -> name.equals("Counter") ? damaged : CLASSES.read(name);
-        List<String> ends = Stream.of(Mode.values()).map(mode -> endOf(mode, source)).toList();
+        List<String> ends =
+                Stream.of(Mode.values()).map(mode -> endOf(mode, source)).toList();
         assertThat(ends).containsOnly(ends.get(0));
     }
 
@@ -132,7 +145,9 @@ class LifeCycleTest {
             if (exit.ending() == Exit.Ending.FAILED) {
                 throw new AssertionError(mode + " failed", exit.cause());
             }
-            return exit.ending() == Exit.Ending.FINISHED ? exit.status() + " after " + out : exit.ending().name();
+            return exit.ending() == Exit.Ending.FINISHED
+                    ? exit.status() + " after " + out
+                    : exit.ending().name();
         } catch (BadInputException e) {
             assertThat(e).hasMessageContaining("Counter");
             return "refused";
@@ -140,6 +155,10 @@ class LifeCycleTest {
     }
 
     private static VmOptions printingTo(OutputStream out, ClassSource source) {
-        return VmOptions.of(source).withStreams(InputStream.nullInputStream(), new PrintStream(out), new PrintStream(OutputStream.nullOutputStream()));
+        return VmOptions.of(source)
+                .withStreams(
+                        InputStream.nullInputStream(),
+                        new PrintStream(out),
+                        new PrintStream(OutputStream.nullOutputStream()));
     }
 }

@@ -24,7 +24,10 @@ record Outcome(int status, String out, String err) {
         if (line >= 0) {
             assertThat(Stream.of(actualLines).skip(line).limit(LINES_SHOWN).collect(Collectors.joining("\n")))
                     .as("%s from line %d", stream, line + 1)
-                    .isEqualTo(Stream.of(expectedLines).skip(line).limit(LINES_SHOWN).collect(Collectors.joining("\n")));
+                    .isEqualTo(Stream.of(expectedLines)
+                            .skip(line)
+                            .limit(LINES_SHOWN)
+                            .collect(Collectors.joining("\n")));
         }
         assertThat(actual).as(stream).isEqualTo(expected);
     }

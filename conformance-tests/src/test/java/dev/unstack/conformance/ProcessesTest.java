@@ -23,10 +23,23 @@ class ProcessesTest {
     static void build() throws IOException {
         Path classes = folder.resolve("classes");
         Guests.compile(SOURCES, classes);
-        Path manifest = Files.writeString(folder.resolve("manifest"), "Main-Class: app.Surroundings\nImplementation-Version: 4.2\n");
+        Path manifest = Files.writeString(
+                folder.resolve("manifest"), "Main-Class: app.Surroundings\nImplementation-Version: 4.2\n");
         jar = folder.resolve("the app.jar").toString();
-        Guests.tool("jar", "cfm", jar, manifest.toString(), "-C", classes.toString(), ".",
-                "-C", SOURCES.toString(), "META-INF", "-C", SOURCES.toString(), "app/messages.properties");
+        Guests.tool(
+                "jar",
+                "cfm",
+                jar,
+                manifest.toString(),
+                "-C",
+                classes.toString(),
+                ".",
+                "-C",
+                SOURCES.toString(),
+                "META-INF",
+                "-C",
+                SOURCES.toString(),
+                "app/messages.properties");
     }
 
     @TestFactory

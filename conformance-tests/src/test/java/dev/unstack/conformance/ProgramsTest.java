@@ -32,7 +32,8 @@ class ProgramsTest {
         Guests.compile(PROGRAMS, classes);
         Guests.compile(BYTECODE, classes);
         for (Path source : Guests.filesIn(BYTECODE, ".j")) {
-            for (var assembled : BytecodeAssembler.assemble(Files.readString(source)).entrySet()) {
+            for (var assembled :
+                    BytecodeAssembler.assemble(Files.readString(source)).entrySet()) {
                 Path file = classes.resolve(assembled.getKey() + ".class");
                 Files.createDirectories(file.getParent());
                 Files.write(file, assembled.getValue());
@@ -42,12 +43,14 @@ class ProgramsTest {
 
     @TestFactory
     Stream<DynamicNode> programs() throws IOException {
-        return Guests.filesIn(PROGRAMS, ".java").stream().map(file -> matchesJava(classes.toString(), Guests.stemOf(file)));
+        return Guests.filesIn(PROGRAMS, ".java").stream()
+                .map(file -> matchesJava(classes.toString(), Guests.stemOf(file)));
     }
 
     @TestFactory
     Stream<DynamicNode> bytecodeThatJavacDoesNotEmit() throws IOException {
-        return Guests.filesIn(BYTECODE, ".j").stream().map(file -> matchesJava(classes.toString(), "CallEach", Guests.stemOf(file)));
+        return Guests.filesIn(BYTECODE, ".j").stream()
+                .map(file -> matchesJava(classes.toString(), "CallEach", Guests.stemOf(file)));
     }
 
     @TestFactory

@@ -110,9 +110,12 @@ public final class ApplicationLoader extends SecureClassLoader {
         int depth = nestedLoads.get()[0]++;
         try {
             if (depth >= ClassHierarchy.MAX_DEPTH) {
-                throw new LinkageError(name + " has more levels of subtypes than the limit of " + ClassHierarchy.MAX_DEPTH);
+                throw new LinkageError(
+                        name + " has more levels of subtypes than the limit of " + ClassHierarchy.MAX_DEPTH);
             }
-            return namespace.define(candidate.file, shell -> defineClass(name, shell, 0, shell.length, codeSource)).type();
+            return namespace
+                    .define(candidate.file, shell -> defineClass(name, shell, 0, shell.length, codeSource))
+                    .type();
         } finally {
             nestedLoads.get()[0]--;
         }
@@ -127,7 +130,8 @@ public final class ApplicationLoader extends SecureClassLoader {
     }
 
     static boolean isFindClass(StackTraceElement frame) {
-        return frame.getClassName().equals(ApplicationLoader.class.getName()) && frame.getMethodName().equals("findClass");
+        return frame.getClassName().equals(ApplicationLoader.class.getName())
+                && frame.getMethodName().equals("findClass");
     }
 
     /** The top of the trace with which the loader of {@code java} reports a missing class. */
@@ -145,7 +149,9 @@ public final class ApplicationLoader extends SecureClassLoader {
                 Class<?> found = Privileged.builtInApplicationLoader().loadClass("no class");
                 throw new IllegalStateException("found " + found);
             } catch (ClassNotFoundException e) {
-                return Stream.of(e.getStackTrace()).takeWhile(frame -> frame.getClassName().startsWith("jdk.internal.loader.")).toList();
+                return Stream.of(e.getStackTrace())
+                        .takeWhile(frame -> frame.getClassName().startsWith("jdk.internal.loader."))
+                        .toList();
             }
         }
     }

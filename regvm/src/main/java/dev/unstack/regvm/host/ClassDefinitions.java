@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 public final class ClassDefinitions {
     private ClassDefinitions() {}
 
-    
-
     static MethodHandle substitute(HostCall call, HostMethod method) {
         GuestClass caller = call.caller();
         MethodHandle original = call.original();
@@ -35,7 +33,8 @@ public final class ClassDefinitions {
         }
         MethodHandle link = Handles.find(ClassDefinitions.class, "linkBeforeInitialising");
         if (method.type().parameterCount() == 1) {
-            link = MethodHandles.insertArguments(link, 1, true, call.caller().type().getClassLoader());
+            link = MethodHandles.insertArguments(
+                    link, 1, true, call.caller().type().getClassLoader());
         }
         return MethodHandles.foldArguments(call.original(), link);
     }
@@ -105,6 +104,4 @@ public final class ClassDefinitions {
         }
         return result[0];
     }
-
-    
 }

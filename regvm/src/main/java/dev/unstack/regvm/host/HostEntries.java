@@ -29,7 +29,6 @@ public final class HostEntries implements Gate.Linker {
     static final String ENTER = "enter";
     static final String BEGIN = "begin";
     static final String RESUME = "resume";
-    
 
     private static final String ENTRY = Type.getInternalName(Entry.class);
 
@@ -53,7 +52,7 @@ public final class HostEntries implements Gate.Linker {
                         frameFiller(type.toMethodDescriptorString(), 1).bindTo(entry));
             }
             case RESUME -> new ConstantCallSite(Handles.find(Construction.class, "resume"));
-            
+
             default -> throw new IllegalArgumentException("no shell makes the request " + request);
         };
     }

@@ -22,18 +22,25 @@ final class LogCalls {
 
     /** The substitute for {@code log}, or for a method that is named after a level; null if it needs none. */
     static @Nullable MethodHandle of(HostCall call, HostMethod method) {
-        Level level = method.name().equals("log") ? null : Level.parse(method.name().toUpperCase(Locale.ROOT));
+        Level level =
+                method.name().equals("log") ? null : Level.parse(method.name().toUpperCase(Locale.ROOT));
         if (level == null && method.type().parameterType(0) != Level.class) {
             return null;
         }
         MethodType message = method.type().dropParameterTypes(0, level == null ? 1 : 0);
         MethodHandle logp;
         try {
-            logp = MethodHandles.publicLookup().findVirtual(Logger.class, "logp", message.insertParameterTypes(0, Level.class, String.class, String.class));
+            logp = MethodHandles.publicLookup()
+                    .findVirtual(
+                            Logger.class,
+                            "logp",
+                            message.insertParameterTypes(0, Level.class, String.class, String.class));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("no logp matches " + method, e);
         }
-        MethodHandle located = Handles.find(LogCalls.class, "log").bindTo(call.caller()).bindTo(logp)
+        MethodHandle located = Handles.find(LogCalls.class, "log")
+                .bindTo(call.caller())
+                .bindTo(logp)
                 .asCollector(Object[].class, message.parameterCount());
         MethodHandle isNeeded = Handles.find(LogCalls.class, "needsSource");
         if (level != null) {
@@ -49,7 +56,8 @@ final class LogCalls {
         return logger.getClass().getClassLoader() == null && logger.isLoggable(level);
     }
 
-    static void log(GuestClass caller, MethodHandle logp, Logger logger, Level level, Object[] message) throws Throwable {
+    static void log(GuestClass caller, MethodHandle logp, Logger logger, Level level, Object[] message)
+            throws Throwable {
         StackTraceElement source = StackWalks.top(caller.vm()).element();
         List<Object> arguments = new ArrayList<>(List.of(logger, level, source.getClassName(), source.getMethodName()));
         Collections.addAll(arguments, message);

@@ -32,7 +32,8 @@ public final class MethodReferences {
      * @param resolved what the constant resolved to
      * @param site the type of the call site, whose parameters are the captured values
      */
-    public static MethodHandle implementation(GuestClass caller, Constant.Handle constant, MethodHandle resolved, MethodType site) {
+    public static MethodHandle implementation(
+            GuestClass caller, Constant.Handle constant, MethodHandle resolved, MethodType site) {
         Class<?> named = caller.pool().load(constant.owner());
         MethodHandle substitute;
         if (constant.kind() == H_NEWINVOKESPECIAL) {
@@ -40,18 +41,23 @@ public final class MethodReferences {
             substitute = isAdopted ? Substitutions.adoptingResult(caller, resolved) : null;
         } else {
             substitute = Substitutions.mayAffect(named) && constant.kind() != H_INVOKESPECIAL
-                    ? Substitutions.of(caller, named, constant.name(), constant.descriptor()) : null;
+                    ? Substitutions.of(caller, named, constant.name(), constant.descriptor())
+                    : null;
         }
         if (substitute == null) {
             return resolved;
         }
-        MethodType type = resolved.type().dropParameterTypes(0, site.parameterCount()).insertParameterTypes(0, site.parameterList());
+        MethodType type = resolved.type()
+                .dropParameterTypes(0, site.parameterCount())
+                .insertParameterTypes(0, site.parameterList());
         return bridge(caller, substitute.asType(type));
     }
 
     /** A static method that calls a handle. The metafactory takes nothing less. */
     private static MethodHandle bridge(GuestClass caller, MethodHandle target) {
-        String name = caller.name().concat("$$Reference").concat(Long.toString(caller.namespace().newSerialNumber()));
+        String name = caller.name()
+                .concat("$$Reference")
+                .concat(Long.toString(caller.namespace().newSerialNumber()));
         String descriptor = target.type().toMethodDescriptorString();
         var out = new ClassWriter(0);
         out.visit(V17, ACC_FINAL | ACC_SYNTHETIC, name, null, Descriptors.OBJECT, null);
@@ -61,7 +67,11 @@ public final class MethodReferences {
         Gate.emitCall(code, BRIDGE, descriptor, 0);
         code.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
         code.visitMaxs(slots + 2, slots);
-        Class<?> bridge = Privileged.define(caller.type().getClassLoader(), name, out.toByteArray(), caller.type().getProtectionDomain());
+        Class<?> bridge = Privileged.define(
+                caller.type().getClassLoader(),
+                name,
+                out.toByteArray(),
+                caller.type().getProtectionDomain());
         Privileged.attach(bridge, (Gate.Linker) (request, type, index) -> new ConstantCallSite(target));
         try {
             return caller.lookup().findStatic(bridge, BRIDGE, target.type());

@@ -75,7 +75,8 @@ public final class Privileged {
             var trusted = (Lookup) callable.newInstance(Object.class, null, TRUSTED_MODES);
             MethodHandle export = trusted.findVirtual(
                     Module.class, "implAddExports", MethodType.methodType(void.class, String.class, Module.class));
-            for (String name : List.of("jdk.internal.misc", "jdk.internal.access", "jdk.internal.reflect", "jdk.internal.loader")) {
+            for (String name : List.of(
+                    "jdk.internal.misc", "jdk.internal.access", "jdk.internal.reflect", "jdk.internal.loader")) {
                 export.invokeExact(Object.class.getModule(), name, Privileged.class.getModule());
             }
             return trusted;
@@ -244,9 +245,10 @@ public final class Privileged {
 
     /** As {@code invokeWithArguments}, which would show in stack traces. */
     public static @Nullable Object call(MethodHandle handle, @Nullable Object[] arguments) throws Throwable {
-        return handle.asFixedArity().asSpreader(Object[].class, arguments.length).invoke(arguments);
+        return handle.asFixedArity()
+                .asSpreader(Object[].class, arguments.length)
+                .invoke(arguments);
     }
-
 
     /** A lookup that passes every access check. The runtime makes its own checks before it uses this. */
     public static Lookup trustedLookup() {
@@ -491,7 +493,8 @@ public final class Privileged {
         ThreadGroup group = launcher.getThreadGroup();
         if (stackSizeHolder(launcher) instanceof Thread) {
             try {
-                unchecked(ThreadGroup.class.getDeclaredMethod("remove", Thread.class)).invoke(group, launcher);
+                unchecked(ThreadGroup.class.getDeclaredMethod("remove", Thread.class))
+                        .invoke(group, launcher);
             } catch (ReflectiveOperationException e) {
                 throw unsupportedJdk(e);
             }

@@ -19,8 +19,20 @@ import org.objectweb.asm.Type;
 /** The {@link Substitutions substitutes} that give reflection the effects and the rights that it has on {@code java}. */
 final class ReflectiveCalls {
     /** The methods of {@code Class} for which HotSpot links the class. */
-    private static final Set<String> LINKING = Set.of("getFields", "getField", "getDeclaredFields", "getDeclaredField", "getMethods", "getMethod",
-            "getDeclaredMethods", "getDeclaredMethod", "getConstructors", "getConstructor", "getDeclaredConstructors", "getDeclaredConstructor", "newInstance");
+    private static final Set<String> LINKING = Set.of(
+            "getFields",
+            "getField",
+            "getDeclaredFields",
+            "getDeclaredField",
+            "getMethods",
+            "getMethod",
+            "getDeclaredMethods",
+            "getDeclaredMethod",
+            "getConstructors",
+            "getConstructor",
+            "getDeclaredConstructors",
+            "getDeclaredConstructor",
+            "newInstance");
 
     private ReflectiveCalls() {}
 
@@ -43,26 +55,38 @@ final class ReflectiveCalls {
     }
 
     private static MethodHandle fieldAccess(HostCall call, boolean writes) {
-        MethodHandle permitted = MethodHandles.insertArguments(Handles.find(ReflectiveCalls.class, "permittedField"), 0, call.caller(), writes);
+        MethodHandle permitted = MethodHandles.insertArguments(
+                Handles.find(ReflectiveCalls.class, "permittedField"), 0, call.caller(), writes);
         return MethodHandles.foldArguments(MethodHandles.dropArguments(call.original(), 1, Field.class), permitted);
     }
 
-    static Field permittedField(GuestClass caller, boolean writes, Field field, @Nullable Object target) throws NoSuchFieldException {
+    static Field permittedField(GuestClass caller, boolean writes, Field field, @Nullable Object target)
+            throws NoSuchFieldException {
         boolean needsHelp = isInherited(caller, field, target) && !(writes && Modifier.isFinal(field.getModifiers()));
         return needsHelp ? Privileged.unchecked(field.getDeclaringClass().getDeclaredField(field.getName())) : field;
     }
 
     /** The nestmate that calls on a guest's behalf has all its rights but those of a subclass. */
-    private static <M extends AccessibleObject & Member> boolean isInherited(GuestClass caller, M member, @Nullable Object target) {
-        return Modifier.isProtected(member.getModifiers()) && !Privileged.isUnchecked(member) && Privileged.mayAccess(caller.type(), member, target);
+    private static <M extends AccessibleObject & Member> boolean isInherited(
+            GuestClass caller, M member, @Nullable Object target) {
+        return Modifier.isProtected(member.getModifiers())
+                && !Privileged.isUnchecked(member)
+                && Privileged.mayAccess(caller.type(), member, target);
     }
 
     /** For {@code Method.invoke}. */
     static MethodHandle invocation(HostCall call) {
-        return MethodHandles.insertArguments(Handles.find(ReflectiveCalls.class, "invoke"), 0, call.caller(), call.original());
+        return MethodHandles.insertArguments(
+                Handles.find(ReflectiveCalls.class, "invoke"), 0, call.caller(), call.original());
     }
 
-    static @Nullable Object invoke(GuestClass caller, MethodHandle original, Method method, @Nullable Object target, @Nullable Object @Nullable [] arguments) throws Throwable {
+    static @Nullable Object invoke(
+            GuestClass caller,
+            MethodHandle original,
+            Method method,
+            @Nullable Object target,
+            @Nullable Object @Nullable [] arguments)
+            throws Throwable {
         Class<?> owner = method.getDeclaringClass();
         MethodHandle substitute = Substitutions.mayAffect(owner) ? substituteFor(caller, method, target) : null;
         if (substitute != null && fit(method, arguments)) {
@@ -86,17 +110,22 @@ final class ReflectiveCalls {
                 || !(Privileged.isUnchecked(method) || Privileged.mayAccess(caller.type(), method, target))) {
             return null;
         }
-        MethodHandle substitute = Substitutions.of(caller, method.getDeclaringClass(), method.getName(), Type.getMethodDescriptor(method));
+        MethodHandle substitute = Substitutions.of(
+                caller, method.getDeclaringClass(), method.getName(), Type.getMethodDescriptor(method));
         return substitute == null || isStatic ? substitute : substitute.bindTo(target);
     }
 
     private static boolean fit(Method method, @Nullable Object @Nullable [] arguments) {
-        Class<?>[] types = MethodType.methodType(void.class, method.getParameterTypes()).wrap().parameterArray();
+        Class<?>[] types = MethodType.methodType(void.class, method.getParameterTypes())
+                .wrap()
+                .parameterArray();
         if (arguments == null || arguments.length != types.length) {
             return arguments == null && types.length == 0;
         }
         for (int i = 0; i < types.length; i++) {
-            if (arguments[i] == null ? method.getParameterTypes()[i].isPrimitive() : !types[i].isInstance(arguments[i])) {
+            if (arguments[i] == null
+                    ? method.getParameterTypes()[i].isPrimitive()
+                    : !types[i].isInstance(arguments[i])) {
                 return false;
             }
         }
@@ -104,16 +133,19 @@ final class ReflectiveCalls {
     }
 
     /** Makes the refusals of a nestmate's call name the guest that it stands for. */
-    static MethodHandle blaming( MethodHandle call) {
+    static MethodHandle blaming(MethodHandle call) {
         MethodHandle rename = Handles.find(ReflectiveCalls.class, "rename");
-        return MethodHandles.catchException(call, IllegalAccessException.class,
+        return MethodHandles.catchException(
+                call,
+                IllegalAccessException.class,
                 rename.asType(MethodType.methodType(call.type().returnType(), IllegalAccessException.class)));
     }
 
-    static void rename( IllegalAccessException refusal) throws IllegalAccessException {
+    static void rename(IllegalAccessException refusal) throws IllegalAccessException {
         String message = refusal.getMessage();
         if (message != null) {
-            Privileged.setMessage(refusal, message.replaceAll(Pattern.quote(HostCall.NESTMATE_SUFFIX) + "/0x\\p{XDigit}+", ""));
+            Privileged.setMessage(
+                    refusal, message.replaceAll(Pattern.quote(HostCall.NESTMATE_SUFFIX) + "/0x\\p{XDigit}+", ""));
         }
         throw refusal;
     }

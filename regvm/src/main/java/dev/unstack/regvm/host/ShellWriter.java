@@ -33,16 +33,14 @@ final class ShellWriter extends ClassVisitor {
     static final String SOURCE_MARK = "<shell>";
 
     private final ClassFile file;
-    
+
     private int methodIndex;
 
     private ShellWriter(ClassWriter out, ClassFile file) {
         super(ASM9, out);
         this.file = file;
-        
     }
 
-    
     static byte[] write(ClassFile file) {
         var out = new ClassWriter(0);
         new ClassReader(file.bytes()).accept(new ShellWriter(out, file), ClassReader.SKIP_CODE);
@@ -82,8 +80,6 @@ final class ShellWriter extends ClassVisitor {
             }
         };
     }
-
-    
 
     private void writeBody(MethodVisitor code, MethodInfo method) {
         if (method.isClassInitialiser()) {

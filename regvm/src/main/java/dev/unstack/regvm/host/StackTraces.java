@@ -118,7 +118,8 @@ public final class StackTraces {
 
     /** What a walk of this thread's stack shows, given the host's own. */
     List<VisibleFrame> ofWalk(List<StackFrame> walked) {
-        StackTraceElement[] host = walked.stream().map(StackFrame::toStackTraceElement).toArray(StackTraceElement[]::new);
+        StackTraceElement[] host =
+                walked.stream().map(StackFrame::toStackTraceElement).toArray(StackTraceElement[]::new);
         return merge(host, walked, vm.stacks().current());
     }
 
@@ -170,7 +171,8 @@ public final class StackTraces {
 
     /** Drops the JDK frames that work for the runtime. Those of a class loader show on {@code java} too. */
     private static void dropPlumbing(List<VisibleFrame> run) {
-        while (!run.isEmpty() && !run.get(run.size() - 1).element().getMethodName().equals("loadClass")) {
+        while (!run.isEmpty()
+                && !run.get(run.size() - 1).element().getMethodName().equals("loadClass")) {
             run.remove(run.size() - 1);
         }
     }
@@ -226,7 +228,16 @@ public final class StackTraces {
             add(frames, lines.owner, location);
         } else if (isShell(element) && (element.isNativeMethod() || element.getLineNumber() > NO_LINE)) {
             String source = element.getFileName().substring(ShellWriter.SOURCE_MARK.length());
-            frames.add(new VisibleFrame(element(element.getClassLoaderName(), element.getClassName(), element.getMethodName(), source.isEmpty() ? null : source, element.getLineNumber()), real, null, null));
+            frames.add(new VisibleFrame(
+                    element(
+                            element.getClassLoaderName(),
+                            element.getClassName(),
+                            element.getMethodName(),
+                            source.isEmpty() ? null : source,
+                            element.getLineNumber()),
+                    real,
+                    null,
+                    null));
         }
     }
 
@@ -240,7 +251,16 @@ public final class StackTraces {
             MethodInfo method = at.method();
             if (!(owner.type().isHidden() && method.owner() == owner.file())) {
                 String className = method.owner().name().replace('/', '.');
-                frames.add(new VisibleFrame(element(owner.loaderName(), className, method.name(), method.owner().sourceFile(), at.line()), null, owner, at));
+                frames.add(new VisibleFrame(
+                        element(
+                                owner.loaderName(),
+                                className,
+                                method.name(),
+                                method.owner().sourceFile(),
+                                at.line()),
+                        null,
+                        owner,
+                        at));
             }
         }
     }

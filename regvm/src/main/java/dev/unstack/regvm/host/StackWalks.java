@@ -44,7 +44,9 @@ final class StackWalks {
 
     /** Stands for the method of {@code SecurityManager} with which older libraries find their caller. */
     static Class<?>[] getClassContext(GuestClass caller, Object securityManager) {
-        return visibleFrames(caller.vm(), PLAIN).stream().map(VisibleFrame::declaringClass).toArray(Class<?>[]::new);
+        return visibleFrames(caller.vm(), PLAIN).stream()
+                .map(VisibleFrame::declaringClass)
+                .toArray(Class<?>[]::new);
     }
 
     static Map<Thread, StackTraceElement[]> getAllStackTraces(GuestClass caller) {
@@ -63,9 +65,11 @@ final class StackWalks {
 
     private static Stream<StackFrame> framesFor(GuestClass caller, StackWalker walker) {
         Set<Option> options = Privileged.optionsOf(walker);
-        boolean showsReflection = options.contains(Option.SHOW_REFLECT_FRAMES) || options.contains(Option.SHOW_HIDDEN_FRAMES);
+        boolean showsReflection =
+                options.contains(Option.SHOW_REFLECT_FRAMES) || options.contains(Option.SHOW_HIDDEN_FRAMES);
         boolean retainsClasses = options.contains(Option.RETAIN_CLASS_REFERENCE);
-        return visibleFrames(caller.vm(), showsReflection ? WITH_REFLECTION : PLAIN).stream().map(frame -> new WalkedFrame(frame, retainsClasses));
+        return visibleFrames(caller.vm(), showsReflection ? WITH_REFLECTION : PLAIN).stream()
+                .map(frame -> new WalkedFrame(frame, retainsClasses));
     }
 
     private record WalkedFrame(VisibleFrame frame, boolean retainsClasses) implements StackFrame {
@@ -89,7 +93,8 @@ final class StackWalks {
 
         @Override
         public MethodType getMethodType() {
-            return MethodType.fromMethodDescriptorString(getDescriptor(), getDeclaringClass().getClassLoader());
+            return MethodType.fromMethodDescriptorString(
+                    getDescriptor(), getDeclaringClass().getClassLoader());
         }
 
         @Override

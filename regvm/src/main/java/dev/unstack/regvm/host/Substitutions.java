@@ -28,8 +28,12 @@ final class Substitutions {
 
     /** Whether any method that a call names in this class could have a substitute worth a detour. */
     static boolean mayAffect(Class<?> named) {
-        return named == System.class || named == Runtime.class || named == StackWalker.class || named == Lookup.class
-                || named == MethodHandles.class || ObjectInput.class.isAssignableFrom(named)
+        return named == System.class
+                || named == Runtime.class
+                || named == StackWalker.class
+                || named == Lookup.class
+                || named == MethodHandles.class
+                || ObjectInput.class.isAssignableFrom(named)
                 || Throwable.class.isAssignableFrom(named)
                 || Thread.class.isAssignableFrom(named)
                 || ClassLoader.class.isAssignableFrom(named);
@@ -56,20 +60,35 @@ final class Substitutions {
                     "java/security/SecureClassLoader.defineClass",
                     "java/lang/invoke/MethodHandles$Lookup.defineClass",
                     "java/lang/invoke/MethodHandles$Lookup.defineHiddenClass",
-                    "java/lang/invoke/MethodHandles$Lookup.defineHiddenClassWithClassData" -> ClassDefinitions.substitute(call, method);
-            case "java/net/URLClassLoader.newInstance", "java/lang/reflect/Constructor.newInstance" -> adoptingResult(caller, call.original());
-            case "java/io/ObjectInput.readObject", "java/io/ObjectInputStream.readObject", "java/io/ObjectInputStream.readUnshared",
-                    "java/io/ObjectInputStream.defaultReadObject", "java/io/ObjectInputStream.readFields",
-                    "java/io/ObjectInputStream.resolveClass", "java/io/ObjectInputStream.resolveProxyClass",
-                    "java/rmi/MarshalledObject.get", "java/security/SignedObject.getObject", "javax/crypto/SealedObject.getObject" ->
-                call.fromCallersLoader(call.original());
+                    "java/lang/invoke/MethodHandles$Lookup.defineHiddenClassWithClassData" ->
+                ClassDefinitions.substitute(call, method);
+            case "java/net/URLClassLoader.newInstance", "java/lang/reflect/Constructor.newInstance" ->
+                adoptingResult(caller, call.original());
+            case "java/io/ObjectInput.readObject",
+                    "java/io/ObjectInputStream.readObject",
+                    "java/io/ObjectInputStream.readUnshared",
+                    "java/io/ObjectInputStream.defaultReadObject",
+                    "java/io/ObjectInputStream.readFields",
+                    "java/io/ObjectInputStream.resolveClass",
+                    "java/io/ObjectInputStream.resolveProxyClass",
+                    "java/rmi/MarshalledObject.get",
+                    "java/security/SignedObject.getObject",
+                    "javax/crypto/SealedObject.getObject" -> call.fromCallersLoader(call.original());
             case "java/lang/reflect/Method.invoke" -> ReflectiveCalls.invocation(call);
-            case "java/lang/StackWalker.walk", "java/lang/StackWalker.forEach", "java/lang/StackWalker.getCallerClass",
-                    "java/lang/SecurityManager.getClassContext", "java/lang/Thread.getAllStackTraces" ->
+            case "java/lang/StackWalker.walk",
+                    "java/lang/StackWalker.forEach",
+                    "java/lang/StackWalker.getCallerClass",
+                    "java/lang/SecurityManager.getClassContext",
+                    "java/lang/Thread.getAllStackTraces" ->
                 Handles.find(StackWalks.class, method.name()).bindTo(caller);
-            case "java/util/logging/Logger.log", "java/util/logging/Logger.severe", "java/util/logging/Logger.warning",
-                    "java/util/logging/Logger.info", "java/util/logging/Logger.config", "java/util/logging/Logger.fine",
-                    "java/util/logging/Logger.finer", "java/util/logging/Logger.finest" -> LogCalls.of(call, method);
+            case "java/util/logging/Logger.log",
+                    "java/util/logging/Logger.severe",
+                    "java/util/logging/Logger.warning",
+                    "java/util/logging/Logger.info",
+                    "java/util/logging/Logger.config",
+                    "java/util/logging/Logger.fine",
+                    "java/util/logging/Logger.finer",
+                    "java/util/logging/Logger.finest" -> LogCalls.of(call, method);
             case "java/lang/Throwable.fillInStackTrace" ->
                 MethodHandles.filterReturnValue(call.original(), substitute("adopted", caller));
             case "java/lang/Throwable.getStackTrace" ->
@@ -117,7 +136,9 @@ final class Substitutions {
         }
         MethodHandle constructor = call.original();
         MethodHandle after = substitute(action, call.caller())
-                .asType(constructor.type().dropParameterTypes(1, constructor.type().parameterCount()));
+                .asType(constructor
+                        .type()
+                        .dropParameterTypes(1, constructor.type().parameterCount()));
         after = MethodHandles.dropArgumentsToMatch(after, 0, constructor.type().parameterList(), 0);
         return MethodHandles.foldArguments(after, constructor);
     }
@@ -160,7 +181,8 @@ final class Substitutions {
     /** For a call that makes an object, which may be a thread or a class loader. */
     static MethodHandle adoptingResult(GuestClass caller, MethodHandle maker) {
         Class<?> made = maker.type().returnType();
-        return MethodHandles.filterReturnValue(maker, substitute("created", caller).asType(MethodType.methodType(made, made)));
+        return MethodHandles.filterReturnValue(
+                maker, substitute("created", caller).asType(MethodType.methodType(made, made)));
     }
 
     static Object created(GuestClass caller, Object object) {

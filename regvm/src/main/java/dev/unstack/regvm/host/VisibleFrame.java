@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
  * @param context the class in whose loader the names of the location resolve
  */
 record VisibleFrame(
-        StackTraceElement element, @Nullable StackFrame host, @Nullable GuestClass context, @Nullable Location location) {
+        StackTraceElement element,
+        @Nullable StackFrame host,
+        @Nullable GuestClass context,
+        @Nullable Location location) {
     Class<?> declaringClass() {
         return context != null && location != null
                 ? context.pool().load(location.method().owner().name())
@@ -21,10 +24,14 @@ record VisibleFrame(
     }
 
     String descriptor() {
-        return location != null ? location.method().descriptor() : Objects.requireNonNull(host).getDescriptor();
+        return location != null
+                ? location.method().descriptor()
+                : Objects.requireNonNull(host).getDescriptor();
     }
 
     int offset() {
-        return location != null ? location.offset() : Objects.requireNonNull(host).getByteCodeIndex();
+        return location != null
+                ? location.offset()
+                : Objects.requireNonNull(host).getByteCodeIndex();
     }
 }

@@ -6,8 +6,6 @@ import dev.unstack.regvm.host.Privileged;
 public final class Allocation {
     private Allocation() {}
 
-    
-
     /** Whether {@code new} needs only an allocation. */
     public static boolean isPlain(RuntimeClass named) {
         if (!(MemberLookup.inSuperclasses(named, "finalize", "()V") instanceof GuestMethod finaliser)) {

@@ -8,15 +8,13 @@ import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.classfile.MethodRef;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.VarHandle;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
  * A linked call instruction. Static, private, final, constructor and {@code super} calls are bound here and now; the
- * others select by their receiver's class. Whatever is not guest code is left to the host. So is a selection that
- * fails: the shells have the same methods, so the host throws the very error that is due.
+ * others select by their receiver's class. Whatever is not guest code is left to the host.
  */
 @SuppressWarnings("NullAway") // a dynamic call has no method, and is never asked about one
 public final class Call {
@@ -103,18 +101,7 @@ public final class Call {
             selected = MemberLookup.method(selected.owner().superclass(), resolved.name(), resolved.descriptor());
         }
         if (selected.owner().isInterface() && selected.owner() != start) {
-            List<RuntimeMethod> defaults = MemberLookup.defaultsAmong(
-                    MemberLookup.mostSpecific(start, resolved.name(), resolved.descriptor()));
-            if (defaults.size() > 1) {
-                var names = new StringBuilder("Conflicting default methods:");
-                for (RuntimeMethod conflicting : defaults) {
-                    names.append(' ')
-                            .append(conflicting.owner().name())
-                            .append('.')
-                            .append(conflicting.name());
-                }
-                throw new IncompatibleClassChangeError(names.toString());
-            }
+            Faults.checkDefaults(start, resolved);
         }
         if (selected.isAbstract()) {
             throw new AbstractMethodError(Faults.describe(selected));
@@ -165,9 +152,13 @@ public final class Call {
         RuntimeMethod selected = method;
         if (!isBound) {
             GuestClass guest = Namespace.guestOf(receiver.getClass());
-            selected = guest == null || guest.vm != caller.vm
-                    ? null
-                    : guest.tables().select(method);
+            if (guest == null || guest.vm != caller.vm) {
+                return null;
+            }
+            selected = guest.tables().select(method);
+            if (selected == null || selected.isAbstract()) {
+                throw Faults.failedSelection(guest, method, selected, requiredInterface != null);
+            }
         }
         return selected instanceof GuestMethod guest && guest.hasCode() ? guest : null;
     }

@@ -141,7 +141,9 @@ public final class DynamicLinker {
             MethodHandle bootstrap = resolveHandle(ref.bootstrap());
             MethodType type = accessibleMethodType(ref.descriptor());
             @Nullable Object[] arguments = arguments(ref);
-            if (isLambda(ref) && ref.arguments().get(1) instanceof Constant.Handle body && arguments[1] instanceof MethodHandle resolved) {
+            if (isLambda(ref)
+                    && ref.arguments().get(1) instanceof Constant.Handle body
+                    && arguments[1] instanceof MethodHandle resolved) {
                 arguments[1] = MethodReferences.implementation(owner, body, resolved, type);
             }
             CallSite site = Privileged.callSite(bootstrap, ref.name(), type, arguments, owner.type());

@@ -3,6 +3,8 @@ package dev.unstack.regvm.runtime;
 import dev.unstack.regvm.host.Privileged;
 import dev.unstack.translator.verify.NullPointerMessage;
 import java.lang.reflect.Array;
+import java.lang.reflect.Modifier;
+import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
@@ -54,6 +56,42 @@ public final class Faults {
         }
     }
 
+    /** The error of a call that finds no method to run on its receiver (JVMS 6.5, invokeinterface). */
+    static IncompatibleClassChangeError failedSelection(
+            RuntimeClass receiver, RuntimeMethod resolved, @Nullable RuntimeMethod selected, boolean isInterfaceCall) {
+        RuntimeMethod declared = MemberLookup.inSuperclasses(receiver, resolved.name(), resolved.descriptor());
+        if (selected == null && declared != null && declared.takesPartInSelection()) {
+            return new IllegalAccessError(describe(receiver.type(), resolved.name(), resolved.descriptor()));
+        } else if (selected == null && (!isInterfaceCall || Runtime.version().feature() >= 25)) {
+            checkDefaults(receiver, resolved);
+        }
+        Class<?> owner = resolved.owner().type();
+        String kind = owner.isInterface()
+                ? "interface "
+                : Modifier.isAbstract(owner.getModifiers()) ? "abstract class " : "class ";
+        String method = describe("", resolved.name(), resolved.descriptor());
+        return new AbstractMethodError("Receiver class " + receiver
+                + " does not define or inherit an implementation of the resolved method "
+                + (resolved.isAbstract() ? "'abstract " + method.substring(1) : method) + " of " + kind
+                + owner.getName() + "."
+                + (selected == null || selected == resolved
+                        ? ""
+                        : " Selected method is 'abstract " + describe(selected).substring(1) + "."));
+    }
+
+    /** Throws if a class inherits several defaults for a method, and none is the most specific. */
+    static void checkDefaults(RuntimeClass inheritor, RuntimeMethod method) {
+        List<RuntimeMethod> defaults =
+                MemberLookup.defaultsAmong(MemberLookup.mostSpecific(inheritor, method.name(), method.descriptor()));
+        if (defaults.size() > 1) {
+            var names = new StringBuilder("Conflicting default methods:");
+            for (RuntimeMethod conflicting : defaults) {
+                names.append(' ').append(conflicting.owner().name()).append('.').append(conflicting.name());
+            }
+            throw new IncompatibleClassChangeError(names.toString());
+        }
+    }
+
     static String whereAre(Class<?> first, Class<?> second) {
         return first.getModule() == second.getModule()
                 ? first.getName() + " and " + second.getName() + " are in " + homeOf(first)
@@ -79,7 +117,6 @@ public final class Faults {
         for (Type parameter : Type.getArgumentTypes(descriptor)) {
             parameters.add(parameter.getClassName());
         }
-        return "'" + Type.getReturnType(descriptor).getClassName() + " " + qualifier + name + parameters
-                + "'";
+        return "'" + Type.getReturnType(descriptor).getClassName() + " " + qualifier + name + parameters + "'";
     }
 }

@@ -19,7 +19,7 @@ public final class GuestMethod extends RuntimeMethod {
                 info.name(),
                 info.isStatic() ? info.access() | Modifier.STATIC : info.access(),
                 info.index(),
-                info.code() != null);
+                !info.isNative());
         this.owner = owner;
         this.info = info;
     }

@@ -19,9 +19,9 @@ record Launch(VirtualMachine vm, String className, String[] arguments) implement
         GuestMethod main = findMain(mainClass);
         mainClass.initialise();
         Object receiver = main.isStatic() ? null : instantiate(mainClass);
-            Frame frame = main.newEntryFrame();
-            frame.references[0] = receiver;
-            frame.references[receiver == null ? 0 : 1] = arguments;
+        Frame frame = main.newEntryFrame();
+        frame.references[0] = receiver;
+        frame.references[receiver == null ? 0 : 1] = arguments;
         try {
             Interpreter.run(main, frame);
         } catch (Throwable e) {
@@ -41,8 +41,12 @@ record Launch(VirtualMachine vm, String className, String[] arguments) implement
                 && main.hasCode()) {
             return main;
         }
-        for (String descriptor : Runtime.version().feature() >= FIRST_WITH_INSTANCE_MAIN ? List.of(DESCRIPTOR, "()V") : List.<String>of()) {
-            if (MemberLookup.method(mainClass, "main", descriptor) instanceof GuestMethod main && !main.isPrivate() && main.hasCode()) {
+        for (String descriptor : Runtime.version().feature() >= FIRST_WITH_INSTANCE_MAIN
+                ? List.of(DESCRIPTOR, "()V")
+                : List.<String>of()) {
+            if (MemberLookup.method(mainClass, "main", descriptor) instanceof GuestMethod main
+                    && !main.isPrivate()
+                    && main.hasCode()) {
                 requireInstantiable(mainClass, main);
                 return main;
             }
@@ -52,7 +56,10 @@ record Launch(VirtualMachine vm, String className, String[] arguments) implement
 
     private static Object instantiate(GuestClass mainClass) {
         try {
-            return mainClass.lookup().findConstructor(mainClass.type(), MethodType.methodType(void.class)).invoke();
+            return mainClass
+                    .lookup()
+                    .findConstructor(mainClass.type(), MethodType.methodType(void.class))
+                    .invoke();
         } catch (Throwable e) {
             throw Privileged.rethrow(e);
         }
@@ -60,8 +67,12 @@ record Launch(VirtualMachine vm, String className, String[] arguments) implement
 
     private void requireInstantiable(GuestClass mainClass, GuestMethod main) {
         GuestMethod constructor = mainClass.declaredMethod(MethodInfo.CONSTRUCTOR, "()V");
-        if (!main.isStatic() && (constructor == null || constructor.isPrivate() || mainClass.file().isAbstract())) {
-            throw new BadInputException("class " + className + " has an instance method main, but cannot be made without arguments");
+        if (!main.isStatic()
+                && (constructor == null
+                        || constructor.isPrivate()
+                        || mainClass.file().isAbstract())) {
+            throw new BadInputException(
+                    "class " + className + " has an instance method main, but cannot be made without arguments");
         }
     }
 }

@@ -14,10 +14,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LoaderConstraints {
     private static final class Meaning {
-        @Nullable Meaning sameAs;
+        @Nullable
+        Meaning sameAs;
 
         /** Weak, since the meaning may be shared with a loader that outlives the class. */
-        @Nullable WeakReference<Class<?>> type;
+        @Nullable
+        WeakReference<Class<?>> type;
 
         Meaning representative() {
             Meaning found = this;
@@ -89,10 +91,14 @@ public final class LoaderConstraints {
     }
 
     private boolean unite(String name, RuntimeClass declarer) {
-        Class<?> inHost = declarer instanceof GuestClass ? null : Privileged.loadedBy(declarer.type().getClassLoader(), name);
+        Class<?> inHost = declarer instanceof GuestClass
+                ? null
+                : Privileged.loadedBy(declarer.type().getClassLoader(), name);
         synchronized (lock) {
             Meaning ours = meaningOf(name);
-            Meaning theirs = declarer instanceof GuestClass guest ? guest.namespace().constraints().meaningOf(name) : new Meaning();
+            Meaning theirs = declarer instanceof GuestClass guest
+                    ? guest.namespace().constraints().meaningOf(name)
+                    : new Meaning();
             if (inHost != null) {
                 theirs.type = new WeakReference<>(inHost);
             }

@@ -98,7 +98,9 @@ public final class MethodArea {
         List<String> escaped = new ArrayList<>();
         for (ClassLoader loader : loaders) {
             for (Class<?> type : Privileged.classesOf(loader)) {
-                boolean isOurs = Namespace.guestOf(type) != null || Privileged.attachmentOf(type) != null || vm.traces().isCompiled(type.getName());
+                boolean isOurs = Namespace.guestOf(type) != null
+                        || Privileged.attachmentOf(type) != null
+                        || vm.traces().isCompiled(type.getName());
                 if (!isOurs && !type.isHidden() && !Proxy.isProxyClass(type)) {
                     escaped.add(type.getName());
                 }

@@ -19,10 +19,10 @@ public abstract sealed class RuntimeMethod extends RuntimeMember permits GuestMe
 
     private @Nullable String signature;
 
-    RuntimeMethod(String name, int access, int index, boolean isInterpreted) {
+    RuntimeMethod(String name, int access, int index, boolean isOurs) {
         super(name, access);
         this.index = index;
-        this.entry = isInterpreted ? null : Operation.IN_HOST;
+        this.entry = isOurs ? null : Operation.IN_HOST;
     }
 
     public final boolean isConstructor() {

@@ -51,7 +51,7 @@ public final class RuntimePool {
         if (name.equals(owner.name())) {
             return owner.type();
         } else if (name.charAt(0) == '[') {
-            return loadType(name.substring(1)).arrayType();
+            return loadArray(name);
         }
         try {
             ClassLoader loader = owner.type().getClassLoader();
@@ -65,6 +65,17 @@ public final class RuntimePool {
             var error = new NoClassDefFoundError(name);
             error.initCause(e);
             throw error;
+        }
+    }
+
+    private Class<?> loadArray(String descriptor) {
+        try {
+            return loadType(descriptor.substring(1)).arrayType();
+        } catch (NoClassDefFoundError e) {
+            if (descriptor.endsWith("[L" + e.getMessage() + ";") || descriptor.equals("[" + e.getMessage())) {
+                Privileged.setMessage(e, descriptor);
+            }
+            throw e;
         }
     }
 
@@ -186,6 +197,15 @@ public final class RuntimePool {
         return field;
     }
 
+    /** HotSpot words this fault in two ways, by the instruction that meets it. */
+    private void checkKindOfBoundCall(MethodRef ref) {
+        Class<?> named = resolveClass(ref.owner());
+        if (named.isInterface() != ref.isInterface()) {
+            throw new IncompatibleClassChangeError("Method " + Faults.describe(named, ref.name(), ref.descriptor())
+                    + " must be " + (named.isInterface() ? "InterfaceMethodref" : "Methodref") + " constant");
+        }
+    }
+
     public RuntimeMethod resolveMethod(MethodRef ref) {
         RuntimeMethod method = methods.get(ref);
         if (method == null) {
@@ -202,7 +222,8 @@ public final class RuntimePool {
             }
             Access.checkMember(owner.type(), named, method);
             if (method.isConstructor() && method.owner().type() != named) {
-                throw new NoSuchMethodError(named.getName() + ": method " + Faults.describe("", ref.name(), ref.descriptor()) + " not found");
+                throw new NoSuchMethodError(named.getName() + ": method "
+                        + Faults.describe("", ref.name(), ref.descriptor()) + " not found");
             }
             LoaderConstraints.impose(owner, method);
             methods.put(ref, method);
@@ -210,10 +231,11 @@ public final class RuntimePool {
         return method;
     }
 
-    
-
     /** Resolves the method of one of the four invoke instructions that name one, and makes that instruction's checks. */
     public Call resolveCall(MethodRef ref, int opcode) {
+        if (opcode == Opcodes.INVOKESTATIC || opcode == Opcodes.INVOKESPECIAL) {
+            checkKindOfBoundCall(ref);
+        }
         return Call.link(owner, ref, opcode);
     }
 }
