@@ -1,5 +1,6 @@
 package dev.unstack.verifier.cli;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.unstack.verifier.compare.Comparison;
@@ -27,6 +28,9 @@ final class ComparisonJson {
         Difference difference = comparison.difference();
         if (difference != null) {
             report.add("difference", difference(difference));
+        }
+        if (comparison.diagnosis() != null) {
+            report.add("diagnosis", new Gson().toJsonTree(comparison.diagnosis()));
         }
         for (EngineKind engine : EngineKind.values()) {
             if (engine == EngineKind.STACK

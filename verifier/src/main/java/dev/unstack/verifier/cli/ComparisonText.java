@@ -5,6 +5,7 @@ import dev.unstack.verifier.compare.Difference;
 import dev.unstack.verifier.compare.EngineKind;
 import dev.unstack.verifier.compare.Outcome;
 import dev.unstack.verifier.compare.Verdict;
+import dev.unstack.verifier.diagnose.Diagnosis;
 import dev.unstack.verifier.measure.Figures;
 import dev.unstack.verifier.measure.Metric;
 import dev.unstack.verifier.measure.PipelineStep;
@@ -36,6 +37,11 @@ final class ComparisonText {
             printDifference(difference);
         } else if (comparison.verdict() == Verdict.AGREE) {
             printFailure(Objects.requireNonNull(comparison.outcomes().get(EngineKind.STACK)));
+        }
+        Diagnosis diagnosis = comparison.diagnosis();
+        if (diagnosis != null) {
+            out.println();
+            diagnosis.lines().forEach(line -> out.println(Table.printable(line)));
         }
         if (comparison.tradeoff().methods().isEmpty()) {
             return;

@@ -1,6 +1,7 @@
 package dev.unstack.verifier.compare;
 
 import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.verifier.diagnose.Diagnosis;
 import dev.unstack.verifier.measure.Figures;
 import dev.unstack.verifier.measure.Measurement;
 import dev.unstack.verifier.measure.MethodName;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a program on each engine in turn, each in a fresh JVM, and judges the outcomes. */
 public final class Comparer {
+    private static final int RUNS_IN_A_DIAGNOSIS = 20;
+
     private final Program program;
     private final ComparisonOptions options;
     private final EngineLauncher launcher;
@@ -171,9 +174,23 @@ public final class Comparer {
                 reason,
                 Collections.unmodifiableMap(outcomes),
                 difference,
+                verdict == Verdict.DIFFER ? diagnose() : null,
                 tradeoff,
                 steps,
                 timings);
+    }
+
+    private Diagnosis diagnose() throws IOException, InterruptedException {
+        progress.accept("looking for the cause");
+        boolean interpretersAgree =
+                run(EngineKind.STACK).outcome().equals(run(EngineKind.REGISTER).outcome());
+        EngineKind suspect = interpretersAgree && options.jit() != null ? EngineKind.JIT : EngineKind.REGISTER;
+        Duration timeout = options.limits().timeout();
+        EngineRun search = launcher.onEngine(
+                request(EngineRequest.Task.DIAGNOSE, suspect, program, options.translation()),
+                timeout == null ? null : timeout.multipliedBy(RUNS_IN_A_DIAGNOSIS));
+        return Objects.requireNonNullElse(
+                search.report().diagnosis(), Diagnosis.none("The search for the cause did not finish."));
     }
 
     private List<PipelineStep> measureSteps() throws IOException, InterruptedException {
@@ -205,11 +222,7 @@ public final class Comparer {
         for (EngineKind engine : options.ownEngines()) {
             progress.accept("timing " + engine.description());
             EngineRequest request = request(EngineRequest.Task.TIME, engine, program, options.translation());
-            Timing timing = launcher.onEngine(
-                            request,
-                            timeout == null
-                                    ? null
-                                    : TimedRounds.allowance(timeout))
+            Timing timing = launcher.onEngine(request, timeout == null ? null : TimedRounds.allowance(timeout))
                     .report()
                     .timing();
             if (timing != null) {

@@ -1,5 +1,6 @@
 package dev.unstack.verifier.compare;
 
+import dev.unstack.verifier.diagnose.Diagnosis;
 import dev.unstack.verifier.measure.PipelineStep;
 import dev.unstack.verifier.measure.Timing;
 import dev.unstack.verifier.measure.Tradeoff;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason a sentence that explains the verdict
  * @param outcomes what each engine did; one that was never started, because another reached a limit, is missing
  * @param difference where the outcomes first part, or null if they do not or a run was cut short
+ * @param diagnosis what is known of the cause, if the verdict is that they differ
  * @param tradeoff the figures of the two interpreters
  * @param steps the figures after each step of the pipeline, if they were asked for
  * @param timings warmed-up times, if they were asked for
@@ -24,6 +26,7 @@ public record Comparison(
         String reason,
         Map<EngineKind, Outcome> outcomes,
         @Nullable Difference difference,
+        @Nullable Diagnosis diagnosis,
         Tradeoff tradeoff,
         List<PipelineStep> steps,
         Map<EngineKind, Timing> timings) {}

@@ -24,6 +24,7 @@ public final class EngineJvm {
             VirtualMachine.class,
             ClassFile.class,
             Gson.class,
+            org.apache.commons.io.IOUtils.class,
             org.eclipse.collections.api.RichIterable.class,
             org.eclipse.collections.impl.list.mutable.FastList.class,
             org.objectweb.asm.ClassReader.class,

@@ -5,11 +5,17 @@ import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.regvm.runtime.VmOptions;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassPath;
+import dev.unstack.verifier.diagnose.Diagnoser;
 import dev.unstack.verifier.measure.Measurement;
 import dev.unstack.verifier.measure.Measurer;
+import dev.unstack.verifier.trial.Entry;
+import dev.unstack.verifier.trial.OwnMachine;
+import dev.unstack.verifier.trial.Subject;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +44,10 @@ final class EngineProcess {
         try (ClassPath classes = ClassPath.of(request.program().classPath())) {
             switch (request.task()) {
                 case RUN -> process.run(classes);
-                case TIME -> process.report(EngineReport.timed(new TimedRounds(request, classes, input).take()));
+                case DIAGNOSE -> process.diagnose(classes, Files.readAllBytes(input));
+                case TIME ->
+                    process.report(
+                            EngineReport.timed(new TimedRounds(request, classes, Files.readAllBytes(input)).take()));
             }
         } catch (BadInputException e) {
             process.report(EngineReport.refused(String.valueOf(e.getMessage())));
@@ -52,7 +61,8 @@ final class EngineProcess {
     private void run(ClassPath classes) throws InterruptedException {
         VmOptions options = request.options(classes).owningProcess();
         if (request.engine() != EngineKind.JIT) {
-            options = options.withCounting(true).withStepLimit(request.maxSteps() == 0 ? VmOptions.NO_STEP_LIMIT : request.maxSteps());
+            options = options.withCounting(true)
+                    .withStepLimit(request.maxSteps() == 0 ? VmOptions.NO_STEP_LIMIT : request.maxSteps());
         }
         VirtualMachine vm = request.start(options);
         vm.atProcessEnd(() -> reportOn(vm, null));
@@ -64,6 +74,19 @@ final class EngineProcess {
             case FAILED, CANCELLED, FINISHED -> standardError.println("unstack: the engine failed: " + cause);
         }
         Runtime.getRuntime().halt(ENGINE_FAILED);
+    }
+
+    private void diagnose(ClassPath classes, byte[] input) {
+        Program program = request.program();
+        Entry entry = new Entry.Main(program.mainClass(), program.arguments());
+        Subject subject = new Subject(
+                classes,
+                entry,
+                () -> new ByteArrayInputStream(input),
+                program.enablesAssertions(),
+                program.stackSize());
+        report(EngineReport.diagnosed(Diagnoser.diagnose(
+                subject, OwnMachine.register(request.translation().toOptions()))));
     }
 
     private void reportOn(VirtualMachine vm, @Nullable String stoppedBecause) {

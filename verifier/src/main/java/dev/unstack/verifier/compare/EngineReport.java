@@ -1,5 +1,6 @@
 package dev.unstack.verifier.compare;
 
+import dev.unstack.verifier.diagnose.Diagnosis;
 import dev.unstack.verifier.measure.Measurement;
 import dev.unstack.verifier.measure.Timing;
 import java.util.List;
@@ -14,20 +15,25 @@ import org.jspecify.annotations.Nullable;
 record EngineReport(
         Measurement measurement,
         List<String> escapedClasses,
-        @Nullable Timing timing,
         @Nullable String refusal,
-        @Nullable String stoppedBecause) {
-    static final EngineReport EMPTY = new EngineReport(Measurement.NONE, List.of(), null, null, null);
+        @Nullable String stoppedBecause,
+        @Nullable Timing timing,
+        @Nullable Diagnosis diagnosis) {
+    static final EngineReport EMPTY = ran(Measurement.NONE, List.of(), null);
 
     static EngineReport ran(Measurement measurement, List<String> escapedClasses, @Nullable String stoppedBecause) {
-        return new EngineReport(measurement, escapedClasses, null, null, stoppedBecause);
-    }
-
-    static EngineReport timed(Timing timing) {
-        return new EngineReport(Measurement.NONE, List.of(), timing, null, null);
+        return new EngineReport(measurement, escapedClasses, null, stoppedBecause, null, null);
     }
 
     static EngineReport refused(String reason) {
-        return new EngineReport(Measurement.NONE, List.of(), null, reason, null);
+        return new EngineReport(Measurement.NONE, List.of(), reason, null, null, null);
+    }
+
+    static EngineReport timed(Timing timing) {
+        return new EngineReport(Measurement.NONE, List.of(), null, null, timing, null);
+    }
+
+    static EngineReport diagnosed(Diagnosis diagnosis) {
+        return new EngineReport(Measurement.NONE, List.of(), null, null, null, diagnosis);
     }
 }

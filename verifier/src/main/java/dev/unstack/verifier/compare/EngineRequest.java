@@ -24,7 +24,9 @@ record EngineRequest(
         /** One run, counted unless the JIT takes part. */
         RUN,
         /** Many runs, with counting off. */
-        TIME
+        TIME,
+        /** Many runs, in search of the cause of a difference from the stack interpreter. */
+        DIAGNOSE
     }
 
     VmOptions options(ClassSource classes) {

@@ -27,6 +27,7 @@ public final class Machines {
         long stackSize = program.stackSize();
         return VmOptions.of(classes)
                 .withStackSize(stackSize == 0 ? VmOptions.DEFAULT_STACK_SIZE : stackSize)
+                .withAssertions(program.enablesAssertions())
                 .withUntrustedCode(!translation.plugins().isEmpty());
     }
 
@@ -34,7 +35,7 @@ public final class Machines {
     public static VirtualMachine start(Program program, VmOptions options, Engine engine) {
         VirtualMachine vm = new VirtualMachine(options, engine);
         for (String option : program.javaOptions()) {
-            if (option.startsWith("-e") || option.startsWith("-d")) {
+            if ((option.startsWith("-e") || option.startsWith("-d")) && option.contains(":")) {
                 setAssertions(option, vm.loader());
             }
         }
@@ -64,14 +65,11 @@ public final class Machines {
         return vm.process().awaitStop();
     }
 
-    /** Applies {@code -ea} or {@code -da}, alone or followed by a class or by a package and three dots. */
+    /** Applies {@code -ea} or {@code -da} that names a class, or a package and three dots. */
     private static void setAssertions(String option, ClassLoader loader) {
         boolean enabled = option.startsWith("-e");
-        int colon = option.indexOf(':');
-        String name = colon < 0 ? "" : option.substring(colon + 1);
-        if (name.isEmpty()) {
-            loader.setDefaultAssertionStatus(enabled);
-        } else if (name.endsWith("...")) {
+        String name = option.substring(option.indexOf(':') + 1);
+        if (name.endsWith("...")) {
             loader.setPackageAssertionStatus(name.equals("...") ? null : name.substring(0, name.length() - 3), enabled);
         } else {
             loader.setClassAssertionStatus(name, enabled);

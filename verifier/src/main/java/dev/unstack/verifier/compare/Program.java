@@ -65,6 +65,19 @@ public record Program(
         return options;
     }
 
+    /** Whether assertions are on in the classes that no option names. */
+    public boolean enablesAssertions() {
+        boolean enabled = false;
+        for (String option : javaOptions) {
+            enabled = switch (option) {
+                case "-ea", "-enableassertions" -> true;
+                case "-da", "-disableassertions" -> false;
+                default -> enabled;
+            };
+        }
+        return enabled;
+    }
+
     /** The bytes of stack that the last {@code -Xss} asks for, or 0 for the default. */
     public long stackSize() {
         long size = 0;

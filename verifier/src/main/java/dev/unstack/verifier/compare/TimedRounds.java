@@ -5,16 +5,15 @@ import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.translator.classfile.ClassSource;
 import dev.unstack.verifier.measure.Timing;
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Method;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
@@ -36,12 +35,13 @@ final class TimedRounds {
     private final ClassSource classes;
     private final byte[] input;
     private final CRC32 printed = new CRC32();
-    private final PrintStream output = new PrintStream(new CheckedOutputStream(OutputStream.nullOutputStream(), printed));
+    private final PrintStream output =
+            new PrintStream(new CheckedOutputStream(OutputStream.nullOutputStream(), printed));
 
-    TimedRounds(EngineRequest request, ClassSource classes, Path inputFile) throws IOException {
+    TimedRounds(EngineRequest request, ClassSource classes, byte[] input) {
         this.request = request;
         this.classes = classes;
-        this.input = Files.readAllBytes(inputFile);
+        this.input = input;
     }
 
     /** How long all the rounds may take, if one may take this long. */
@@ -52,10 +52,10 @@ final class TimedRounds {
     Timing take() {
         inFreshVm();
         long expected = printed.getValue();
-        List<Double> times;
+        List<Double> times = new CopyOnWriteArrayList<>();
         try (VirtualMachine vm = newVm()) {
-            Method main = mainOf(vm);
-            times = warmUpAndMeasure(() -> again(vm, main, expected));
+            vm.runAsMain(() ->
+                    mainOf(vm).ifPresent(main -> times.addAll(warmUpAndMeasure(() -> again(vm, main, expected)))));
         }
         return times.isEmpty() ? new Timing(warmUpAndMeasure(this::inFreshVm), true) : new Timing(times, false);
     }
@@ -108,14 +108,13 @@ final class TimedRounds {
         return request.start(request.options(classes).withStreams(new ByteArrayInputStream(input), output, output));
     }
 
-    private Method mainOf(VirtualMachine vm) {
-        Thread.currentThread().setContextClassLoader(vm.loader());
+    private Optional<Method> mainOf(VirtualMachine vm) {
         try {
             Method main = vm.load(request.program().mainClass()).type().getMethod("main", String[].class);
             main.setAccessible(true);
-            return main;
-        } catch (NoSuchMethodException e) {
-            throw new IllegalStateException("the program has just run", e);
+            return Optional.of(main);
+        } catch (NoSuchMethodException hasAnotherKindOfMain) {
+            return Optional.empty();
         }
     }
 }

@@ -24,14 +24,27 @@ class CompareCommandTest {
     void reportsTheCountsAsTextJsonAndCsv() throws IOException {
         Path json = folder.resolve("report.json");
         Path csv = folder.resolve("report.csv");
-        Invocation result = Invocation.of("compare", "-O1", "--by-method", "--by-pass", "--json", json, "--csv", csv, Samples.ARITHMETIC);
+        Invocation result = Invocation.of(
+                "compare", "-O1", "--by-method", "--by-pass", "--json", json, "--csv", csv, Samples.ARITHMETIC);
 
         assertThat(result.status()).isZero();
-        assertThat(result.out()).startsWith("agree").containsPattern("executed instructions +22 +11 +-50.0%").containsPattern("12 +3 +-75.0% +Arithmetic.compute").containsPattern("-O0 +\\d+");
+        assertThat(result.out())
+                .startsWith("agree")
+                .containsPattern("executed instructions +22 +11 +-50.0%")
+                .containsPattern("12 +3 +-75.0% +Arithmetic.compute")
+                .containsPattern("-O0 +\\d+");
         JsonObject report = JsonParser.parseString(Files.readString(json)).getAsJsonObject();
         assertThat(report.get("verdict").getAsString()).isEqualTo("agree");
         assertThat(report.getAsJsonObject("stack").get("codeBytes").getAsInt()).isEqualTo(39);
-        assertThat(report.getAsJsonObject("register").keySet()).contains("exitCode", "instructions", "staticInstructions", "codeBytes", "fetchedBytes", "frameReads", "frameWrites");
+        assertThat(report.getAsJsonObject("register").keySet())
+                .contains(
+                        "exitCode",
+                        "instructions",
+                        "staticInstructions",
+                        "codeBytes",
+                        "fetchedBytes",
+                        "frameReads",
+                        "frameWrites");
         assertThat(Files.readString(csv)).contains("method,Arithmetic.compute()I,stack,O1,agree,1,12,12,17,17,");
     }
 
@@ -48,26 +61,33 @@ class CompareCommandTest {
     void aWrongEngineIsFoundOut() throws IOException {
         Invocation result = Invocation.of("compare", "-O1", "--plugin", faultyPlugin(), Samples.ARITHMETIC);
         assertThat(result.status()).isEqualTo(ExitStatus.DIFFER);
-        assertThat(result.out()).startsWith("differ: the register VM stands alone").contains("standard output, line 1").containsPattern("register +300\n").containsPattern("java +90000\n");
+        assertThat(result.out())
+                .startsWith("differ: the register VM stands alone")
+                .contains("standard output, line 1", "multiply-by-one", "Arithmetic.compute")
+                .containsPattern("register +300\n")
+                .containsPattern("java +90000\n");
     }
 
     @Test
     void theRealJvmCanBeTheOneThatStandsAlone() throws IOException {
         Path source = Samples.withMain(folder, "System.out.println(System.getProperty(\"only.there\"));");
-        Invocation result = Invocation.of("compare", "--host-java", System.getProperty("java.home"), "--host-option", "-Donly.there=yes", source);
+        Invocation result = Invocation.of(
+                "compare", "--host-java", System.getProperty("java.home"), "--host-option", "-Donly.there=yes", source);
         assertThat(result.out()).startsWith("differ: java stands alone");
     }
 
     @Test
     void aClockIsInconclusive() throws IOException {
-        Invocation result = Invocation.of("compare", Samples.withMain(folder, "System.out.println(System.nanoTime());"));
+        Invocation result =
+                Invocation.of("compare", Samples.withMain(folder, "System.out.println(System.nanoTime());"));
         assertThat(result.status()).isEqualTo(ExitStatus.INCONCLUSIVE);
         assertThat(result.out()).contains("disagrees with itself", "clock");
     }
 
     @Test
     void identityHashesAreInconclusive() throws IOException {
-        Invocation result = Invocation.of("compare", Samples.withMain(folder, "System.out.println(new Object().hashCode());"));
+        Invocation result =
+                Invocation.of("compare", Samples.withMain(folder, "System.out.println(new Object().hashCode());"));
         assertThat(result.status()).isEqualTo(ExitStatus.INCONCLUSIVE);
         assertThat(result.out()).contains("identity hash");
     }
@@ -99,7 +119,11 @@ class CompareCommandTest {
         JsonObject time = report.getAsJsonObject("register").getAsJsonObject("time");
         assertThat(report.has("host")).isFalse();
         assertThat(time.get("rounds").getAsInt()).isGreaterThanOrEqualTo(5);
-        assertThat(time.get("medianMs").getAsDouble()).isPositive().isBetween(time.get("fastestMs").getAsDouble(), time.get("slowestMs").getAsDouble());
+        assertThat(time.get("medianMs").getAsDouble())
+                .isPositive()
+                .isBetween(
+                        time.get("fastestMs").getAsDouble(),
+                        time.get("slowestMs").getAsDouble());
     }
 
     @Test
@@ -111,7 +135,13 @@ class CompareCommandTest {
     private Path faultyPlugin() throws IOException {
         String name = MultiplyByOne.class.getName();
         try (InputStream in = MultiplyByOne.class.getResourceAsStream("MultiplyByOne.class")) {
-            return Samples.jar(folder.resolve("plugin.jar"), Map.of(name.replace('.', '/') + ".class", in.readAllBytes(), "META-INF/services/" + Pass.class.getName(), name.getBytes(UTF_8)));
+            return Samples.jar(
+                    folder.resolve("plugin.jar"),
+                    Map.of(
+                            name.replace('.', '/') + ".class",
+                            in.readAllBytes(),
+                            "META-INF/services/" + Pass.class.getName(),
+                            name.getBytes(UTF_8)));
         }
     }
 }
