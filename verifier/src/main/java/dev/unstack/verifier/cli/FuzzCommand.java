@@ -48,6 +48,12 @@ final class FuzzCommand extends ComparingCommand {
     @Option(names = "--json", paramLabel = "FILE", order = 6, description = "Write the summary as JSON.")
     private @Nullable Path json;
 
+    @Option(names = "--no-jit", order = 7, description = "Leave out the JIT.")
+    private boolean interpretsOnly;
+
+    @Option(names = "--client", order = 8, description = "Test the JIT's light compiler, not its optimising one.")
+    private boolean client;
+
     @Override
     boolean takesProgram() {
         return false;
@@ -57,10 +63,9 @@ final class FuzzCommand extends ComparingCommand {
     int execute() throws IOException, InterruptedException {
         OutputFile.checkWritable(json);
         Plan plan = plan();
-        JitSettings jit = javaArguments().jit();
-        // A generated program is too short to make any method hot.
-        ComparisonOptions options =
-                comparisonOptions().withJit(jit == null ? null : new JitSettings(true, jit.client(), jit.threshold(), false));
+        // A generated program is too short to make any method hot, so all are compiled.
+        JitSettings jit = new JitSettings(true, client, JitSettings.DEFAULT_THRESHOLD, false);
+        ComparisonOptions options = comparisonOptions().withJit(interpretsOnly ? null : jit);
         Jury jury = Juries.ownEngines(options.translation().toOptions(), options.jit());
         HostJvm host = options.host();
         if (host == null || host.equals(HostJvm.current())) {

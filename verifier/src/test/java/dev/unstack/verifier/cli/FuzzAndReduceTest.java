@@ -93,7 +93,7 @@ class FuzzAndReduceTest {
 
     @Test
     void duplicatesShareOneFindingThatReplaysAndIsNeverOverwritten() throws Exception {
-        int status = unstack("fuzz", "-O1", "-Xint", "--plugin", plugin, "--seed", 1, "--count", 150, "--out", findings, "--json", json);
+        int status = unstack("fuzz", "-O1", "--no-jit", "--plugin", plugin, "--seed", 1, "--count", 150, "--out", findings, "--json", json);
 
         assertThat(status).isEqualTo(1);
         JsonObject report = read(json);
@@ -107,7 +107,7 @@ class FuzzAndReduceTest {
         assertItsTestFails(first);
 
         Files.writeString(first.resolve("README.txt"), "my notes");
-        unstack("fuzz", "-O1", "-Xint", "--plugin", plugin, "--seed", finding.get("seed").getAsString(), "--count", 1, "--out", findings);
+        unstack("fuzz", "-O1", "--no-jit", "--plugin", plugin, "--seed", finding.get("seed").getAsString(), "--count", 1, "--out", findings);
         assertThat(saved()).containsExactly(first, Path.of(first + "-2"));
         assertThat(first.resolve("README.txt")).hasContent("my notes");
     }

@@ -36,7 +36,7 @@ class AlignmentTest {
 
     @Test
     void aDroppedCallIntoTheJdkIsADivergence() {
-        assertThat(optimised("w1 P1 w2", "w2")).isEqualTo(new Mismatch(1, 0));
+        assertThat(optimised("c1 P1 w2", "w2")).isEqualTo(new Mismatch(1, 0));
     }
 
     @Test
