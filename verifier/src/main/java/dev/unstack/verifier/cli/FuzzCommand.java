@@ -30,19 +30,35 @@ import picocli.CommandLine.Option;
 final class FuzzCommand extends ComparingCommand {
     private static final long DEFAULT_COUNT = 1000;
 
-    @Option(names = "--seed", paramLabel = "N", order = 1, description = "The same seed gives the same programs. Default: a fresh one, which is printed.")
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            order = 1,
+            description = "The same seed gives the same programs. Default: a fresh one, which is printed.")
     private @Nullable Long seed;
 
-    @Option(names = "--count", paramLabel = "N", order = 2, description = "Programs in the campaign. Default: 1000, or no limit with --minutes.")
+    @Option(
+            names = "--count",
+            paramLabel = "N",
+            order = 2,
+            description = "Programs in the campaign. Default: 1000, or no limit with --minutes.")
     private @Nullable Long count;
 
     @Option(names = "--minutes", paramLabel = "N", order = 3, description = "Start no program after this time.")
     private @Nullable Double minutes;
 
-    @Option(names = "--shard", paramLabel = "I/N", order = 4, description = "Try only part I of N of the campaign, counted from 1 or from 0.")
+    @Option(
+            names = "--shard",
+            paramLabel = "I/N",
+            order = 4,
+            description = "Try only part I of N of the campaign, counted from 1 or from 0.")
     private @Nullable String shard;
 
-    @Option(names = "--out", paramLabel = "DIR", order = 5, description = "Where findings are saved. Default: findings.")
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            order = 5,
+            description = "Where findings are saved. Default: findings.")
     private Path folder = Path.of("findings");
 
     @Option(names = "--json", paramLabel = "FILE", order = 6, description = "Write the summary as JSON.")

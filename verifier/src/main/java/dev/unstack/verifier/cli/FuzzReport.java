@@ -115,7 +115,8 @@ final class FuzzReport {
     private void printPasses(Map<String, Coverage.Firings> passes) {
         if (!passes.isEmpty()) {
             Table table = new Table("pass", "ran", "fired");
-            passes.forEach((name, firings) -> table.row(name, Table.count(firings.ran()), Table.count(firings.fired())));
+            passes.forEach(
+                    (name, firings) -> table.row(name, Table.count(firings.ran()), Table.count(firings.fired())));
             out.println();
             table.print(out);
         }

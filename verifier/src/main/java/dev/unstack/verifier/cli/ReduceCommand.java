@@ -21,10 +21,18 @@ import picocli.CommandLine.Option;
 
 @Command(name = "reduce", description = "Shrink a program on which the engines differ, and save it as a finding.")
 final class ReduceCommand extends ComparingCommand {
-    @Option(names = "--out", paramLabel = "DIR", order = 1, description = "Where the finding is saved. Default: findings.")
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            order = 1,
+            description = "Where the finding is saved. Default: findings.")
     private Path folder = Path.of("findings");
 
-    @Option(names = "--minutes", paramLabel = "N", order = 2, description = "Settle for the smallest program found in this time.")
+    @Option(
+            names = "--minutes",
+            paramLabel = "N",
+            order = 2,
+            description = "Settle for the smallest program found in this time.")
     private double minutes = Double.POSITIVE_INFINITY;
 
     @Override
@@ -55,7 +63,8 @@ final class ReduceCommand extends ComparingCommand {
                 Reduction reduction = new Reduction(program, options)) {
             Reproducer reproducer = reduction.run(
                     () -> interruption.isRequested() || Instant.now().isAfter(deadline),
-                    smaller -> progress.show("down to " + smaller.names().size() + " classes, " + Table.count(smaller.byteCount()) + " bytes"));
+                    smaller -> progress.show("down to " + smaller.names().size() + " classes, "
+                            + Table.count(smaller.byteCount()) + " bytes"));
             progress.show("");
             if (reproducer == null) {
                 out().println("It cannot be reduced: the difference does not show when the engines share one process,"

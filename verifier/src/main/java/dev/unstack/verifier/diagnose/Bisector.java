@@ -46,7 +46,8 @@ final class Bisector {
             return null;
         }
         Snapshots snapshots = new Snapshots(methods.get(methodCount - 1), passCount - 1);
-        boolean isConfirmed = goesWrong.test(optimising(methods, methodCount, passCount).withListener(snapshots));
+        boolean isConfirmed =
+                goesWrong.test(optimising(methods, methodCount, passCount).withListener(snapshots));
         return isConfirmed ? snapshots.culprit() : null;
     }
 

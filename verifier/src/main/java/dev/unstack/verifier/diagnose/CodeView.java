@@ -31,7 +31,11 @@ final class CodeView {
         for (int index = 0; index < sites.length; index++) {
             Location origin = code.location(index);
             Site site = Site.at(origin.method(), origin.offset());
-            sites[index] = site == null || registers == null || performs(registers.instructions().get(index), site) ? site : null;
+            sites[index] = site == null
+                            || registers == null
+                            || performs(registers.instructions().get(index), site)
+                    ? site
+                    : null;
         }
     }
 
@@ -61,7 +65,8 @@ final class CodeView {
     List<String> operands(Frame frame, Site site) {
         List<String> values = new ArrayList<>();
         if (registers == null) {
-            int slot = frame.stackPointer - site.operands().stream().mapToInt(Type::getSize).sum();
+            int slot = frame.stackPointer
+                    - site.operands().stream().mapToInt(Type::getSize).sum();
             for (Type type : site.operands()) {
                 values.add(read(frame, slot, type));
                 slot += type.getSize();
@@ -86,7 +91,9 @@ final class CodeView {
     }
 
     private static String read(Frame frame, int slot, Type type) {
-        return isReference(type) ? Values.ofReference(frame.references[slot]) : Values.ofPrimitive(type, frame.primitives[slot]);
+        return isReference(type)
+                ? Values.ofReference(frame.references[slot])
+                : Values.ofPrimitive(type, frame.primitives[slot]);
     }
 
     private static boolean isReference(Type type) {

@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Explains why machines differ on a program, by running it again some twenty times. */
 public final class Diagnoser {
-    private static final String INTERPRETERS_AGREE = "The stack interpreter and the register VM agree, so the cause lies"
-            + " in the runtime that they share, or in the real JVM.";
+    private static final String INTERPRETERS_AGREE =
+            "The stack interpreter and the register VM agree, so the cause lies"
+                    + " in the runtime that they share, or in the real JVM.";
 
     /** A run with an observer takes this many times as long as one without, at most. */
     private static final int SLOWDOWN_WHEN_OBSERVED = 10;
@@ -60,7 +61,9 @@ public final class Diagnoser {
         }
         return new Bisector(
                         suspect.pipeline(),
-                        variant -> !suspect.withPipeline(variant).run(subject, budget).equals(dispute.expected()))
+                        variant -> !suspect.withPipeline(variant)
+                                .run(subject, budget)
+                                .equals(dispute.expected()))
                 .find();
     }
 
@@ -77,27 +80,34 @@ public final class Diagnoser {
     }
 
     private @Nullable Divergence firstDivergence() {
-        List<Trace> onStack = record(OwnMachine.stack(), EventRecorder.recording()).traces();
-        List<Trace> onRegisters = record(machine.interpreted(), EventRecorder.recording()).traces();
+        List<Trace> onStack =
+                record(OwnMachine.stack(), EventRecorder.recording()).traces();
+        List<Trace> onRegisters =
+                record(machine.interpreted(), EventRecorder.recording()).traces();
         boolean isOptimised = !machine.pipeline().passes().isEmpty();
         for (int thread = 0; thread < Math.min(onStack.size(), onRegisters.size()); thread++) {
             Mismatch mismatch = Alignment.firstMismatch(onStack.get(thread), onRegisters.get(thread), isOptimised);
             if (mismatch != null) {
                 return new Divergence(
                         thread,
-                        record(OwnMachine.stack(), EventRecorder.seeking(thread, mismatch.stack())).found(),
-                        record(machine.interpreted(), EventRecorder.seeking(thread, mismatch.register())).found());
+                        record(OwnMachine.stack(), EventRecorder.seeking(thread, mismatch.stack()))
+                                .found(),
+                        record(machine.interpreted(), EventRecorder.seeking(thread, mismatch.register()))
+                                .found());
             }
         }
         if (onStack.stream().anyMatch(Trace::isCut)) {
             notes.add(String.format(
-                    Locale.ROOT, "The first %,d calls, returns, heap writes and throws agree.", EventRecorder.MAX_EVENTS));
+                    Locale.ROOT,
+                    "The first %,d calls, returns, heap writes and throws agree.",
+                    EventRecorder.MAX_EVENTS));
         }
         return null;
     }
 
     private EventRecorder record(OwnMachine interpreter, EventRecorder recorder) {
-        interpreter.run(subject, new Budget(budget.steps(), budget.time().multipliedBy(SLOWDOWN_WHEN_OBSERVED)), recorder);
+        interpreter.run(
+                subject, new Budget(budget.steps(), budget.time().multipliedBy(SLOWDOWN_WHEN_OBSERVED)), recorder);
         return recorder;
     }
 }

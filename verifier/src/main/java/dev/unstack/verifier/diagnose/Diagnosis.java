@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param culprit the pass at fault, or null if no pass is
  * @param notes sentences that say why either is missing, and what that leaves to suspect
  */
-public record Diagnosis(@Nullable Divergence divergence, @Nullable Culprit culprit, List<String> notes) {
+public record Diagnosis(
+        @Nullable Divergence divergence, @Nullable Culprit culprit, List<String> notes) {
     /** A diagnosis that has nothing to offer but a reason. */
     public static Diagnosis none(String reason) {
         return new Diagnosis(null, null, List.of(reason));

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param stack what the stack interpreter did, or null if it had ended
  * @param register what the register VM did in its place, or null if it had ended
  */
-public record Divergence(int thread, @Nullable Event stack, @Nullable Event register) {
+public record Divergence(
+        int thread, @Nullable Event stack, @Nullable Event register) {
     List<String> lines() {
         List<String> lines = new ArrayList<>();
         lines.add(thread == 0 ? "First divergence" : "First divergence, in thread " + thread);

@@ -92,7 +92,11 @@ final class EventRecorder implements Probe, Observer {
         if (exception != state.lastThrown) {
             state.lastThrown = exception;
             boolean mayBecomeJump = viewOf(frame).isExplicitThrow(frame.index());
-            note(state, frame, new Site(Kind.THROW, exception.getClass().getName(), List.of(), mayBecomeJump), List.of());
+            note(
+                    state,
+                    frame,
+                    new Site(Kind.THROW, exception.getClass().getName(), List.of(), mayBecomeJump),
+                    List.of());
         }
     }
 

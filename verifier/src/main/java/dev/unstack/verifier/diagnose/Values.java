@@ -40,7 +40,9 @@ final class Values {
             return nameOf(type.getComponentType()) + "[" + Array.getLength(value) + "]";
         }
         boolean isBox = value instanceof Number || value instanceof Boolean || value instanceof Character;
-        return isBox && type.getPackageName().equals("java.lang") ? type.getSimpleName() + " " + value : "a " + nameOf(type);
+        return isBox && type.getPackageName().equals("java.lang")
+                ? type.getSimpleName() + " " + value
+                : "a " + nameOf(type);
     }
 
     /** The names of generated classes hold serial numbers and addresses. */

@@ -64,7 +64,8 @@ public final class Coverage implements Probe, PassListener {
             Bytecode bytecode = code.method.info().requireCode();
             for (int index = 0, offset = 0; index < code.instructionCount(); index++) {
                 if (registers != null) {
-                    registerOpcodes[registers.instructions().get(index).opcode().ordinal()] += code.timesExecuted(index);
+                    registerOpcodes[registers.instructions().get(index).opcode().ordinal()] +=
+                            code.timesExecuted(index);
                 } else {
                     bytecodes[bytecode.u1(offset)] += code.timesExecuted(index);
                     offset = bytecode.next(offset);

@@ -80,7 +80,9 @@ public final class FindingFolder {
             for (int attempt = 1; ; attempt++) {
                 Path target = root.resolve(attempt == 1 ? name : name + "-" + attempt);
                 String test = TestSource.of(reproducer, replay, target.resolve(CLASSES), !resources.isEmpty());
-                write(draft.resolve(TestSource.CLASS_NAME + ".java"), test.lines().toList());
+                write(
+                        draft.resolve(TestSource.CLASS_NAME + ".java"),
+                        test.lines().toList());
                 if (rename(draft, target)) {
                     return target;
                 }

@@ -5,19 +5,19 @@ import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.verifier.compare.EngineJvm;
 import dev.unstack.verifier.compare.HostJvm;
 import dev.unstack.verifier.compare.JitSettings;
+import dev.unstack.verifier.compare.Limits;
 import dev.unstack.verifier.generate.GeneratedProgram;
+import dev.unstack.verifier.trial.Budget;
 import dev.unstack.verifier.trial.ForkedJvm;
 import dev.unstack.verifier.trial.Jury;
 import dev.unstack.verifier.trial.JvmServer;
 import dev.unstack.verifier.trial.Machine;
 import dev.unstack.verifier.trial.RemoteJvm;
 import dev.unstack.verifier.trial.Result;
-import java.util.Objects;
-import dev.unstack.verifier.compare.Limits;
-import dev.unstack.verifier.trial.Budget;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the machines that a user's options ask for. */
@@ -47,7 +47,8 @@ public final class Juries {
      * @throws BadInputException if it does not start, which is then not taken for a difference
      */
     public static RemoteJvm remote(HostJvm host) {
-        RemoteJvm jvm = new RemoteJvm(command(host, List.of("-cp", EngineJvm.engineClassPath(), JvmServer.class.getName())));
+        RemoteJvm jvm =
+                new RemoteJvm(command(host, List.of("-cp", EngineJvm.engineClassPath(), JvmServer.class.getName())));
         String complaint;
         try {
             Result greeting = jvm.run(Specimen.of(GeneratedProgram.of(0)).subject(), Campaign.DEFAULT_BUDGET);
@@ -58,7 +59,8 @@ public final class Juries {
         } catch (UncheckedIOException e) {
             complaint = String.valueOf(e.getMessage());
         }
-        throw new BadInputException(String.join(" ", command(host, List.of())) + " does not start, or is older than Java 17: " + complaint);
+        throw new BadInputException(
+                String.join(" ", command(host, List.of())) + " does not start, or is older than Java 17: " + complaint);
     }
 
     private static List<String> command(HostJvm host, List<String> more) {

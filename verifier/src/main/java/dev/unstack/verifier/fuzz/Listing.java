@@ -44,8 +44,8 @@ public final class Listing {
             lines.add("%8s: %s".formatted(offset, BytecodeText.instruction(method, offset)));
         }
         for (Bytecode.Handler handler : code.handlers()) {
-            lines.add("    catch " + Objects.requireNonNullElse(handler.catchType(), "anything") + " from " + handler.start()
-                    + " to " + handler.end() + " at " + handler.target());
+            lines.add("    catch " + Objects.requireNonNullElse(handler.catchType(), "anything") + " from "
+                    + handler.start() + " to " + handler.end() + " at " + handler.target());
         }
     }
 }

@@ -1,7 +1,6 @@
 package dev.unstack.verifier.fuzz;
 
 import dev.unstack.translator.classfile.ClassPath;
-import dev.unstack.verifier.trial.Result.Ending;
 import dev.unstack.verifier.bytecode.ClassFiles;
 import dev.unstack.verifier.compare.ComparisonOptions;
 import dev.unstack.verifier.compare.Program;
@@ -10,6 +9,7 @@ import dev.unstack.verifier.trial.Budget;
 import dev.unstack.verifier.trial.Dispute;
 import dev.unstack.verifier.trial.Entry;
 import dev.unstack.verifier.trial.Jury;
+import dev.unstack.verifier.trial.Result.Ending;
 import dev.unstack.verifier.trial.Subject;
 import dev.unstack.verifier.trial.Trial;
 import java.io.IOException;

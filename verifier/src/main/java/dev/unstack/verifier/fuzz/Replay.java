@@ -39,7 +39,8 @@ public record Replay(ComparisonOptions options, List<String> javaOptions, Entry.
     List<String> fuzz(long seed) {
         List<String> words = new ArrayList<>(List.of("fuzz", "--seed=" + seed, "--count=1"));
         words.addAll(options.translation().arguments());
-        words.addAll(options.jit() == null ? List.of("--no-jit") : options.jit().client() ? List.of("--client") : List.of());
+        words.addAll(
+                options.jit() == null ? List.of("--no-jit") : options.jit().client() ? List.of("--client") : List.of());
         words.addAll(hostArguments());
         return words;
     }

@@ -26,15 +26,20 @@ public record Reproducer(ClassFiles classes, Dispute dispute, String camps, Diag
         if (dispute.actual().ending() == Ending.FAILED) {
             return suspect + " " + dispute.actual().summary();
         }
-        return culprit == null ? suspect + " differs from " + dispute.reference().name() : suspect + " changes a result";
+        return culprit == null
+                ? suspect + " differs from " + dispute.reference().name()
+                : suspect + " changes a result";
     }
 
     /** The bytecodes in the method at fault, if one is known. */
     public OptionalInt sizeOfMethodAtFault() {
         MethodId id = diagnosis.method();
         byte[] bytes = id == null ? null : classes.read(id.owner());
-        MethodInfo method = id == null || bytes == null ? null : ClassFile.parse(bytes).method(id.name(), id.descriptor());
-        return method == null ? OptionalInt.empty() : OptionalInt.of(method.requireCode().instructionCount());
+        MethodInfo method =
+                id == null || bytes == null ? null : ClassFile.parse(bytes).method(id.name(), id.descriptor());
+        return method == null
+                ? OptionalInt.empty()
+                : OptionalInt.of(method.requireCode().instructionCount());
     }
 
     /** Everything that a person needs, bar the code. */

@@ -54,7 +54,8 @@ public final class Shrinker {
             Diagnosis none = Diagnosis.none("It is not shrunk, as the difference does not show in every run.");
             return new Reproducer(specimen.classes(), dispute, trial.camps(), none, size);
         }
-        return new Reproducer(smallest, remaining, retrial.camps(), Diagnoser.diagnose(subject, remaining, budget), size);
+        return new Reproducer(
+                smallest, remaining, retrial.camps(), Diagnoser.diagnose(subject, remaining, budget), size);
     }
 
     private final class SameDifference implements Reducer.Goal {

@@ -21,8 +21,7 @@ final class TestSource {
     /** In Base64, that still fits one string constant. */
     private static final int MOST_BYTES_EMBEDDED = 40_000;
 
-    private static final String TEMPLATE =
-            """
+    private static final String TEMPLATE = """
             import dev.unstack.translator.code.*;
             import dev.unstack.verifier.junit.Engines;
             import java.nio.file.Path;
@@ -44,10 +43,12 @@ final class TestSource {
     /** A large program, or one that needs resources, is read from its folder. */
     static String of(Reproducer reproducer, Replay replay, Path classFolder, boolean needsResources) {
         OwnMachine machine = reproducer.dispute().registerMachine();
-        TranslationOptions pipeline = machine == null ? replay.options().translation().toOptions() : machine.pipeline();
+        TranslationOptions pipeline =
+                machine == null ? replay.options().translation().toOptions() : machine.pipeline();
         ClassFiles classes = reproducer.classes();
         String declaration = needsResources || classes.byteCount() > MOST_BYTES_EMBEDDED
-                ? "Path classes = Path.of(" + literal(classFolder.toAbsolutePath().toString()) + ");"
+                ? "Path classes = Path.of("
+                        + literal(classFolder.toAbsolutePath().toString()) + ");"
                 : embedded(classes);
         return TEMPLATE.formatted(
                 CLASS_NAME,
@@ -85,7 +86,10 @@ final class TestSource {
         List<String> lines = new ArrayList<>(List.of("Map<String, byte[]> classes = new HashMap<>();"));
         for (String name : classes.names()) {
             lines.add("classes.put(" + literal(name) + ", Base64.getMimeDecoder().decode(\"\"\"");
-            lines.add(Base64.getMimeEncoder().encodeToString(classes.get(name)).indent(8).stripTrailing() + "\"\"\"));");
+            lines.add(Base64.getMimeEncoder()
+                            .encodeToString(classes.get(name))
+                            .indent(8)
+                            .stripTrailing() + "\"\"\"));");
         }
         return String.join("\n", lines);
     }

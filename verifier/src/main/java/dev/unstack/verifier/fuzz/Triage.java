@@ -55,11 +55,14 @@ final class Triage {
         Ending ending = dispute.actual().ending();
         boolean hasStopped = ending == Ending.FAILED || ending == Ending.OUT_OF_TIME;
         Culprit culprit = hasStopped ? null : Diagnoser.blame(specimen.subject(), dispute, budget.forOtherEngines());
-        String symptom = culprit == null ? dispute.suspect().name() + " " + dispute.actual().summary() : culprit.pass();
+        String symptom = culprit == null
+                ? dispute.suspect().name() + " " + dispute.actual().summary()
+                : culprit.pass();
         boolean hasClue = hasStopped || culprit != null;
         if (admit(symptom, hasClue ? 1 : SHRUNK_WITHOUT_CLUE)) {
             Instant deadline = Instant.now().plus(TIME_TO_SHRINK);
-            BooleanSupplier isLate = () -> mustStop.getAsBoolean() || Instant.now().isAfter(deadline);
+            BooleanSupplier isLate =
+                    () -> mustStop.getAsBoolean() || Instant.now().isAfter(deadline);
             Reproducer reproducer = new Shrinker(jury, budget, isLate, smaller -> {}).shrink(specimen, trial, dispute);
             save(symptom, hasClue ? symptom : symptom + opcodesOf(reproducer), seed, reproducer);
         }

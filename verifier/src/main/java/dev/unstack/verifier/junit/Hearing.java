@@ -38,7 +38,10 @@ import org.opentest4j.AssertionFailedError;
 import org.opentest4j.TestAbortedException;
 
 /** Holds a trial for a test, and turns its outcome into what JUnit expects. */
-record Hearing(TranslationOptions pipeline, boolean compiles, @Nullable HostJvm java) {
+record Hearing(
+        TranslationOptions pipeline,
+        boolean compiles,
+        @Nullable HostJvm java) {
     private static final Budget BUDGET = new Budget(0, Duration.ofMinutes(1));
     private static final Duration TIME_TO_SHRINK = Duration.ofSeconds(5);
 
@@ -57,7 +60,10 @@ record Hearing(TranslationOptions pipeline, boolean compiles, @Nullable HostJvm 
         if (dispute != null) {
             Instant deadline = Instant.now().plus(TIME_TO_SHRINK);
             Reproducer reproducer = new Shrinker(
-                            inThisJvm(), Campaign.DEFAULT_BUDGET, () -> Instant.now().isAfter(deadline), smaller -> {})
+                            inThisJvm(),
+                            Campaign.DEFAULT_BUDGET,
+                            () -> Instant.now().isAfter(deadline),
+                            smaller -> {})
                     .shrink(specimen, trial, dispute);
             List<String> lines = new ArrayList<>(reproducer.lines());
             lines.addAll(List.of("", program + ", shrunk:"));

@@ -17,7 +17,8 @@ final class StaticMethods {
 
     static Entry.Call call(Class<?> owner, String name, @Nullable Object[] arguments) {
         List<Method> fitting = Arrays.stream(owner.getDeclaredMethods())
-                .filter(method -> Modifier.isStatic(method.getModifiers()) && method.getName().equals(name))
+                .filter(method -> Modifier.isStatic(method.getModifiers())
+                        && method.getName().equals(name))
                 .filter(method -> takes(method.getParameterTypes(), arguments))
                 .toList();
         if (fitting.size() != 1) {

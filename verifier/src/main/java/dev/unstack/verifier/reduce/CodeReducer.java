@@ -62,8 +62,8 @@ final class CodeReducer {
     }
 
     private boolean attempt(Consumer<MethodNode> change) {
-        boolean accepted = search.tryEdits(
-                List.of(Edit.ofMethod(method, change.andThen(node -> Bodies.tidy(method.owner(), node)))));
+        boolean accepted = search.tryEdits(List.of(
+                Edit.ofMethod(method, change.andThen(node -> Bodies.tidy(method.owner(), node)))));
         if (accepted) {
             analyse();
         }
@@ -105,8 +105,8 @@ final class CodeReducer {
     }
 
     private boolean returnAt(int index) {
-        return attempt(node -> node.instructions.insertBefore(
-                Bodies.instructions(node).get(index), Bodies.returnZero(node)));
+        return attempt(
+                node -> node.instructions.insertBefore(Bodies.instructions(node).get(index), Bodies.returnZero(node)));
     }
 
     private void cutShortRunsBefore(int end) {
@@ -150,7 +150,8 @@ final class CodeReducer {
     private static void replaceWithJump(MethodNode node, AbstractInsnNode branch, int choice) {
         boolean comparesTwo = branch.getOpcode() >= Opcodes.IF_ICMPEQ && branch.getOpcode() <= Opcodes.IF_ACMPNE;
         node.instructions.insertBefore(branch, new InsnNode(comparesTwo ? Opcodes.POP2 : Opcodes.POP));
-        node.instructions.set(branch, new JumpInsnNode(Opcodes.GOTO, targets(branch).get(choice)));
+        node.instructions.set(
+                branch, new JumpInsnNode(Opcodes.GOTO, targets(branch).get(choice)));
     }
 
     private static List<LabelNode> targets(AbstractInsnNode instruction) {

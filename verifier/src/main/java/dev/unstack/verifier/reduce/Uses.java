@@ -43,7 +43,9 @@ final class Uses {
     }
 
     boolean needs(ClassNode owner, MethodNode method) {
-        return method.name.equals("<init>") ? constructed.contains(owner.name + method.desc) : names(method.name, method.desc);
+        return method.name.equals("<init>")
+                ? constructed.contains(owner.name + method.desc)
+                : names(method.name, method.desc);
     }
 
     static List<String> unreachableClasses(ClassFiles program, String mainClass) {

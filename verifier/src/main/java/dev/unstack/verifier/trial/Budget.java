@@ -18,7 +18,9 @@ public record Budget(long steps, Duration time) {
 
     /** More than any correct machine needs for a program that cost the stack interpreter this much. */
     public static Budget ampleAfter(long steps, Duration time) {
-        return new Budget(STEP_FACTOR * steps + SPARE_STEPS, time.multipliedBy(TIME_FACTOR).plus(SPARE_TIME));
+        return new Budget(
+                STEP_FACTOR * steps + SPARE_STEPS,
+                time.multipliedBy(TIME_FACTOR).plus(SPARE_TIME));
     }
 
     /** The budget of the other engines, which may take more steps than the stack interpreter for the same work. */

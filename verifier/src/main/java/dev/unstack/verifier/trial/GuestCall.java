@@ -18,7 +18,8 @@ final class GuestCall {
         try {
             GuestClass owner = vm.load(call.className());
             owner.initialise();
-            boolean isBare = call.arguments().isEmpty() && Type.getReturnType(call.method().descriptor()).getSort() == Type.OBJECT;
+            boolean isBare = call.arguments().isEmpty()
+                    && Type.getReturnType(call.method().descriptor()).getSort() == Type.OBJECT;
             return Result.returned(isBare ? interpret(owner, call.method()) : call.reflectOn(owner.type()));
         } catch (Halt ended) {
             throw ended;

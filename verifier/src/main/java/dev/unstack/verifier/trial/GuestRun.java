@@ -33,10 +33,11 @@ final class GuestRun {
     Result on(Engine engine, Probe probe) {
         CompletableFuture<Void> alarm = new CompletableFuture<>();
         try (VirtualMachine vm = new VirtualMachine(probe.configure(options()), engine)) {
-            var unused = alarm.orTimeout(budget.time().toMillis(), TimeUnit.MILLISECONDS).exceptionally(late -> {
-                vm.close();
-                return null;
-            });
+            var unused = alarm.orTimeout(budget.time().toMillis(), TimeUnit.MILLISECONDS)
+                    .exceptionally(late -> {
+                        vm.close();
+                        return null;
+                    });
             Exit exit = start(vm);
             if (Thread.currentThread().isInterrupted()) {
                 throw new CancellationException("interrupted while a program was running");
@@ -79,7 +80,10 @@ final class GuestRun {
                         : new Result(Ending.EXITED, String.valueOf(exit.status() & 0xFF), output.text(), errors.text());
             case STEP_LIMIT -> Result.of(Ending.OUT_OF_STEPS, "");
             case CANCELLED -> Result.of(Ending.OUT_OF_TIME, "");
-            case REFUSED -> Result.of(Ending.UNSUPPORTED, String.valueOf(Objects.requireNonNull(exit.cause()).getMessage()));
+            case REFUSED ->
+                Result.of(
+                        Ending.UNSUPPORTED,
+                        String.valueOf(Objects.requireNonNull(exit.cause()).getMessage()));
             case FAILED -> Result.failed(Objects.requireNonNull(exit.cause()));
         };
     }

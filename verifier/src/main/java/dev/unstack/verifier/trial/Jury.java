@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param jit the compiler, or null to leave it out
  * @param java the real JVM, or null to leave it out
  */
-public record Jury(List<OwnMachine> interpreters, @Nullable OwnMachine jit, @Nullable Machine java) {
+public record Jury(
+        List<OwnMachine> interpreters,
+        @Nullable OwnMachine jit,
+        @Nullable Machine java) {
     /** The stack interpreter, and the register VM at each level up to this pipeline. */
     public static Jury upTo(TranslationOptions pipeline) {
         List<OwnMachine> interpreters = new ArrayList<>(List.of(OwnMachine.stack()));
@@ -73,7 +76,8 @@ public record Jury(List<OwnMachine> interpreters, @Nullable OwnMachine jit, @Nul
         Budget others = budget.forOtherEngines();
         for (int index = 1; index < interpreters.size(); index++) {
             OwnMachine machine = interpreters.get(index);
-            votes.add(new Vote(machine, machine.run(subject, others, index == interpreters.size() - 1 ? probe : Probe.NONE)));
+            votes.add(new Vote(
+                    machine, machine.run(subject, others, index == interpreters.size() - 1 ? probe : Probe.NONE)));
         }
         if (jit != null && votes.stream().allMatch(vote -> vote.result().equals(first))) {
             votes.add(new Vote(jit, jit.run(subject, others)));

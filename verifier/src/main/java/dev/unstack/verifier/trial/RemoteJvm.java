@@ -63,7 +63,8 @@ public final class RemoteJvm implements Machine, AutoCloseable {
         }
         try {
             // Standard output is where a JVM writes the logs that its options ask for.
-            Process process = new ProcessBuilder(command).redirectOutput(Redirect.DISCARD).start();
+            Process process =
+                    new ProcessBuilder(command).redirectOutput(Redirect.DISCARD).start();
             return new Connection(
                     process,
                     new DataOutputStream(process.getOutputStream()),

@@ -84,7 +84,8 @@ public record Result(Ending ending, String detail, String output, String errors)
             case THREW -> "throws " + detail;
             case EXITED -> "exits with status " + detail;
             case FAILED -> "fails with " + detail;
-            case OUT_OF_STEPS, OUT_OF_TIME -> "runs " + ending.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+            case OUT_OF_STEPS, OUT_OF_TIME ->
+                "runs " + ending.name().toLowerCase(Locale.ROOT).replace('_', ' ');
             case UNSUPPORTED -> "gives up: " + detail;
         };
     }
@@ -103,6 +104,7 @@ public record Result(Ending ending, String detail, String output, String errors)
         List<String> lines = List.of(text.split("\n", -1));
         int index = Arrays.mismatch(lines.toArray(), otherText.split("\n", -1));
         boolean isPastEnd = index < 0 || index >= lines.size() || (index == lines.size() - 1 && text.endsWith("\n"));
-        return "has " + (isPastEnd ? "nothing" : '"' + lines.get(index) + '"') + " in line " + (index + 1) + " of " + where;
+        return "has " + (isPastEnd ? "nothing" : '"' + lines.get(index) + '"') + " in line " + (index + 1) + " of "
+                + where;
     }
 }

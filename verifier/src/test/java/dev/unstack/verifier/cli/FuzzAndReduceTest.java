@@ -33,8 +33,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.opentest4j.AssertionFailedError;
 
 class FuzzAndReduceTest {
-    private static final String SHOP =
-            """
+    private static final String SHOP = """
             import java.util.*;
             public class Shop {
                 record Item(String name, int price) {}
@@ -65,7 +64,8 @@ class FuzzAndReduceTest {
 
     private int unstack(Object... words) {
         PrintStream stream = new PrintStream(printed, true, UTF_8);
-        return Main.execute(Stream.of(words).map(Object::toString).toList(), InputStream.nullInputStream(), stream, stream);
+        return Main.execute(
+                Stream.of(words).map(Object::toString).toList(), InputStream.nullInputStream(), stream, stream);
     }
 
     private static JsonObject read(Path file) throws IOException {
@@ -80,47 +80,80 @@ class FuzzAndReduceTest {
 
     @Test
     void aCleanCampaignReportsWhatItExercisedAndSavesNothing() throws IOException {
-        assertThat(unstack("fuzz", "--seed", 1, "--count", 41, "--shard", "2/2", "--out", findings, "--json", json)).isZero();
+        assertThat(unstack("fuzz", "--seed", 1, "--count", 41, "--shard", "2/2", "--out", findings, "--json", json))
+                .isZero();
 
         JsonObject report = read(json);
         assertThat(report.get("programs").getAsInt()).isEqualTo(21);
         assertThat(report.get("differ").getAsInt()).isZero();
         assertThat(report.getAsJsonObject("bytecodes").get("iadd").getAsInt()).isPositive();
-        assertThat(report.getAsJsonObject("registerOpcodes").get("iadd").getAsInt()).isPositive();
+        assertThat(report.getAsJsonObject("registerOpcodes").get("iadd").getAsInt())
+                .isPositive();
         assertThat(printed.toString(UTF_8)).contains("seed 1, shard 2/2", "of 202 bytecodes", "21 programs, 0 differ");
         assertThat(findings).doesNotExist();
     }
 
     @Test
     void duplicatesShareOneFindingThatReplaysAndIsNeverOverwritten() throws Exception {
-        int status = unstack("fuzz", "-O1", "--no-jit", "--plugin", plugin, "--seed", 1, "--count", 150, "--out", findings, "--json", json);
+        int status = unstack(
+                "fuzz",
+                "-O1",
+                "--no-jit",
+                "--plugin",
+                plugin,
+                "--seed",
+                1,
+                "--count",
+                150,
+                "--out",
+                findings,
+                "--json",
+                json);
 
         assertThat(status).isEqualTo(1);
         JsonObject report = read(json);
         assertThat(report.getAsJsonArray("findings")).hasSize(1);
         JsonObject finding = report.getAsJsonArray("findings").get(0).getAsJsonObject();
         assertThat(finding.get("pass").getAsString()).isEqualTo("division-as-shift");
-        assertThat(finding.get("programs").getAsInt()).isGreaterThan(1).isEqualTo(report.get("differ").getAsInt());
+        assertThat(finding.get("programs").getAsInt())
+                .isGreaterThan(1)
+                .isEqualTo(report.get("differ").getAsInt());
         Path first = saved().get(0);
         assertThat(first.resolve("listing.txt")).content().contains("idiv");
         assertThat(replay(first)).isEqualTo(1);
         assertItsTestFails(first);
 
         Files.writeString(first.resolve("README.txt"), "my notes");
-        unstack("fuzz", "-O1", "--no-jit", "--plugin", plugin, "--seed", finding.get("seed").getAsString(), "--count", 1, "--out", findings);
+        unstack(
+                "fuzz",
+                "-O1",
+                "--no-jit",
+                "--plugin",
+                plugin,
+                "--seed",
+                finding.get("seed").getAsString(),
+                "--count",
+                1,
+                "--out",
+                findings);
         assertThat(saved()).containsExactly(first, Path.of(first + "-2"));
         assertThat(first.resolve("README.txt")).hasContent("my notes");
     }
 
     private int replay(Path finding) throws IOException {
-        String[] words = new Gson().fromJson(read(finding.resolve("finding.json")).get("replay"), String[].class);
-        return unstack(Arrays.stream(words).map(word -> word.equals("classes") ? finding.resolve(word) : word).toArray());
+        String[] words =
+                new Gson().fromJson(read(finding.resolve("finding.json")).get("replay"), String[].class);
+        return unstack(Arrays.stream(words)
+                .map(word -> word.equals("classes") ? finding.resolve(word) : word)
+                .toArray());
     }
 
     private void assertItsTestFails(Path finding) throws Exception {
-        String classPath = System.getProperty("java.class.path") + File.pathSeparator + System.getProperty("jdk.module.path", "");
+        String classPath =
+                System.getProperty("java.class.path") + File.pathSeparator + System.getProperty("jdk.module.path", "");
         String source = finding.resolve("FindingTest.java").toString();
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", "-cp", classPath, "-d", folder.toString(), source))
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(null, null, null, "-proc:none", "-cp", classPath, "-d", folder.toString(), source))
                 .isZero();
         URL[] urls = {folder.toUri().toURL(), plugin.toUri().toURL()};
         try (URLClassLoader loader = new URLClassLoader(urls, Pass.class.getClassLoader())) {
@@ -136,7 +169,18 @@ class FuzzAndReduceTest {
 
     @Test
     void anotherJvmCanBeTheHost() throws IOException {
-        int status = unstack("fuzz", "--seed", 1, "--count", 10, "--host-option=-Xint", "--host-option=-verbose:class", "--out", findings, "--json", json);
+        int status = unstack(
+                "fuzz",
+                "--seed",
+                1,
+                "--count",
+                10,
+                "--host-option=-Xint",
+                "--host-option=-verbose:class",
+                "--out",
+                findings,
+                "--json",
+                json);
 
         assertThat(status).isZero();
         assertThat(read(json).get("inconclusive").getAsInt()).isZero();
@@ -144,7 +188,8 @@ class FuzzAndReduceTest {
 
     @Test
     void aCampaignThatComparesNothingIsInconclusive() {
-        assertThat(unstack("fuzz", "--count", 3, "--max-steps", 1, "--out", findings)).isEqualTo(3);
+        assertThat(unstack("fuzz", "--count", 3, "--max-steps", 1, "--out", findings))
+                .isEqualTo(3);
         assertThat(printed.toString(UTF_8)).contains("3 inconclusive: stack runs out of steps");
     }
 
@@ -174,18 +219,23 @@ class FuzzAndReduceTest {
         Files.writeString(resources.resolve("other.txt"), "b");
         Path source = Files.writeString(folder.resolve("Shop.java"), SHOP);
 
-        assertThat(unstack("reduce", "-O1", "--plugin", plugin, "--out", findings, "-cp", resources, source)).isEqualTo(1);
+        assertThat(unstack("reduce", "-O1", "--plugin", plugin, "--out", findings, "-cp", resources, source))
+                .isEqualTo(1);
 
         Path finding = saved().get(0);
-        assertThat(finding.resolve("classes").toFile().list()).contains("Shop.class").isSubsetOf("Shop.class", "refund.txt");
-        assertThat(read(finding.resolve("finding.json")).get("bytecodesAfter").getAsInt()).isLessThan(20);
+        assertThat(finding.resolve("classes").toFile().list())
+                .contains("Shop.class")
+                .isSubsetOf("Shop.class", "refund.txt");
+        assertThat(read(finding.resolve("finding.json")).get("bytecodesAfter").getAsInt())
+                .isLessThan(20);
         assertThat(printed.toString(UTF_8)).contains("At fault: pass division-as-shift", "Shop.discount(I)I");
         assertThat(replay(finding)).isEqualTo(1);
     }
 
     @Test
     void reduceLeavesAProgramThatAgrees() throws IOException {
-        Path source = Files.writeString(folder.resolve("Quiet.java"), "class Quiet { public static void main(String[] a) {} }");
+        Path source = Files.writeString(
+                folder.resolve("Quiet.java"), "class Quiet { public static void main(String[] a) {} }");
 
         assertThat(unstack("reduce", "--out", findings, source)).isZero();
         assertThat(printed.toString(UTF_8)).contains("nothing to reduce");

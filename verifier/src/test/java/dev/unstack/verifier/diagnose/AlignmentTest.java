@@ -26,7 +26,8 @@ class AlignmentTest {
 
     @Test
     void withoutPassesNothingMayBeDropped() {
-        assertThat(Alignment.firstMismatch(trace("w1 w2 P1"), trace("w2 P1"), false)).isEqualTo(new Mismatch(0, 0));
+        assertThat(Alignment.firstMismatch(trace("w1 w2 P1"), trace("w2 P1"), false))
+                .isEqualTo(new Mismatch(0, 0));
     }
 
     @Test

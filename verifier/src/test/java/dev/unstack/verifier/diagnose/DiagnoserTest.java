@@ -26,8 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DiagnoserTest {
-    private static final String SOURCE =
-            """
+    private static final String SOURCE = """
             public class Account {
                 static long total;
                 static void add(int amount) {
@@ -70,7 +69,8 @@ class DiagnoserTest {
 
     @Test
     void bisectionPassesOverAMethodThatThePassChangesHarmlessly() {
-        Culprit culprit = diagnose(IDLE, FaultyPass.named("division-as-shift"), IDLE).culprit();
+        Culprit culprit =
+                diagnose(IDLE, FaultyPass.named("division-as-shift"), IDLE).culprit();
 
         assertThat(culprit.method()).isEqualTo(new MethodId("Account", "add", "(I)V"));
         assertThat(culprit.passIndex()).isEqualTo(1);
@@ -101,7 +101,8 @@ class DiagnoserTest {
     }
 
     @Property(tries = 150, seed = "4")
-    void whatIsRightlyRemovedIsNoDivergence(@ForAll(supplier = Programs.class) GeneratedProgram program, @ForAll Level level) {
+    void whatIsRightlyRemovedIsNoDivergence(
+            @ForAll(supplier = Programs.class) GeneratedProgram program, @ForAll Level level) {
         Subject subject = Specimen.of(program).subject();
         EventRecorder onStack = EventRecorder.recording();
         EventRecorder onRegisters = EventRecorder.recording();
@@ -110,6 +111,7 @@ class DiagnoserTest {
 
         Trace expected = onStack.traces().get(0);
         assertThat(expected.size()).isGreaterThan(2);
-        assertThat(Alignment.firstMismatch(expected, onRegisters.traces().get(0), level == Level.O2)).isNull();
+        assertThat(Alignment.firstMismatch(expected, onRegisters.traces().get(0), level == Level.O2))
+                .isNull();
     }
 }

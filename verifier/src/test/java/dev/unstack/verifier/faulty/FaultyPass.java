@@ -27,7 +27,8 @@ public record FaultyPass(String name, BiConsumer<Function, PassContext> transfor
     }
 
     static FaultyPass perBlock(String name, BiConsumer<Block, PassContext> rule) {
-        return new FaultyPass(name, (function, context) -> function.blocks().forEach(block -> rule.accept(block, context)));
+        return new FaultyPass(
+                name, (function, context) -> function.blocks().forEach(block -> rule.accept(block, context)));
     }
 
     static FaultyPass perInstruction(String name, Consumer<Instruction> rule) {

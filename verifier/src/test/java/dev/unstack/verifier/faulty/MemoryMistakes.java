@@ -80,7 +80,9 @@ final class MemoryMistakes {
     /** Takes two different values to be two different indices. */
     private static void indexAliasIgnored(Instruction it) {
         if (it.opcode().name().endsWith("ALOAD")) {
-            reuse(it, other -> calls(other) || (other.opcode().name().endsWith("ASTORE") && sharesOperand(other, it, 1)));
+            reuse(
+                    it,
+                    other -> calls(other) || (other.opcode().name().endsWith("ASTORE") && sharesOperand(other, it, 1)));
         }
     }
 
@@ -105,10 +107,8 @@ final class MemoryMistakes {
     /** If an instruction between two stores throws, the first one is seen. */
     private static void storeKilledAcrossThrow(Instruction it) {
         if (is(it, Opcode.PUTSTATIC)) {
-            Instruction store = earlier(
-                    it,
-                    MemoryMistakes::storesSameStatic,
-                    other -> calls(other) || is(other, Opcode.GETSTATIC));
+            Instruction store =
+                    earlier(it, MemoryMistakes::storesSameStatic, other -> calls(other) || is(other, Opcode.GETSTATIC));
             if (store != null) {
                 store.remove();
             }

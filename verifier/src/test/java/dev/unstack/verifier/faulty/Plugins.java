@@ -20,10 +20,12 @@ public final class Plugins {
         try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
             out.putNextEntry(new JarEntry("META-INF/services/" + Pass.class.getName()));
             out.write(Provider.class.getName().getBytes(StandardCharsets.UTF_8));
-            Path folder = Path.of(Provider.class.getResource("Plugins.class").toURI()).getParent();
+            Path folder =
+                    Path.of(Provider.class.getResource("Plugins.class").toURI()).getParent();
             try (var files = Files.list(folder)) {
                 for (Path file : files.toList()) {
-                    out.putNextEntry(new JarEntry(Provider.class.getPackageName().replace('.', '/') + "/" + file.getFileName()));
+                    out.putNextEntry(
+                            new JarEntry(Provider.class.getPackageName().replace('.', '/') + "/" + file.getFileName()));
                     Files.copy(file, out);
                 }
             }

@@ -55,7 +55,8 @@ class FaultyPassesTest {
     private static Catch hunt(FaultyPass faulty) {
         List<Pass> passes = new ArrayList<>(TranslationOptions.at(Level.O2).passes());
         passes.add(faulty);
-        OwnMachine register = OwnMachine.register(TranslationOptions.at(Level.O2).withPasses(passes).withChecks(true));
+        OwnMachine register = OwnMachine.register(
+                TranslationOptions.at(Level.O2).withPasses(passes).withChecks(true));
         Jury jury = new Jury(List.of(OwnMachine.stack(), register), null, null);
         Plan plan = new Plan(SEED, MOST_PROGRAMS, Duration.ZERO, Shard.ALL);
         long start = System.nanoTime();
@@ -92,7 +93,9 @@ class FaultyPassesTest {
             System.out.println(catches.get(catches.size() - 1));
         }
 
-        assertThat(catches).hasSizeGreaterThanOrEqualTo(20).allSatisfy(each -> assertThat(each.named()).isEqualTo(each.pass()));
+        assertThat(catches)
+                .hasSizeGreaterThanOrEqualTo(20)
+                .allSatisfy(each -> assertThat(each.named()).isEqualTo(each.pass()));
         List<Integer> sizes = catches.stream().map(Catch::size).sorted().toList();
         assertThat(sizes.get(sizes.size() / 2)).as("median of %s", sizes).isLessThanOrEqualTo(LARGEST_MEDIAN);
     }

@@ -48,6 +48,8 @@ class PlanTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "3", "5/4", "0/0", "-1/4", "a/b", "1/2/3", "1/99999999999"})
     void aMalformedShardIsRefused(String text) {
-        assertThatThrownBy(() -> Shard.parse(text)).isInstanceOf(BadInputException.class).hasMessageContaining("I/N");
+        assertThatThrownBy(() -> Shard.parse(text))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("I/N");
     }
 }

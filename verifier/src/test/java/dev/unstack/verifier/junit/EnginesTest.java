@@ -47,7 +47,8 @@ class EnginesTest {
 
     @Test
     void aFaultThatAnArgumentDoesNotReachPasses() {
-        assertThatCode(() -> FAULTY.assertAgreeOnMethod(Sample.class, "half", 3)).doesNotThrowAnyException();
+        assertThatCode(() -> FAULTY.assertAgreeOnMethod(Sample.class, "half", 3))
+                .doesNotThrowAnyException();
         assertThatCode(() -> FAULTY.assertAgreeOnMain(Sample.class, "3")).doesNotThrowAnyException();
     }
 

@@ -37,7 +37,8 @@ class ReducerTest {
     }
 
     private static Predicate<ClassFiles> testMethodHolds(int opcode) {
-        return classes -> classes.methods().stream().anyMatch(method -> method.name().equals("test") && holds(method, opcode));
+        return classes ->
+                classes.methods().stream().anyMatch(method -> method.name().equals("test") && holds(method, opcode));
     }
 
     private static ClassFiles firstProgram(Predicate<ClassFiles> wanted) {

@@ -44,7 +44,8 @@ class TrialTest {
     @Test
     void aDisputeQuotesTheFirstLineThatDiffers() {
         assertThat(trial(RIGHT, WRONG, RIGHT).dispute().lines())
-                .containsExactly("stack has \"2\" in line 2 of its result", "register has \"3\" in line 2 of its result");
+                .containsExactly(
+                        "stack has \"2\" in line 2 of its result", "register has \"3\" in line 2 of its result");
     }
 
     @Test
