@@ -43,7 +43,7 @@ public final class ApplicationLoader extends SecureClassLoader {
     private final Map<String, Optional<Candidate>> candidates = new ConcurrentHashMap<>();
 
     /** How many definitions on this thread are waiting for a supertype. */
-    private final ThreadLocal<int[]> nestedLoads = new ThreadLocal<>() {
+    private static final ThreadLocal<int[]> NESTED_LOADS = new ThreadLocal<>() {
         @Override
         protected int[] initialValue() {
             return new int[1];
@@ -107,7 +107,7 @@ public final class ApplicationLoader extends SecureClassLoader {
         }
         definePackageOf(name, candidate);
         var codeSource = new CodeSource(candidate.location, (CodeSigner[]) null);
-        int depth = nestedLoads.get()[0]++;
+        int depth = NESTED_LOADS.get()[0]++;
         try {
             if (depth >= ClassHierarchy.MAX_DEPTH) {
                 throw new LinkageError(
@@ -117,7 +117,7 @@ public final class ApplicationLoader extends SecureClassLoader {
                     .define(candidate.file, shell -> defineClass(name, shell, 0, shell.length, codeSource))
                     .type();
         } finally {
-            nestedLoads.get()[0]--;
+            NESTED_LOADS.get()[0]--;
         }
     }
 

@@ -363,7 +363,7 @@ public final class Privileged {
 
     // Class loaders
 
-    /** Makes a new loader pass for the application class loader in messages, and see the JDK's services as that does. */
+    /** Makes a new loader pass for the application class loader in messages, and see the JDK's services as it does. */
     public static void poseAsApplicationLoader(ClassLoader loader, ClassLoader real) {
         write(ClassLoader.class, "nameAndId", loader, "'app'");
         for (Map.Entry<?, ?> entry : LANG.createOrGetClassLoaderValueMap(real).entrySet()) {
@@ -483,7 +483,7 @@ public final class Privileged {
 
     /**
      * Gives the running thread the number of the one that launched it, and takes that one out of its thread group. The
-     * running thread must have started already: from JDK 24 the host knows a monitor's owner by its number at the start.
+     * running thread must have started: from JDK 24 the host knows a monitor's owner by its number at the start.
      */
     public static void takePlaceOf(Thread launcher) {
         Thread current = Thread.currentThread();

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
-/** The {@link Substitutions substitutes} that give reflection the effects and the rights that it has on {@code java}. */
+/** The {@link Substitutions substitutes} that give reflection the effects and rights that it has on {@code java}. */
 final class ReflectiveCalls {
     /** The methods of {@code Class} for which HotSpot links the class. */
     private static final Set<String> LINKING = Set.of(

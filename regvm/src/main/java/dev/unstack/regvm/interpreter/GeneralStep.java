@@ -190,7 +190,8 @@ final class GeneralStep extends Step {
     }
 
     private Signal allocateArray() {
-        Class<?> arrayClass = pool().resolveClass(instruction.symbol().className());
+        Class<?> arrayClass = pool().resolveArrayClass(
+                        instruction.symbol().className(), instruction.opcode() == Opcode.MULTIANEWARRAY);
         int[] lengths = new int[instruction.operandCount()];
         for (int i = 0; i < lengths.length; i++) {
             lengths[i] = (int) bits(i);

@@ -19,7 +19,10 @@ public final class CallStacks {
     private static final long MAX_STACK_SIZE = 1L << 30;
 
     private final VirtualMachine vm;
+
+    @SuppressWarnings("ThreadLocalUsage") // a thread has a stack in each VM, and the value holds on to nothing
     private final ThreadLocal<WeakReference<CallStack>> current = new ThreadLocal<>();
+
     private final Map<Thread, CallStack> stacks = new WeakHashMap<>();
 
     /** The stack size that the guest asked for, for each thread that it made itself. */

@@ -17,7 +17,7 @@ public interface Engine {
     /** Quickens the frame's operation if it can, and otherwise carries it out. */
     Signal step(Frame frame) throws Throwable;
 
-    /** Throws what the JVM throws for the frame's operation, which has failed in the loop. Returns if nothing is due. */
+    /** Throws what the JVM throws for the frame's operation, which failed in the loop. Returns if nothing is due. */
     void explainFailure(Frame frame);
 
     /** Completes the frame's call, whose result is in slot 0 of the frame above. */

@@ -123,6 +123,16 @@ public final class RuntimePool {
         return type;
     }
 
+    /** The class of a new array. Only {@code multianewarray} names it; {@code anewarray} names its component. */
+    public Class<?> resolveArrayClass(String descriptor, boolean isNamedWhole) {
+        if (isNamedWhole || descriptor.length() == 2) {
+            return resolveClass(descriptor);
+        }
+        boolean holdsArrays = descriptor.charAt(1) == '[';
+        return resolveClass(holdsArrays ? descriptor.substring(1) : descriptor.substring(2, descriptor.length() - 1))
+                .arrayType();
+    }
+
     /** The class that {@code new} names. It is not initialised yet. */
     public RuntimeClass resolveInstantiable(String name) {
         Class<?> type = resolveClass(name);
@@ -231,7 +241,7 @@ public final class RuntimePool {
         return method;
     }
 
-    /** Resolves the method of one of the four invoke instructions that name one, and makes that instruction's checks. */
+    /** Resolves the method that an invoke instruction names, and makes that instruction's checks. */
     public Call resolveCall(MethodRef ref, int opcode) {
         if (opcode == Opcodes.INVOKESTATIC || opcode == Opcodes.INVOKESPECIAL) {
             checkKindOfBoundCall(ref);

@@ -147,7 +147,7 @@ final class GeneralStep extends Step {
     }
 
     private Signal allocateArray(String descriptor, int dimensions) {
-        Class<?> arrayClass = pool().resolveClass(descriptor);
+        Class<?> arrayClass = pool().resolveArrayClass(descriptor, opcode == MULTIANEWARRAY);
         int[] lengths = new int[dimensions];
         for (int i = 0; i < dimensions; i++) {
             lengths[i] = (int) bits(dimensions - i);
