@@ -4,6 +4,7 @@ import dev.unstack.verifier.compare.Comparer;
 import dev.unstack.verifier.compare.Comparison;
 import dev.unstack.verifier.compare.ComparisonOptions;
 import dev.unstack.verifier.compare.Program;
+import dev.unstack.verifier.report.HtmlReport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -25,6 +26,13 @@ final class CompareCommand extends ComparingCommand {
     @Option(names = "--csv", paramLabel = "FILE", order = 2, description = "Write all figures as CSV.")
     private @Nullable Path csv;
 
+    @Option(
+            names = "--html",
+            paramLabel = "FILE",
+            order = 3,
+            description = "Write a report that opens offline. Implies --by-pass.")
+    private @Nullable Path html;
+
     @Option(names = "--by-method", order = 4, description = "Rank the methods by the instructions that they execute.")
     private boolean byMethod;
 
@@ -44,8 +52,11 @@ final class CompareCommand extends ComparingCommand {
 
     @Override
     int execute() throws IOException {
-        OutputFile.checkWritable(json, csv);
-        ComparisonOptions options = comparisonOptions().withByPass(byPass).withTimes(time);
+        OutputFile.checkWritable(json, csv, html);
+        ComparisonOptions options = comparisonOptions()
+                .withByPass(byPass || html != null)
+                .withTimes(time)
+                .withTraces(html != null);
         Program program = program();
         Comparison comparison;
         try (Progress progress = new Progress(streams())) {
@@ -60,6 +71,9 @@ final class CompareCommand extends ComparingCommand {
         }
         if (csv != null) {
             OutputFile.write(csv, ComparisonCsv.of(comparison));
+        }
+        if (html != null) {
+            OutputFile.write(html, HtmlReport.of(comparison));
         }
         return ExitStatus.of(comparison.verdict());
     }

@@ -50,7 +50,7 @@ abstract class ComparingCommand extends UnstackCommand {
     private @Nullable Double timeout;
 
     final ComparisonOptions comparisonOptions() {
-        return new ComparisonOptions(translation(), jitSettings(), host(), limits(), false, false);
+        return new ComparisonOptions(translation(), jitSettings(), host(), limits(), false, false, false);
     }
 
     private @Nullable JitSettings jitSettings() {
@@ -63,7 +63,8 @@ abstract class ComparingCommand extends UnstackCommand {
         }
         // At the usual threshold a short program would never reach the compiler. And a log would be output that the
         // other engines do not have.
-        boolean waitsForHeat = javaArguments().has(JavaOption.MODE) || javaArguments().has(JavaOption.THRESHOLD);
+        boolean waitsForHeat =
+                javaArguments().has(JavaOption.MODE) || javaArguments().has(JavaOption.THRESHOLD);
         return new JitSettings(settings.compilesAll() || !waitsForHeat, settings.client(), settings.threshold(), false);
     }
 

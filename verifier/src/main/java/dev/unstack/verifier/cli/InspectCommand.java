@@ -17,15 +17,20 @@ import picocli.CommandLine.Option;
 
 @Command(name = "inspect", description = "Show a class as the VM holds it: constant pool, methods, calls and vtable.")
 final class InspectCommand extends UnstackCommand {
-    @Option(names = "--class", paramLabel = "NAME", order = 1, description = "Show this class of the program, and not its main class. May be repeated.")
+    @Option(
+            names = "--class",
+            paramLabel = "NAME",
+            order = 1,
+            description = "Show this class of the program, and not its main class. May be repeated.")
     private List<String> classNames = new ArrayList<>();
 
     @Override
     int execute() throws IOException {
         Program program = program();
         if (!program.arguments().isEmpty()) {
-            throw new BadInputException("inspect runs nothing, so '" + program.arguments().get(0)
-                    + "' cannot be an argument; options go before the program, and --class names another class");
+            throw new BadInputException(
+                    "inspect runs nothing, so '" + program.arguments().get(0)
+                            + "' cannot be an argument; options go before the program, and --class names another class");
         }
         try (ClassPath classes = ClassPath.of(program.classPath());
                 VirtualMachine vm = new VirtualMachine(VmOptions.of(classes), new StackEngine())) {
@@ -42,11 +47,13 @@ final class InspectCommand extends UnstackCommand {
     }
 
     private static String heading(GuestClass guest) {
-        String interfaces = guest.directInterfaces().stream().map(String::valueOf).collect(Collectors.joining(", "));
+        String interfaces =
+                guest.directInterfaces().stream().map(String::valueOf).collect(Collectors.joining(", "));
         if (guest.isInterface()) {
             return "interface " + guest + (interfaces.isEmpty() ? "" : " extends " + interfaces);
         }
-        return "class " + guest + " extends " + guest.superclass() + (interfaces.isEmpty() ? "" : " implements " + interfaces);
+        return "class " + guest + " extends " + guest.superclass()
+                + (interfaces.isEmpty() ? "" : " implements " + interfaces);
     }
 
     private void print(Inspection.Section section) {

@@ -36,13 +36,25 @@ final class TraceCommand extends UnstackCommand {
     @Option(names = "--engine", paramLabel = "NAME", order = 1, description = "register (default) or stack.")
     private Machine machine = Machine.REGISTER;
 
-    @Option(names = "--method", paramLabel = "Class.name", order = 2, description = "Show only the steps of this method.")
+    @Option(
+            names = "--method",
+            paramLabel = "Class.name",
+            order = 2,
+            description = "Show only the steps of this method.")
     private @Nullable String method;
 
-    @Option(names = "--limit", paramLabel = "N", order = 3, description = "Stop the program after N steps are shown. The default is 100000.")
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            order = 3,
+            description = "Stop the program after N steps are shown. The default is 100000.")
     private @Nullable Long limit;
 
-    @Option(names = "--json", paramLabel = "FILE", order = 4, description = "Write the steps as JSON, and do not print them.")
+    @Option(
+            names = "--json",
+            paramLabel = "FILE",
+            order = 4,
+            description = "Write the steps as JSON, and do not print them.")
     private @Nullable Path json;
 
     private long shown;
@@ -87,7 +99,8 @@ final class TraceCommand extends UnstackCommand {
         Selection selection = new Selection(method, null, 0, Objects.requireNonNullElse(limit, DEFAULT_LIMIT));
         Tracer tracer = new Tracer(selection, sink.andThen(step -> shown++));
         try (ClassPath classes = ClassPath.of(program.classPath());
-                VirtualMachine vm = Machines.start(program, options(program, classes, tracer), Machines.engine(kind(), translation(), null))) {
+                VirtualMachine vm = Machines.start(
+                        program, options(program, classes, tracer), Machines.engine(kind(), translation(), null))) {
             Exit exit = vm.runMain(program.mainClass(), program.arguments());
             tracer.finish();
             if (exit.cause() instanceof UncheckedIOException cannotWrite) {
@@ -106,7 +119,9 @@ final class TraceCommand extends UnstackCommand {
     }
 
     private VmOptions options(Program program, ClassPath classes, Tracer tracer) {
-        return Machines.options(program, classes, translation()).withStreams(streams().in(), out(), err()).withObserver(tracer);
+        return Machines.options(program, classes, translation())
+                .withStreams(streams().in(), out(), err())
+                .withObserver(tracer);
     }
 
     private EngineKind kind() {
@@ -114,15 +129,20 @@ final class TraceCommand extends UnstackCommand {
     }
 
     private String summary() {
-        return Table.count(shown) + (shown == 1 ? " step on " : " steps on ") + kind().description()
+        return Table.count(shown)
+                + (shown == 1 ? " step on " : " steps on ")
+                + kind().description()
                 + (machine == Machine.STACK ? "" : " at " + translation().label());
     }
 
     private String whyNothing(VirtualMachine vm, Selection selection) {
-        if (vm.methodArea().classes().stream().flatMap(loaded -> loaded.file().methods().stream()).noneMatch(selection::includes)) {
+        if (vm.methodArea().classes().stream()
+                .flatMap(loaded -> loaded.file().methods().stream())
+                .noneMatch(selection::includes)) {
             throw new BadInputException("--method " + method + ": no class that the program loaded has such a method");
         }
-        boolean optimises = machine == Machine.REGISTER && !translation().toOptions().passes().isEmpty();
+        boolean optimises = machine == Machine.REGISTER
+                && !translation().toOptions().passes().isEmpty();
         return ": the method was never called" + (optimises ? ", or the passes left nothing of it; try -O1" : "");
     }
 }

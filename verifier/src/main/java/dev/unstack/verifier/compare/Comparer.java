@@ -8,6 +8,9 @@ import dev.unstack.verifier.measure.MethodName;
 import dev.unstack.verifier.measure.PipelineStep;
 import dev.unstack.verifier.measure.Timing;
 import dev.unstack.verifier.measure.Tradeoff;
+import dev.unstack.verifier.trace.Excerpt;
+import dev.unstack.verifier.trace.Selection;
+import dev.unstack.verifier.trace.Trace;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -156,7 +159,8 @@ public final class Comparer {
                 translation,
                 options.jit(),
                 options.limits().maxSteps(),
-                entered);
+                entered,
+                null);
     }
 
     private Comparison conclude(Verdict verdict, String reason, @Nullable Difference difference)
@@ -167,6 +171,7 @@ public final class Comparer {
         boolean measurable = verdict != Verdict.DIFFER && runs.values().stream().allMatch(EngineRun::ranToItsEnd);
         List<PipelineStep> steps = measurable && options.byPass() ? measureSteps() : List.of();
         Map<EngineKind, Timing> timings = measurable && options.timed() ? takeTimes() : Map.of();
+        Diagnosis diagnosis = verdict == Verdict.DIFFER ? diagnose() : null;
         return new Comparison(
                 program,
                 options,
@@ -174,10 +179,25 @@ public final class Comparer {
                 reason,
                 Collections.unmodifiableMap(outcomes),
                 difference,
-                verdict == Verdict.DIFFER ? diagnose() : null,
+                diagnosis,
                 tradeoff,
                 steps,
-                timings);
+                timings,
+                options.traced() ? takeTraces(Excerpt.of(diagnosis)) : Map.of());
+    }
+
+    private Map<EngineKind, Trace> takeTraces(Excerpt excerpt) throws IOException, InterruptedException {
+        progress.accept("recording steps");
+        return Map.of(
+                EngineKind.STACK, takeTrace(EngineKind.STACK, excerpt.stack()),
+                EngineKind.REGISTER, takeTrace(EngineKind.REGISTER, excerpt.register()));
+    }
+
+    private Trace takeTrace(EngineKind engine, Selection selection) throws IOException, InterruptedException {
+        EngineRequest request = request(EngineRequest.Task.TRACE, engine, program, options.translation());
+        EngineRun run =
+                launcher.onEngine(request.tracing(selection), options.limits().timeout());
+        return Objects.requireNonNullElse(run.report().trace(), Trace.NONE);
     }
 
     private Diagnosis diagnose() throws IOException, InterruptedException {

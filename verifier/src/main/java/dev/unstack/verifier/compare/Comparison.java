@@ -4,6 +4,7 @@ import dev.unstack.verifier.diagnose.Diagnosis;
 import dev.unstack.verifier.measure.PipelineStep;
 import dev.unstack.verifier.measure.Timing;
 import dev.unstack.verifier.measure.Tradeoff;
+import dev.unstack.verifier.trace.Trace;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param tradeoff the figures of the two interpreters
  * @param steps the figures after each step of the pipeline, if they were asked for
  * @param timings warmed-up times, if they were asked for
+ * @param traces steps of the two interpreters, if they were asked for
  */
 public record Comparison(
         Program program,
@@ -29,4 +31,5 @@ public record Comparison(
         @Nullable Diagnosis diagnosis,
         Tradeoff tradeoff,
         List<PipelineStep> steps,
-        Map<EngineKind, Timing> timings) {}
+        Map<EngineKind, Timing> timings,
+        Map<EngineKind, Trace> traces) {}

@@ -8,6 +8,10 @@ import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.verifier.diagnose.Diagnoser;
 import dev.unstack.verifier.measure.Measurement;
 import dev.unstack.verifier.measure.Measurer;
+import dev.unstack.verifier.trace.Selection;
+import dev.unstack.verifier.trace.Step;
+import dev.unstack.verifier.trace.Trace;
+import dev.unstack.verifier.trace.Tracer;
 import dev.unstack.verifier.trial.Entry;
 import dev.unstack.verifier.trial.OwnMachine;
 import dev.unstack.verifier.trial.Subject;
@@ -17,6 +21,8 @@ import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +51,7 @@ final class EngineProcess {
             switch (request.task()) {
                 case RUN -> process.run(classes);
                 case DIAGNOSE -> process.diagnose(classes, Files.readAllBytes(input));
+                case TRACE -> process.trace(classes, Objects.requireNonNull(request.traced()));
                 case TIME ->
                     process.report(
                             EngineReport.timed(new TimedRounds(request, classes, Files.readAllBytes(input)).take()));
@@ -87,6 +94,16 @@ final class EngineProcess {
                 program.stackSize());
         report(EngineReport.diagnosed(Diagnoser.diagnose(
                 subject, OwnMachine.register(request.translation().toOptions()))));
+    }
+
+    /** The VM does not own the process, so that it hands back its steps however the program ends. */
+    private void trace(ClassPath classes, Selection selection) {
+        List<Step> steps = new ArrayList<>();
+        Tracer tracer = new Tracer(selection, steps::add);
+        VirtualMachine vm = request.start(request.options(classes).withObserver(tracer));
+        vm.runMain(request.program().mainClass(), request.program().arguments());
+        tracer.finish();
+        report(EngineReport.traced(new Trace(selection.skip(), steps, tracer.isCut())));
     }
 
     private void reportOn(VirtualMachine vm, @Nullable String stoppedBecause) {

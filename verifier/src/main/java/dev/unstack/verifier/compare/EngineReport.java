@@ -3,6 +3,7 @@ package dev.unstack.verifier.compare;
 import dev.unstack.verifier.diagnose.Diagnosis;
 import dev.unstack.verifier.measure.Measurement;
 import dev.unstack.verifier.measure.Timing;
+import dev.unstack.verifier.trace.Trace;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,22 +19,27 @@ record EngineReport(
         @Nullable String refusal,
         @Nullable String stoppedBecause,
         @Nullable Timing timing,
-        @Nullable Diagnosis diagnosis) {
+        @Nullable Diagnosis diagnosis,
+        @Nullable Trace trace) {
     static final EngineReport EMPTY = ran(Measurement.NONE, List.of(), null);
 
     static EngineReport ran(Measurement measurement, List<String> escapedClasses, @Nullable String stoppedBecause) {
-        return new EngineReport(measurement, escapedClasses, null, stoppedBecause, null, null);
+        return new EngineReport(measurement, escapedClasses, null, stoppedBecause, null, null, null);
     }
 
     static EngineReport refused(String reason) {
-        return new EngineReport(Measurement.NONE, List.of(), reason, null, null, null);
+        return new EngineReport(Measurement.NONE, List.of(), reason, null, null, null, null);
     }
 
     static EngineReport timed(Timing timing) {
-        return new EngineReport(Measurement.NONE, List.of(), null, null, timing, null);
+        return new EngineReport(Measurement.NONE, List.of(), null, null, timing, null, null);
     }
 
     static EngineReport diagnosed(Diagnosis diagnosis) {
-        return new EngineReport(Measurement.NONE, List.of(), null, null, null, diagnosis);
+        return new EngineReport(Measurement.NONE, List.of(), null, null, null, diagnosis, null);
+    }
+
+    static EngineReport traced(Trace trace) {
+        return new EngineReport(Measurement.NONE, List.of(), null, null, null, null, trace);
     }
 }

@@ -4,6 +4,7 @@ import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.regvm.runtime.VmOptions;
 import dev.unstack.translator.classfile.ClassSource;
 import dev.unstack.verifier.measure.MethodName;
+import dev.unstack.verifier.trace.Selection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * What a child process is asked to do.
  *
  * @param staticMethods methods to measure on the register machine even if it never enters them, having inlined them
+ * @param traced the steps to record, if that is the task
  */
 record EngineRequest(
         Task task,
@@ -19,14 +21,21 @@ record EngineRequest(
         TranslationSettings translation,
         @Nullable JitSettings jit,
         long maxSteps,
-        List<MethodName> staticMethods) {
+        List<MethodName> staticMethods,
+        @Nullable Selection traced) {
     enum Task {
         /** One run, counted unless the JIT takes part. */
         RUN,
         /** Many runs, with counting off. */
         TIME,
         /** Many runs, in search of the cause of a difference from the stack interpreter. */
-        DIAGNOSE
+        DIAGNOSE,
+        /** One run, as far as the last step that is to be recorded. */
+        TRACE
+    }
+
+    EngineRequest tracing(Selection selection) {
+        return new EngineRequest(task, engine, program, translation, jit, maxSteps, List.of(), selection);
     }
 
     VmOptions options(ClassSource classes) {

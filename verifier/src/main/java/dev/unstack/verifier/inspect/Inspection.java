@@ -43,7 +43,12 @@ public final class Inspection {
         try {
             guest.link();
             Inspection inspection = new Inspection(guest);
-            return List.of(inspection.constantPool(), inspection.methods(), inspection.calls(), inspection.vtable(), inspection.interfaceTables());
+            return List.of(
+                    inspection.constantPool(),
+                    inspection.methods(),
+                    inspection.calls(),
+                    inspection.vtable(),
+                    inspection.interfaceTables());
         } catch (LinkageError e) {
             throw new BadInputException("cannot link class " + guest + ": " + e, e);
         }
@@ -58,23 +63,37 @@ public final class Inspection {
                 rows.add(List.of("#" + index, entry.kind(), entry.target(), entry.reference()));
             }
         }
-        return new Section("Symbolic references in the constant pool", List.of("index", "kind", "resolves to", "reference"), rows);
+        return new Section(
+                "Symbolic references in the constant pool", List.of("index", "kind", "resolves to", "reference"), rows);
     }
 
     /** Null for an entry that names nothing: a number, a string, or a part of another entry. */
     private @Nullable PoolEntry poolEntry(int index) {
         RuntimePool pool = guest.pool();
         return switch (symbols.tag(index)) {
-            case ConstantPool.CLASS -> new PoolEntry("class", symbols.className(index),
-                    attempt(() -> describe(RuntimeClass.of(pool.resolveClass(symbols.className(index))))));
-            case ConstantPool.FIELD_REF -> new PoolEntry("field", symbols.fieldRef(index).toString(),
-                    attempt(() -> describe(pool.resolveField(symbols.fieldRef(index)))));
-            case ConstantPool.METHOD_REF, ConstantPool.INTERFACE_METHOD_REF -> new PoolEntry("method", symbols.methodRef(index).toString(),
-                    attempt(() -> describe(pool.resolveMethod(symbols.methodRef(index)))));
-            case ConstantPool.DYNAMIC, ConstantPool.INVOKE_DYNAMIC -> new PoolEntry("dynamic", symbols.name(index) + ":" + symbols.descriptor(index),
-                    "result of " + bootstrapOf(index));
-            case ConstantPool.METHOD_HANDLE, ConstantPool.METHOD_TYPE -> new PoolEntry("constant", BytecodeText.constant(symbols.constant(index)),
-                    "an object made at first use");
+            case ConstantPool.CLASS ->
+                new PoolEntry(
+                        "class",
+                        symbols.className(index),
+                        attempt(() -> describe(RuntimeClass.of(pool.resolveClass(symbols.className(index))))));
+            case ConstantPool.FIELD_REF ->
+                new PoolEntry(
+                        "field",
+                        symbols.fieldRef(index).toString(),
+                        attempt(() -> describe(pool.resolveField(symbols.fieldRef(index)))));
+            case ConstantPool.METHOD_REF, ConstantPool.INTERFACE_METHOD_REF ->
+                new PoolEntry(
+                        "method",
+                        symbols.methodRef(index).toString(),
+                        attempt(() -> describe(pool.resolveMethod(symbols.methodRef(index)))));
+            case ConstantPool.DYNAMIC, ConstantPool.INVOKE_DYNAMIC ->
+                new PoolEntry(
+                        "dynamic",
+                        symbols.name(index) + ":" + symbols.descriptor(index),
+                        "result of " + bootstrapOf(index));
+            case ConstantPool.METHOD_HANDLE, ConstantPool.METHOD_TYPE ->
+                new PoolEntry(
+                        "constant", BytecodeText.constant(symbols.constant(index)), "an object made at first use");
             default -> null;
         };
     }
@@ -120,9 +139,14 @@ public final class Inspection {
         for (MethodInfo method : guest.file().methods()) {
             Bytecode code = method.code();
             String name = method.name() + method.descriptor();
-            rows.add(code == null
-                    ? List.of(name, "-", "-", method.isNative() ? "native" : "abstract")
-                    : List.of(name, String.valueOf(code.maxStack()), String.valueOf(code.maxLocals()), String.valueOf(code.length())));
+            rows.add(
+                    code == null
+                            ? List.of(name, "-", "-", method.isNative() ? "native" : "abstract")
+                            : List.of(
+                                    name,
+                                    String.valueOf(code.maxStack()),
+                                    String.valueOf(code.maxLocals()),
+                                    String.valueOf(code.length())));
         }
         return new Section("Methods", List.of("method", "max stack", "max locals", "code bytes"), rows);
     }
@@ -135,7 +159,9 @@ public final class Inspection {
                 int opcode = code.operation(offset);
                 if (opcode >= Opcodes.INVOKEVIRTUAL && opcode <= Opcodes.INVOKEDYNAMIC) {
                     int index = code.poolIndex(offset);
-                    rows.add(List.of(method.name() + "@" + offset, BytecodeText.mnemonic(opcode) + " #" + index,
+                    rows.add(List.of(
+                            method.name() + "@" + offset,
+                            BytecodeText.mnemonic(opcode) + " #" + index,
                             attempt(() -> binding(opcode, index))));
                 }
             }
@@ -152,18 +178,23 @@ public final class Inspection {
         if (call.isBound() || method.isPrivate() || method.isFinal()) {
             return "bound statically to " + brief(method);
         }
-        String table = method.owner().isInterface() ? "the interface table for " : "vtable slot " + slotOf(method) + ", ";
+        String table =
+                method.owner().isInterface() ? "the interface table for " : "vtable slot " + slotOf(method) + ", ";
         return "dispatched through " + table + brief(method);
     }
 
     private Section vtable() {
         RuntimeClass superclass = guest.superclass();
-        List<RuntimeMethod> inherited = superclass == null ? List.of() : superclass.tables().vtable();
+        List<RuntimeMethod> inherited =
+                superclass == null ? List.of() : superclass.tables().vtable();
         List<List<String>> rows = new ArrayList<>();
         for (RuntimeMethod method : guest.tables().vtable()) {
             int slot = rows.size();
-            String entry = slot >= inherited.size() ? "new"
-                    : method.owner() == guest ? "overrides " + inherited.get(slot).owner() : "inherited from " + method.owner();
+            String entry = slot >= inherited.size()
+                    ? "new"
+                    : method.owner() == guest
+                            ? "overrides " + inherited.get(slot).owner()
+                            : "inherited from " + method.owner();
             rows.add(List.of(String.valueOf(slot), method.signature(), entry));
         }
         return new Section("Vtable", List.of("slot", "method", "entry"), rows);

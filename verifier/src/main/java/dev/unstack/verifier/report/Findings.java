@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts a difference into words: where the interpreters part, which pass is at fault, and what came of it. */
 final class Findings {
+    private static final int MAX_LISTING_CHARACTERS = 50_000;
+
     private Findings() {}
 
     static List<Finding> of(@Nullable Diagnosis diagnosis, @Nullable Difference difference) {
@@ -25,14 +27,15 @@ final class Findings {
             }
             Culprit culprit = diagnosis.culprit();
             if (culprit != null) {
-                findings.add(new Finding("the pass at fault is " + culprit.pass() + ", in " + culprit.method() + ".", Map.of()));
+                findings.add(of(culprit));
             }
-            diagnosis.notes().forEach(note -> findings.add(new Finding(note, Map.of())));
+            diagnosis.notes().forEach(note -> findings.add(new Finding(note, Map.of(), Map.of())));
         }
         if (difference != null) {
             Map<String, String> values = new LinkedHashMap<>();
             difference.values().forEach((engine, value) -> values.put(engine.description(), value));
-            findings.add(new Finding("the first difference that shows is in the " + difference.place() + ":", values));
+            findings.add(new Finding(
+                    "the first difference that shows is in the " + difference.place() + ":", values, Map.of()));
         }
         return findings;
     }
@@ -41,7 +44,22 @@ final class Findings {
         Map<String, String> values = new LinkedHashMap<>();
         values.put(EngineKind.STACK.description(), describe(divergence.stack()));
         values.put(EngineKind.REGISTER.description(), describe(divergence.register()));
-        return new Finding("the first call, return, write or throw in which the interpreters differ:", values);
+        return new Finding(
+                "the first call, return, write or throw in which the interpreters differ:", values, Map.of());
+    }
+
+    private static Finding of(Culprit culprit) {
+        Map<String, String> listings = new LinkedHashMap<>();
+        listings.put("IR before " + culprit.pass(), abbreviate(culprit.before()));
+        listings.put("IR after " + culprit.pass(), abbreviate(culprit.after()));
+        String summary = "the pass at fault is " + culprit.pass() + ", in " + culprit.method() + ".";
+        return new Finding(summary, Map.of(), listings);
+    }
+
+    private static String abbreviate(String listing) {
+        return listing.length() <= MAX_LISTING_CHARACTERS
+                ? listing
+                : listing.substring(0, MAX_LISTING_CHARACTERS) + "\n[The rest is left out; compare --json has it.]";
     }
 
     private static String describe(@Nullable Event event) {

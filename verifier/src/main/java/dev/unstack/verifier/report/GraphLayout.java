@@ -72,7 +72,8 @@ final class GraphLayout {
         nodeByStart.forEach((start, node) -> {
             List<String> lines = linesOf(start);
             int columns = lines.stream().mapToInt(String::length).reduce(HEADING_COLUMNS, Math::max);
-            node.setDimensions(Math.ceil(columns * CHARACTER_WIDTH) + 2 * PADDING, (lines.size() + 1) * LINE_HEIGHT + PADDING + 2);
+            node.setDimensions(
+                    Math.ceil(columns * CHARACTER_WIDTH) + 2 * PADDING, (lines.size() + 1) * LINE_HEIGHT + PADDING + 2);
             addEdgesFrom(start);
         });
         if (edgeKinds.size() > MAX_EDGES) {
@@ -101,11 +102,15 @@ final class GraphLayout {
     }
 
     private static List<Integer> targetsOf(RegisterInstruction instruction) {
-        return IntStream.range(0, instruction.targetCount()).map(instruction::target).boxed().toList();
+        return IntStream.range(0, instruction.targetCount())
+                .map(instruction::target)
+                .boxed()
+                .toList();
     }
 
     private int endOf(int start) {
-        return Objects.requireNonNullElse(nodeByStart.higherKey(start), code.instructions().size());
+        return Objects.requireNonNullElse(
+                nodeByStart.higherKey(start), code.instructions().size());
     }
 
     private void addEdgesFrom(int start) {
@@ -144,8 +149,14 @@ final class GraphLayout {
     private List<Box> boxes() {
         List<Box> boxes = new ArrayList<>();
         nodeByStart.forEach((start, node) -> boxes.add(new Box(
-                start, endOf(start), linesOf(start), rows.get(start).count(),
-                (int) node.getX(), (int) node.getY(), (int) node.getWidth(), (int) node.getHeight())));
+                start,
+                endOf(start),
+                linesOf(start),
+                rows.get(start).count(),
+                (int) node.getX(),
+                (int) node.getY(),
+                (int) node.getWidth(),
+                (int) node.getHeight())));
         return boxes;
     }
 

@@ -57,7 +57,11 @@ final class Listings {
             RegisterCode code = translator.translate(method);
             List<Row> registers = registers(code, pair.register().executions());
             return new Listing(
-                    source, bytecode, ssa(method), registers, GraphLayout.of(code, registers, pair.register().entries()));
+                    source,
+                    bytecode,
+                    ssa(method),
+                    registers,
+                    GraphLayout.of(code, registers, pair.register().entries()));
         } catch (TranslationException failure) {
             return new Listing(source, bytecode, List.of(), List.of(), null); // the verdict gives the reason
         }
@@ -73,7 +77,8 @@ final class Listings {
         }
         for (Bytecode.Handler handler : code.handlers()) {
             String caught = Objects.requireNonNullElse(handler.catchType(), "any");
-            rows.add(Row.remark("on " + caught + " in " + handler.start() + ".." + (handler.end() - 1) + " -> " + handler.target()));
+            rows.add(Row.remark("on " + caught + " in " + handler.start() + ".." + (handler.end() - 1) + " -> "
+                    + handler.target()));
         }
         return rows;
     }
@@ -92,12 +97,14 @@ final class Listings {
 
     private static List<Row> registers(RegisterCode code, long[] executions) {
         List<RegisterInstruction> instructions = code.instructions();
-        // Counts belong to the code that ran. A pass that asked about classes made at run time may have made other code.
+        // Counts belong to the code that ran. A pass that asked about classes made at run time may have made other
+        // code.
         boolean countsFit = executions.length == instructions.size();
         List<Row> rows = new ArrayList<>();
         for (int index = 0; index < instructions.size(); index++) {
             RegisterInstruction instruction = instructions.get(index);
-            rows.add(row(index, RegisterText.of(instruction), instruction.origin(), countsFit ? executions[index] : null));
+            rows.add(row(
+                    index, RegisterText.of(instruction), instruction.origin(), countsFit ? executions[index] : null));
         }
         code.handlers().forEach(handler -> rows.add(Row.remark(RegisterText.of(handler))));
         return rows;

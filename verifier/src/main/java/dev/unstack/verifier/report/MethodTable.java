@@ -36,7 +36,8 @@ final class MethodTable {
      */
     MethodTable(List<MethodPair> pairs, List<String> wanted, Listings listings) {
         this.pairs = new ArrayList<>(pairs);
-        this.pairs.sort(Comparator.comparingInt(pair -> rank(wanted, pair.method().toString())));
+        this.pairs.sort(
+                Comparator.comparingInt(pair -> rank(wanted, pair.method().toString())));
         addListings(listings);
         addRows();
         rows.sort(Comparator.comparingLong(row -> -row.stack().instructions()));
@@ -76,8 +77,13 @@ final class MethodTable {
                 .map(type -> lastPart(type.getClassName(), '.'))
                 .collect(Collectors.joining(", ", "(", ")"));
         return new Method(
-                name.toString(), lastPart(name.owner(), '/') + "." + name.name(), parameters, pair.stack().entries(),
-                size(pair.stack().figures()), size(pair.register().figures()), listing);
+                name.toString(),
+                lastPart(name.owner(), '/') + "." + name.name(),
+                parameters,
+                pair.stack().entries(),
+                size(pair.stack().figures()),
+                size(pair.register().figures()),
+                listing);
     }
 
     private static String lastPart(String name, char separator) {
@@ -95,18 +101,24 @@ final class MethodTable {
     List<String> omissions() {
         List<String> omissions = new ArrayList<>();
         if (rows.size() < pairs.size()) {
-            omissions.add(String.format(Locale.ROOT, 
+            omissions.add(String.format(
+                    Locale.ROOT,
                     "The table has the %,d busiest of %,d methods. The charts count them all, and --csv lists them all.",
-                    rows.size(), pairs.size()));
+                    rows.size(),
+                    pairs.size()));
         }
         long unlisted = rows.stream().filter(row -> row.listing() == null).count();
         if (unlisted > 0) {
-            omissions.add(String.format(Locale.ROOT, 
+            omissions.add(String.format(
+                    Locale.ROOT,
                     "The code of %,d of the %,d methods: they ran least, are very long, or were defined as the program"
                             + " ran. unstack translate --method lists any method on the class path.",
-                    unlisted, rows.size()));
+                    unlisted,
+                    rows.size()));
         }
-        long undrawn = listingByName.values().stream().filter(listing -> listing.graph() == null).count();
+        long undrawn = listingByName.values().stream()
+                .filter(listing -> listing.graph() == null)
+                .count();
         if (undrawn > 0) {
             omissions.add(String.format(Locale.ROOT, "Control-flow graphs too large to read: %,d.", undrawn));
         }

@@ -23,7 +23,8 @@ final class Page {
         String scripts = String.join(
                 "\n",
                 "<script type=\"importmap\">" + importMap() + "</script>",
-                "<script>/*\n" + read(ECHARTS + "NOTICE") + "*/" + read(ECHARTS + "dist/echarts.common.min.js") + "</script>",
+                "<script>/*\n" + read(ECHARTS + "NOTICE") + "*/" + read(ECHARTS + "dist/echarts.common.min.js")
+                        + "</script>",
                 "<script type=\"application/json\" id=\"data\">" + ReportData.toJson(data) + "</script>",
                 "<script type=\"module\">import \"report/main.js\";</script>");
         // The data goes in last, so that nothing in it is taken for a marker.

@@ -22,12 +22,15 @@ final class Recordings {
     static Recording of(Trace stack, Trace register, boolean endsAtDivergence) {
         boolean startsTogether = stack.skipped() == 0 && register.skipped() == 0;
         List<Moment> moments = startsTogether
-                ? Timeline.forwards(stack.steps(), register.steps(), endsAtDivergence || !(stack.isCut() || register.isCut()))
+                ? Timeline.forwards(
+                        stack.steps(), register.steps(), endsAtDivergence || !(stack.isCut() || register.isCut()))
                 : Timeline.backwards(stack.steps(), register.steps());
         Recording recording = excerpt(stack, register, moments);
         while (ReportData.sizeOf(recording) > MAX_BYTES) {
             int kept = moments.size() * 2 / 3;
-            moments = endsAtDivergence ? moments.subList(moments.size() - kept, moments.size()) : moments.subList(0, kept);
+            moments = endsAtDivergence
+                    ? moments.subList(moments.size() - kept, moments.size())
+                    : moments.subList(0, kept);
             recording = excerpt(stack, register, moments);
         }
         return recording;
@@ -44,9 +47,15 @@ final class Recordings {
         return new Recording(
                 stack.skipped() + stackStart,
                 register.skipped() + registerStart,
-                stack.steps().subList(stackStart, last.stack()).stream().map(Recordings::shown).toList(),
-                register.steps().subList(registerStart, last.register()).stream().map(Recordings::shown).toList(),
-                moments.stream().map(moment -> new Moment(moment.stack() - stackStart, moment.register() - registerStart)).toList());
+                stack.steps().subList(stackStart, last.stack()).stream()
+                        .map(Recordings::shown)
+                        .toList(),
+                register.steps().subList(registerStart, last.register()).stream()
+                        .map(Recordings::shown)
+                        .toList(),
+                moments.stream()
+                        .map(moment -> new Moment(moment.stack() - stackStart, moment.register() - registerStart))
+                        .toList());
     }
 
     private static Shown shown(Step step) {
@@ -55,7 +64,16 @@ final class Recordings {
                 .map(call -> call.briefName() + (call.inlined() ? " (inlined)" : ""))
                 .toList();
         return new Shown(
-                step.thread(), step.frame(), calls, step.method(), step.pc(), step.calls().get(0).line(),
-                step.instruction(), step.event(), step.locals(), step.operands(), step.registers());
+                step.thread(),
+                step.frame(),
+                calls,
+                step.method(),
+                step.pc(),
+                step.calls().get(0).line(),
+                step.instruction(),
+                step.event(),
+                step.locals(),
+                step.operands(),
+                step.registers());
     }
 }

@@ -44,11 +44,17 @@ record ReportData(
         return toJson(part).getBytes(UTF_8).length;
     }
 
-    /** A sentence, and what each engine had at the place that it names. */
-    record Finding(String summary, Map<String, String> values) {}
+    /**
+     * A sentence about a difference.
+     *
+     * @param values what each engine had at the place that it names
+     * @param listings longer texts by their titles, which the reader can unfold
+     */
+    record Finding(String summary, Map<String, String> values, Map<String, String> listings) {}
 
     /** A bytecode of a method, and the stepper's moment there if it has one. */
-    record Place(String method, int offset, int line, @Nullable Integer moment) {}
+    record Place(
+            String method, int offset, int line, @Nullable Integer moment) {}
 
     /** One metric on both machines. */
     record Figure(String key, boolean isMix, long stack, long register) {}
@@ -58,13 +64,24 @@ record ReportData(
 
     /** A row of the method table. The id is the full name, by which steps and places refer to it. */
     record Method(
-            String id, String name, String parameters, long entries, Size stack, Size register, @Nullable Listing listing) {}
+            String id,
+            String name,
+            String parameters,
+            long entries,
+            Size stack,
+            Size register,
+            @Nullable Listing listing) {}
 
     /** A method's figures on one machine. */
     record Size(long instructions, long codeBytes) {}
 
     /** A method in its four forms. The graph is null if it is too large to read. */
-    record Listing(List<Row> source, List<Row> bytecode, List<Row> ssa, List<Row> registers, @Nullable Graph graph) {}
+    record Listing(
+            List<Row> source,
+            List<Row> bytecode,
+            List<Row> ssa,
+            List<Row> registers,
+            @Nullable Graph graph) {}
 
     /**
      * A line of a listing. Rows of different forms are counterparts if their offsets, or else their lines, are equal.
@@ -92,13 +109,26 @@ record ReportData(
     record Graph(int width, int height, long entries, List<Box> blocks, List<Arrow> edges) {}
 
     /** The block of register instructions from {@code start} up to {@code end}. */
-    record Box(int start, int end, List<String> lines, @Nullable Long count, int x, int y, int width, int height) {}
+    record Box(
+            int start,
+            int end,
+            List<String> lines,
+            @Nullable Long count,
+            int x,
+            int y,
+            int width,
+            int height) {}
 
     /** An edge, through points given as x, y, x, y and so on. */
     record Arrow(String kind, List<Integer> points) {}
 
     /** Steps of both machines, how many came before them, and the order in which the stepper plays them. */
-    record Recording(long stackSkipped, long registerSkipped, List<Shown> stack, List<Shown> register, List<Timeline.Moment> moments) {}
+    record Recording(
+            long stackSkipped,
+            long registerSkipped,
+            List<Shown> stack,
+            List<Shown> register,
+            List<Timeline.Moment> moments) {}
 
     /** A {@link Step} as the stepper shows it. */
     record Shown(

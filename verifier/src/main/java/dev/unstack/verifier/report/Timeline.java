@@ -81,7 +81,9 @@ final class Timeline {
         Map<List<String>, Integer> counts = new HashMap<>();
         List<String> previous = List.of();
         for (int i = 0; i < steps.size(); i++) {
-            List<String> place = steps.get(i).calls().stream().map(call -> call.method() + call.offset()).toList();
+            List<String> place = steps.get(i).calls().stream()
+                    .map(call -> call.method() + call.offset())
+                    .toList();
             if (!place.equals(previous)) {
                 visits.put(new Visit(place, counts.merge(place, 1, Integer::sum)), i + 1);
             }

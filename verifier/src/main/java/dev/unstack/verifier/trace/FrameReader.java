@@ -8,10 +8,14 @@ import org.jspecify.annotations.Nullable;
 interface FrameReader {
     /** What a frame holds. The parts that its machine lacks are null. */
     record Contents(
-            @Nullable List<Step.Slot> locals, @Nullable List<Step.Slot> operands, @Nullable List<Step.Slot> registers) {
+            @Nullable List<Step.Slot> locals,
+            @Nullable List<Step.Slot> operands,
+            @Nullable List<Step.Slot> registers) {
         /** These contents once an instruction has taken slots off the operand stack. */
         Contents popping(int slots) {
-            return operands == null ? this : new Contents(locals, operands.subList(0, Math.max(0, operands.size() - slots)), null);
+            return operands == null
+                    ? this
+                    : new Contents(locals, operands.subList(0, Math.max(0, operands.size() - slots)), null);
         }
     }
 

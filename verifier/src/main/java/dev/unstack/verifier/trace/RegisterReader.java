@@ -37,11 +37,13 @@ final class RegisterReader implements FrameReader {
     @Override
     public Contents read(Frame frame, int previous) {
         List<Register> known = new ArrayList<>(code.liveBefore(frame.index()));
-        Register written = previous < 0 ? null : code.instructions().get(previous).result();
+        Register written =
+                previous < 0 ? null : code.instructions().get(previous).result();
         if (written != null && known.stream().noneMatch(live -> live.number() == written.number())) {
             known.add(written);
         }
-        List<Slot> registers = new ArrayList<>(IntStream.range(0, code.registerCount()).mapToObj(Slot::empty).toList());
+        List<Slot> registers = new ArrayList<>(
+                IntStream.range(0, code.registerCount()).mapToObj(Slot::empty).toList());
         for (Register register : known) {
             int number = register.number();
             registers.set(number, values.slot(frame, number, number, register.name(), register.type()));

@@ -19,7 +19,8 @@ public record Selection(@Nullable String method, @Nullable Integer thread, long 
         }
         String[] wanted = method.split("(?=\\()", 2);
         String name = dotted("." + candidate.owner().name() + "." + candidate.name());
-        return name.endsWith(dotted("." + wanted[0])) && (wanted.length == 1 || candidate.descriptor().startsWith(wanted[1]));
+        return name.endsWith(dotted("." + wanted[0]))
+                && (wanted.length == 1 || candidate.descriptor().startsWith(wanted[1]));
     }
 
     private static String dotted(String name) {

@@ -49,7 +49,9 @@ final class StackReader implements FrameReader {
         }
         String descriptor = method.owner().pool().descriptor(bytecode.poolIndex(pc(index)));
         int withReceiver = Type.getArgumentsAndReturnSizes(descriptor) >> 2;
-        return operation == Opcodes.INVOKESTATIC || operation == Opcodes.INVOKEDYNAMIC ? withReceiver - 1 : withReceiver;
+        return operation == Opcodes.INVOKESTATIC || operation == Opcodes.INVOKEDYNAMIC
+                ? withReceiver - 1
+                : withReceiver;
     }
 
     @Override
@@ -77,12 +79,17 @@ final class StackReader implements FrameReader {
             case DOUBLE -> values.slot(frame, slot, shownAs, name, ValueType.DOUBLE);
             case NULL, REFERENCE -> values.slot(frame, slot, shownAs, name, ValueType.REFERENCE);
             case UNINITIALISED -> unconstructed(shownAs, name, type.name());
-            case UNINITIALISED_THIS -> unconstructed(shownAs, name, method.owner().name());
+            case UNINITIALISED_THIS ->
+                unconstructed(shownAs, name, method.owner().name());
             case RETURN_ADDRESS -> new Slot(shownAs, name, "address", "subroutine " + type.offset());
         };
     }
 
     private static Slot unconstructed(int index, @Nullable String name, String className) {
-        return new Slot(index, name, ValueType.REFERENCE.keyword(), "new " + className.substring(className.lastIndexOf('/') + 1));
+        return new Slot(
+                index,
+                name,
+                ValueType.REFERENCE.keyword(),
+                "new " + className.substring(className.lastIndexOf('/') + 1));
     }
 }

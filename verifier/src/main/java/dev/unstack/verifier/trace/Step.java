@@ -53,7 +53,11 @@ public record Step(
      * @param type {@code int}, {@code long}, {@code float}, {@code double}, {@code ref}, {@code address}, or {@link
      *     #SECOND_HALF}, which has no value of its own
      */
-    public record Slot(int index, @Nullable String name, @Nullable String type, @Nullable String value) {
+    public record Slot(
+            int index,
+            @Nullable String name,
+            @Nullable String type,
+            @Nullable String value) {
         /** The type of the upper slot of a {@code long} or a {@code double}. */
         public static final String SECOND_HALF = "second half";
 

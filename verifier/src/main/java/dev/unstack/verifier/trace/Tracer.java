@@ -33,12 +33,15 @@ public final class Tracer implements Observer {
     private static final int NONE = -1;
 
     /** An instruction that has started, and its frame as it was then. */
-    private record Open(String thread, long frame, int depth, List<Step.Call> calls, Code code, int index, Contents before) {}
+    private record Open(
+            String thread, long frame, int depth, List<Step.Call> calls, Code code, int index, Contents before) {}
 
     private static final class GuestThread {
         final int number;
         final IntLongHashMap frameByDepth = new IntLongHashMap();
-        @Nullable Open open;
+
+        @Nullable
+        Open open;
 
         GuestThread(int number) {
             this.number = number;
@@ -76,7 +79,11 @@ public final class Tracer implements Observer {
     public void executing(Frame frame) {
         if (!step(frame)) {
             // Outside the lock, since a stopped thread may never come back.
-            throw frame.method().owner().vm().process().stop(Exit.Ending.STEP_LIMIT, new IllegalStateException("the trace is full"));
+            throw frame.method()
+                    .owner()
+                    .vm()
+                    .process()
+                    .stop(Exit.Ending.STEP_LIMIT, new IllegalStateException("the trace is full"));
         }
     }
 
@@ -97,8 +104,14 @@ public final class Tracer implements Observer {
             isCut = true;
             return false;
         }
-        thread.open = new Open(Thread.currentThread().getName(), thread.frameByDepth.get(frame.depth), frame.depth,
-                calls(frame), frame.code(), frame.index(), reader(frame.code()).read(frame, NONE));
+        thread.open = new Open(
+                Thread.currentThread().getName(),
+                thread.frameByDepth.get(frame.depth),
+                frame.depth,
+                calls(frame),
+                frame.code(),
+                frame.index(),
+                reader(frame.code()).read(frame, NONE));
         return true;
     }
 
@@ -108,7 +121,10 @@ public final class Tracer implements Observer {
         GuestThread thread = threadOf(frame);
         if (thread.open != null && thread.open.depth() == frame.depth) {
             ValueType type = ValueType.of(descriptor.charAt(descriptor.lastIndexOf(')') + 1));
-            close(thread, thread.open.before().popping(type.slots()), ("returns " + values.text(frame, 0, type)).strip());
+            close(
+                    thread,
+                    thread.open.before().popping(type.slots()),
+                    ("returns " + values.text(frame, 0, type)).strip());
         }
     }
 
@@ -116,7 +132,10 @@ public final class Tracer implements Observer {
     public synchronized void threw(Frame frame, Throwable exception) {
         GuestThread thread = threadOf(frame);
         if (thread.open != null && thread.open.depth() == frame.depth) {
-            close(thread, thread.open.before().popping(Integer.MAX_VALUE), "throws " + exception.getClass().getName());
+            close(
+                    thread,
+                    thread.open.before().popping(Integer.MAX_VALUE),
+                    "throws " + exception.getClass().getName());
         }
     }
 
@@ -145,9 +164,18 @@ public final class Tracer implements Observer {
         Open open = requireNonNull(thread.open);
         thread.open = null;
         FrameReader reader = reader(open.code());
-        sink.accept(new Step(open.thread(), open.frame(), open.depth(), open.calls(),
-                MethodName.of(open.code().method.info()).toString(), reader.pc(open.index()),
-                reader.instruction(open.index()), event, after.locals(), after.operands(), after.registers()));
+        sink.accept(new Step(
+                open.thread(),
+                open.frame(),
+                open.depth(),
+                open.calls(),
+                MethodName.of(open.code().method.info()).toString(),
+                reader.pc(open.index()),
+                reader.instruction(open.index()),
+                event,
+                after.locals(),
+                after.operands(),
+                after.registers()));
     }
 
     /** An inlined instruction belongs to its own method and to each that it was inlined into. */
@@ -170,9 +198,12 @@ public final class Tracer implements Observer {
     private static List<Step.Call> calls(Frame top) {
         List<Step.Call> calls = new ArrayList<>();
         for (Frame frame = top; frame.depth > 0 && calls.size() < Step.MAX_CALLS; frame = frame.caller) {
-            for (Location place = frame.location(); place != null && calls.size() < Step.MAX_CALLS; place = place.caller()) {
+            for (Location place = frame.location();
+                    place != null && calls.size() < Step.MAX_CALLS;
+                    place = place.caller()) {
                 Integer line = place.line() < 0 ? null : place.line();
-                calls.add(new Step.Call(MethodName.of(place.method()).toString(), place.offset(), line, place.caller() != null));
+                calls.add(new Step.Call(
+                        MethodName.of(place.method()).toString(), place.offset(), line, place.caller() != null));
             }
         }
         return calls;
@@ -183,7 +214,10 @@ public final class Tracer implements Observer {
     }
 
     private FrameReader reader(Code code) {
-        return readers.computeIfAbsent(code, unused ->
-                code instanceof RegisterMethod registers ? new RegisterReader(registers.registerCode(), values) : new StackReader((StackMethod) code, values));
+        return readers.computeIfAbsent(
+                code,
+                unused -> code instanceof RegisterMethod registers
+                        ? new RegisterReader(registers.registerCode(), values)
+                        : new StackReader((StackMethod) code, values));
     }
 }

@@ -34,7 +34,8 @@ final class Values {
         if (value == null) {
             return "null";
         } else if (value instanceof String string) {
-            String shown = BytecodeText.constant(new Constant.OfString(string.substring(0, Math.min(string.length(), MAX_STRING))));
+            String shown = BytecodeText.constant(
+                    new Constant.OfString(string.substring(0, Math.min(string.length(), MAX_STRING))));
             return string.length() > MAX_STRING ? shown + "..." : shown;
         } else if (value instanceof Class<?> type) {
             return nameOf(type) + ".class";
@@ -42,7 +43,8 @@ final class Values {
         String name = nameOf(value.getClass());
         if (value.getClass().isArray()) {
             name = name.replaceFirst("\\[", "[" + java.lang.reflect.Array.getLength(value));
-        } else if (value.getClass().getPackageName().equals("java.lang") && (value instanceof Number || value instanceof Boolean)) {
+        } else if (value.getClass().getPackageName().equals("java.lang")
+                && (value instanceof Number || value instanceof Boolean)) {
             return name + "(" + value + ")";
         }
         return name + "#" + numberByHash.getIfAbsentPut(System.identityHashCode(value), numberByHash.size() + 1);

@@ -18,12 +18,16 @@ function showVerdict({ program, level, verdict, reason }) {
 
 function showFindings(findings) {
   byId("divergence").hidden = findings.length === 0;
-  for (const { summary, values } of findings) {
+  for (const { summary, values, listings } of findings) {
     const pairs = Object.entries(values).flatMap(([name, value]) => [
       element("dt", "note", name),
       element("dd", "code", value),
     ]);
     byId("divergence-findings").append(element("p", "", sentence(summary)), element("dl", "", ...pairs));
+    const folded = Object.entries(listings).map(([title, text]) =>
+      element("details", "", element("summary", "", title), element("pre", "", text)),
+    );
+    byId("divergence-findings").append(element("div", "pair", ...folded));
   }
 }
 

@@ -15,7 +15,8 @@ class InspectCommandTest {
     private static final Path DISPATCH = Path.of("../examples/Dispatch.java");
 
     private static String inspect(Object... words) {
-        Invocation run = Invocation.of(Stream.concat(Stream.of("inspect"), Stream.of(words)).toArray());
+        Invocation run = Invocation.of(
+                Stream.concat(Stream.of("inspect"), Stream.of(words)).toArray());
         assertThat(run.status()).as(run.err()).isZero();
         return run.out().replaceAll(" {2,}", " | ");
     }
@@ -48,9 +49,11 @@ class InspectCommandTest {
     @Test
     void runsNothingAndShowsWhatDoesNotResolve(@TempDir Path folder) throws IOException {
         Path marker = folder.resolve("ran");
-        String source = "class A { static { new java.io.File(\"%s\").mkdir(); } public static void main(String[] a) { Gone.call(); } }"
-                + " class Gone { static void call() {} }";
-        SourceCompiler.compile(Path.of("A.java"), source.formatted(marker), List.of()).writeTo(folder);
+        String source =
+                "class A { static { new java.io.File(\"%s\").mkdir(); } public static void main(String[] a) { Gone.call(); } }"
+                        + " class Gone { static void call() {} }";
+        SourceCompiler.compile(Path.of("A.java"), source.formatted(marker), List.of())
+                .writeTo(folder);
         Files.delete(folder.resolve("Gone.class"));
 
         assertThat(inspect("-cp", folder, "A")).contains("fails: java.lang.NoClassDefFoundError: Gone");

@@ -22,7 +22,8 @@ class TraceCommandTest {
 
     private JsonObject report(String command, Object... words) throws IOException {
         Path file = folder.resolve("report.json");
-        Invocation run = Invocation.of(Stream.concat(Stream.of(command, "--json", file), Stream.of(words)).toArray());
+        Invocation run = Invocation.of(Stream.concat(Stream.of(command, "--json", file), Stream.of(words))
+                .toArray());
         assertThat(run.status()).as(run.err()).isZero();
         return JsonParser.parseString(Files.readString(file)).getAsJsonObject();
     }
@@ -36,12 +37,21 @@ class TraceCommandTest {
 
     @Test
     void walksTheTextbookExample() throws IOException {
-        JsonArray stack = report("trace", "--engine", "stack", "--method", "Arithmetic.compute", Samples.ARITHMETIC).getAsJsonArray("steps");
+        JsonArray stack = report("trace", "--engine", "stack", "--method", "Arithmetic.compute", Samples.ARITHMETIC)
+                .getAsJsonArray("steps");
         assertThat(stack.asList().stream().map(step -> String.join(" ", valuesOf(step, "operands"))))
                 .containsExactly("100", "", "200", "", "300", "", "100", "100 200", "300", "300 300", "90000", "");
 
         Invocation registers = Invocation.of("trace", "-O1", "--method", "Arithmetic.compute", Samples.ARITHMETIC);
-        assertThat(registers.out()).containsSubsequence("[main] Arithmetic.compute < Arithmetic.main", "iadd", ": 300]", "imul", ": 90000]", "returns 90000", "3 steps");
+        assertThat(registers.out())
+                .containsSubsequence(
+                        "[main] Arithmetic.compute < Arithmetic.main",
+                        "iadd",
+                        ": 300]",
+                        "imul",
+                        ": 90000]",
+                        "returns 90000",
+                        "3 steps");
     }
 
     @Test

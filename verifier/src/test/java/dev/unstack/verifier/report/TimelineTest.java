@@ -22,37 +22,47 @@ class TimelineTest {
     }
 
     private static String text(List<Moment> moments) {
-        return moments.stream().map(moment -> moment.stack() + ":" + moment.register()).collect(Collectors.joining(" "));
+        return moments.stream()
+                .map(moment -> moment.stack() + ":" + moment.register())
+                .collect(Collectors.joining(" "));
     }
 
     @Test
     void registersWaitWhileTheStackMachineLoads() {
-        assertThat(text(Timeline.forwards(steps(0, 1, 2, 3), steps(2, 3), true))).isEqualTo("1:0 2:0 3:1 4:2");
+        assertThat(text(Timeline.forwards(steps(0, 1, 2, 3), steps(2, 3), true)))
+                .isEqualTo("1:0 2:0 3:1 4:2");
     }
 
     @Test
     void aHoistedInstructionDoesNotPullTheStackMachineAhead() {
         // Offset 9 first runs in the second round of the loop, but on registers before the first.
-        assertThat(text(Timeline.forwards(steps(1, 2, 1, 9, 2), steps(9, 1, 2, 1, 2), true))).isEqualTo("0:1 1:2 2:3 3:4 4:4 5:5");
+        assertThat(text(Timeline.forwards(steps(1, 2, 1, 9, 2), steps(9, 1, 2, 1, 2), true)))
+                .isEqualTo("0:1 1:2 2:3 3:4 4:4 5:5");
     }
 
     @Test
     void cutTracesEndAtTheirLastCommonStep() {
-        assertThat(text(Timeline.forwards(steps(0, 1, 2, 0), steps(1, 2, 1, 2), false))).isEqualTo("1:0 2:1 3:2");
+        assertThat(text(Timeline.forwards(steps(0, 1, 2, 0), steps(1, 2, 1, 2), false)))
+                .isEqualTo("1:0 2:1 3:2");
     }
 
     @Test
     void tracesThatStartApartArePairedFromTheirEnd() {
-        assertThat(text(Timeline.backwards(steps(0, 1, 2, 7), steps(1, 2, 1, 2, 7)))).isEqualTo("1:2 2:3 3:4 4:5");
+        assertThat(text(Timeline.backwards(steps(0, 1, 2, 7), steps(1, 2, 1, 2, 7))))
+                .isEqualTo("1:2 2:3 3:4 4:5");
     }
 
     @Property(seed = "7", tries = 200)
     void everyStepIsPlayedOnceAndInOrder(
             @ForAll List<@IntRange(max = 5) Integer> stack, @ForAll List<@IntRange(max = 5) Integer> register) {
         Moment now = new Moment(0, 0);
-        for (Moment next : Timeline.forwards(steps(stack.toArray(Integer[]::new)), steps(register.toArray(Integer[]::new)), true)) {
-            assertThat(next).isIn(
-                    new Moment(now.stack() + 1, now.register()), new Moment(now.stack(), now.register() + 1), new Moment(now.stack() + 1, now.register() + 1));
+        for (Moment next : Timeline.forwards(
+                steps(stack.toArray(Integer[]::new)), steps(register.toArray(Integer[]::new)), true)) {
+            assertThat(next)
+                    .isIn(
+                            new Moment(now.stack() + 1, now.register()),
+                            new Moment(now.stack(), now.register() + 1),
+                            new Moment(now.stack() + 1, now.register() + 1));
             now = next;
         }
         assertThat(now).isEqualTo(new Moment(stack.size(), register.size()));

@@ -1,0 +1,155 @@
+package dev.unstack.verifier.report;
+
+import dev.unstack.translator.classfile.ClassHierarchy;
+import dev.unstack.translator.classfile.ClassPath;
+import dev.unstack.verifier.compare.Comparison;
+import dev.unstack.verifier.compare.EngineKind;
+import dev.unstack.verifier.compare.Outcome;
+import dev.unstack.verifier.compare.Output;
+import dev.unstack.verifier.diagnose.Diagnosis;
+import dev.unstack.verifier.diagnose.Divergence;
+import dev.unstack.verifier.diagnose.Event;
+import dev.unstack.verifier.measure.Metric;
+import dev.unstack.verifier.measure.Tradeoff;
+import dev.unstack.verifier.report.ReportData.Figure;
+import dev.unstack.verifier.report.ReportData.Place;
+import dev.unstack.verifier.report.ReportData.Printed;
+import dev.unstack.verifier.report.ReportData.Recording;
+import dev.unstack.verifier.report.ReportData.Shown;
+import dev.unstack.verifier.report.ReportData.Stage;
+import dev.unstack.verifier.trace.Excerpt;
+import dev.unstack.verifier.trace.Trace;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers what the page shows. Each part that grows with the program has a budget of bytes, which together keep the
+ * file under 10 MB, and says what did not fit.
+ */
+public final class HtmlReport {
+    private static final int MAX_PRINTED_CHARACTERS = 16_000;
+
+    private final Comparison comparison;
+    private final Tradeoff tradeoff;
+    private final boolean endsAtDivergence;
+    private final Recording recording;
+
+    private HtmlReport(Comparison comparison) {
+        this.comparison = comparison;
+        this.tradeoff = comparison.tradeoff();
+        this.endsAtDivergence = Excerpt.of(comparison.diagnosis()).endsAtDivergence();
+        this.recording = Recordings.of(trace(EngineKind.STACK), trace(EngineKind.REGISTER), endsAtDivergence);
+    }
+
+    /** The whole document. The comparison should have been made by pass and with traces, or those parts stay empty. */
+    public static String of(Comparison comparison) {
+        return Page.of(new HtmlReport(comparison).data());
+    }
+
+    private Trace trace(EngineKind engine) {
+        return comparison.traces().getOrDefault(engine, Trace.NONE);
+    }
+
+    private ReportData data() {
+        Place divergence = divergence(comparison.diagnosis());
+        MethodTable table = methodTable(divergence);
+        List<String> omissions = new ArrayList<>(table.omissions());
+        omissions.addAll(stepperOmissions());
+        return new ReportData(
+                ReportData.FORMAT,
+                comparison.program().mainClass(),
+                comparison.options().translation().label(),
+                comparison.verdict().toString(),
+                comparison.reason(),
+                Findings.of(comparison.diagnosis(), comparison.difference()),
+                divergence,
+                Arrays.stream(Metric.values()).map(this::figure).toList(),
+                comparison.steps().stream()
+                        .map(step -> new Stage(step.name(), step.figures().instructions()))
+                        .toList(),
+                table.rows(),
+                recording,
+                outcomes(),
+                omissions);
+    }
+
+    private Figure figure(Metric metric) {
+        return new Figure(
+                metric.key(),
+                metric.isMix(),
+                tradeoff.stack().get(metric),
+                tradeoff.register().get(metric));
+    }
+
+    private @Nullable Place divergence(@Nullable Diagnosis diagnosis) {
+        Divergence divergence = diagnosis == null ? null : diagnosis.divergence();
+        if (divergence == null) {
+            return null;
+        }
+        Event event = divergence.stack() == null ? divergence.register() : divergence.stack();
+        boolean isRecorded = endsAtDivergence && !recording.moments().isEmpty();
+        Integer moment = isRecorded ? recording.moments().size() - 1 : null;
+        return event == null ? null : new Place(event.method().toString(), event.offset(), event.line(), moment);
+    }
+
+    /** The method at fault is listed first, and then those that the stepper passes through. */
+    private MethodTable methodTable(@Nullable Place divergence) {
+        List<String> wanted = Stream.concat(
+                        Stream.ofNullable(divergence).map(Place::method),
+                        recording.stack().stream().map(Shown::method))
+                .distinct()
+                .toList();
+        try (ClassPath classes = ClassPath.of(comparison.program().classPath())) {
+            Listings listings = new Listings(
+                    ClassHierarchy.of(classes),
+                    comparison.options().translation().toOptions(),
+                    new Sources(comparison.program()));
+            return new MethodTable(tradeoff.methods(), wanted, listings);
+        }
+    }
+
+    private List<String> stepperOmissions() {
+        int shown = recording.stack().size();
+        long all = tradeoff.stack().instructions();
+        if (shown == 0 || shown >= all) {
+            return List.of();
+        }
+        return List.of(String.format(
+                Locale.ROOT,
+                "The stepper plays %,d of the stack machine's %,d steps: %s. unstack trace shows any others.",
+                shown,
+                all,
+                endsAtDivergence ? "those that lead to the divergence" : "the first of the main thread"));
+    }
+
+    private List<Printed> outcomes() {
+        Map<Outcome, List<String>> enginesByOutcome = new LinkedHashMap<>();
+        comparison
+                .outcomes()
+                .forEach((engine, outcome) -> enginesByOutcome
+                        .computeIfAbsent(outcome, unused -> new ArrayList<>())
+                        .add(engine.description()));
+        List<Printed> printed = new ArrayList<>();
+        enginesByOutcome.forEach((outcome, engines) -> printed.add(new Printed(
+                String.join(", ", engines),
+                outcome.exitCode(),
+                beginning(outcome.standardOutput()),
+                beginning(outcome.standardError()))));
+        return printed;
+    }
+
+    private static String beginning(Output output) {
+        String text = output.beginning();
+        if (text.length() <= MAX_PRINTED_CHARACTERS && !output.isCut()) {
+            return text;
+        }
+        return text.substring(0, Math.min(text.length(), MAX_PRINTED_CHARACTERS))
+                + String.format(Locale.ROOT, "\n[The rest of its %,d bytes is left out.]", output.size());
+    }
+}
