@@ -48,6 +48,7 @@ public final class Privileged {
     private static final long STACK_TRACE = offsetOf(Throwable.class, "stackTrace");
     private static final long CAUSE = offsetOf(Throwable.class, "cause");
 
+    private static final long INTS_BASE = firstElementOf("ARRAY_INT_BASE_OFFSET");
     private static final long LONGS_BASE = firstElementOf("ARRAY_LONG_BASE_OFFSET");
     private static final long REFERENCES_BASE = firstElementOf("ARRAY_OBJECT_BASE_OFFSET");
     private static final long REFERENCE_SIZE = Unsafe.ARRAY_OBJECT_INDEX_SCALE;
@@ -139,23 +140,33 @@ public final class Privileged {
         UNSAFE.putReference(holder, offset, value);
     }
 
+    /** Costs no instruction, but HotSpot's compiler moves no load across it. */
+    public static void compilerBarrier(Object holder, long offset) {
+        UNSAFE.getLongOpaque(holder, offset);
+    }
+
     public static void increment(Object holder, long offset) {
         UNSAFE.getAndAddLong(holder, offset, 1);
     }
 
-    public static long getElement(long[] array, int index) {
-        return UNSAFE.getLong(array, LONGS_BASE + (long) Long.BYTES * index);
+    /** The length of an array of any type, which lies just before the elements of an int array. */
+    public static int lengthOf(Object array) {
+        return UNSAFE.getInt(array, INTS_BASE - Integer.BYTES);
     }
 
-    public static void setElement(long[] array, int index, long value) {
-        UNSAFE.putLong(array, LONGS_BASE + (long) Long.BYTES * index, value);
+    public static long getElement(long[] array, long index) {
+        return UNSAFE.getLong(array, LONGS_BASE + Long.BYTES * index);
     }
 
-    public static @Nullable Object getElement(Object[] array, int index) {
+    public static void setElement(long[] array, long index, long value) {
+        UNSAFE.putLong(array, LONGS_BASE + Long.BYTES * index, value);
+    }
+
+    public static @Nullable Object getElement(Object[] array, long index) {
         return UNSAFE.getReference(array, REFERENCES_BASE + REFERENCE_SIZE * index);
     }
 
-    public static void setElement(Object[] array, int index, @Nullable Object value) {
+    public static void setElement(Object[] array, long index, @Nullable Object value) {
         UNSAFE.putReference(array, REFERENCES_BASE + REFERENCE_SIZE * index, value);
     }
 

@@ -16,64 +16,73 @@ final class Branches {
     private Branches() {}
 
     static Operation ifEqual(Operation op, long[] p) {
-        return first(op, p) == last(op, p) ? op.target : op.next;
+        return op.successor(first(op, p) == last(op, p));
     }
 
     static Operation ifLess(Operation op, long[] p) {
-        return first(op, p) < last(op, p) ? op.target : op.next;
+        return op.successor(first(op, p) < last(op, p));
     }
 
     static Operation ifFloatEqual(Operation op, long[] p) {
-        return asFloat(first(op, p)) == asFloat(last(op, p)) ? op.target : op.next;
+        return op.successor(asFloat(first(op, p)) == asFloat(last(op, p)));
     }
 
     static Operation ifFloatLess(Operation op, long[] p) {
-        return asFloat(left(op, p)) < asFloat(right(op, p)) ? op.target : op.next;
+        return op.successor(asFloat(left(op, p)) < asFloat(right(op, p)));
     }
 
     static Operation ifFloatAtMost(Operation op, long[] p) {
-        return asFloat(left(op, p)) <= asFloat(right(op, p)) ? op.target : op.next;
+        return op.successor(asFloat(left(op, p)) <= asFloat(right(op, p)));
     }
 
     static Operation ifDoubleEqual(Operation op, long[] p) {
-        return asDouble(first(op, p)) == asDouble(last(op, p)) ? op.target : op.next;
+        return op.successor(asDouble(first(op, p)) == asDouble(last(op, p)));
     }
 
     static Operation ifDoubleLess(Operation op, long[] p) {
-        return asDouble(left(op, p)) < asDouble(right(op, p)) ? op.target : op.next;
+        return op.successor(asDouble(left(op, p)) < asDouble(right(op, p)));
     }
 
     static Operation ifDoubleAtMost(Operation op, long[] p) {
-        return asDouble(left(op, p)) <= asDouble(right(op, p)) ? op.target : op.next;
+        return op.successor(asDouble(left(op, p)) <= asDouble(right(op, p)));
     }
 
     static Operation ifSame(Operation op, Object[] r) {
-        return firstReference(op, r) == Slots.reference(r, op.c) ? op.target : op.next;
+        return op.successor(firstReference(op, r) == Slots.reference(r, op.c));
     }
 
     static Operation ifConstant(Operation op, Object[] r) {
-        return firstReference(op, r) == op.object ? op.target : op.next;
+        return op.successor(firstReference(op, r) == op.object);
     }
 
     static Operation ifSelects(Operation op, Object[] r) {
-        return selects(op, firstReference(op, r)) ? op.target : op.next;
+        return op.successor(selects(op, firstReference(op, r)));
     }
 
     static Operation jumpByTable(Operation op, long[] p) {
-        return ((SwitchTable) op.object).targetFor((int) last(op, p));
+        return ((SwitchTable) op.object).index((int) last(op, p));
+    }
+
+    static Operation jumpBySearch(Operation op, long[] p) {
+        return ((SwitchTable) op.object).search((int) last(op, p));
+    }
+
+    private static boolean selects(Operation op, @Nullable Object receiver) {
+        return receiver != null && (receiver.getClass() == op.type || selectsByTable(op, receiver));
+    }
+
+    private static boolean selectsByTable(Operation op, Object receiver) {
+        boolean selects = op.call.isKnownToSelect(receiver, (MethodInfo) op.object);
+        if (selects) {
+            remember(op, receiver);
+        }
+        return selects;
     }
 
     /** Remembers one class that passes. Any that a racing thread stores is as good. */
-    private static boolean selects(Operation op, @Nullable Object receiver) {
-        if (receiver == null) {
-            return false;
-        } else if (receiver.getClass() == op.type) {
-            return true;
-        }
-        boolean selects = op.call.isKnownToSelect(receiver, (MethodInfo) op.object);
-        if (selects && op.type == null) {
+    private static void remember(Operation op, Object receiver) {
+        if (op.type == null) {
             op.type = receiver.getClass();
         }
-        return selects;
     }
 }

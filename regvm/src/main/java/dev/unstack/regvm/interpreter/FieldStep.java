@@ -54,8 +54,7 @@ final class FieldStep extends Step {
     }
 
     private boolean hasQuickForm(RuntimeField field) {
-        return !(isPut && field.isVolatile())
-                && (isStatic ? code.mayAssumeInitialised(field.owner()) : register(0) != Operands.NO_REGISTER);
+        return isStatic ? code.mayAssumeInitialised(field.owner()) : register(0) != Operands.NO_REGISTER;
     }
 
     private void quicken(RuntimeField field) {
@@ -87,12 +86,14 @@ final class FieldStep extends Step {
         op.a = field.offset();
         op.extra = field.kind() == 'Z' ? 1 : -1;
         Operands.setLast(op, instruction.operand(instruction.operandCount() - 1));
-        return switch (field.kind()) {
-            case 'L' -> Quick.PUT_REFERENCE;
-            case 'I', 'F' -> Quick.PUT_INT;
-            case 'J', 'D' -> Quick.PUT_LONG;
-            case 'C', 'S' -> Quick.PUT_SHORT;
-            default -> Quick.PUT_BYTE;
-        };
+        return field.isVolatile()
+                ? Quick.PUT_VOLATILE
+                : switch (field.kind()) {
+                    case 'L' -> Quick.PUT_REFERENCE;
+                    case 'I', 'F' -> Quick.PUT_INT;
+                    case 'J', 'D' -> Quick.PUT_LONG;
+                    case 'C', 'S' -> Quick.PUT_SHORT;
+                    default -> Quick.PUT_BYTE;
+                };
     }
 }

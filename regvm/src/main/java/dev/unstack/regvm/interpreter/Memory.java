@@ -3,11 +3,11 @@ package dev.unstack.regvm.interpreter;
 import static dev.unstack.regvm.interpreter.Operands.*;
 
 import dev.unstack.regvm.host.Privileged;
+import dev.unstack.regvm.runtime.Checks;
 import dev.unstack.regvm.runtime.Operation;
 import dev.unstack.regvm.runtime.RuntimeField;
 import dev.unstack.regvm.runtime.Slots;
 import java.lang.reflect.Array;
-import java.util.Objects;
 
 /**
  * The register machine's operations on the heap. Each returns the operation to go on with, or throws before it has
@@ -17,7 +17,7 @@ final class Memory {
     private Memory() {}
 
     private static Object instance(Operation op, Object[] r) {
-        return Objects.requireNonNull(firstReference(op, r));
+        return Checks.nonNull(firstReference(op, r));
     }
 
     /** A static field lies in its class. */
@@ -73,6 +73,15 @@ final class Memory {
                 : result(op, p, field.getBits(holder(op, r)));
     }
 
+    static Operation putVolatile(Operation op, long[] p, Object[] r) {
+        if (op.field.isReference()) {
+            op.field.putReference(holder(op, r), lastReference(op, r));
+        } else {
+            op.field.putBits(holder(op, r), last(op, p));
+        }
+        return op.next;
+    }
+
     static Operation putReference(Operation op, Object[] r) {
         Privileged.putReference(holder(op, r), op.a, lastReference(op, r));
         return op.next;
@@ -119,9 +128,11 @@ final class Memory {
     }
 
     static Operation baload(Operation op, long[] p, Object[] r) {
-        Object array = firstReference(op, r);
-        int index = (int) last(op, p);
-        return result(op, p, array instanceof byte[] bytes ? bytes[index] : ((boolean[]) array)[index] ? 1 : 0);
+        return result(op, p, byteAt(firstReference(op, r), (int) last(op, p)));
+    }
+
+    private static int byteAt(Object array, int index) {
+        return array instanceof byte[] bytes ? bytes[index] : ((boolean[]) array)[index] ? 1 : 0;
     }
 
     static Operation caload(Operation op, long[] p, Object[] r) {
@@ -158,13 +169,16 @@ final class Memory {
     }
 
     static Operation bastore(Operation op, long[] p, Object[] r) {
-        Object array = firstReference(op, r);
-        if (array instanceof byte[] bytes) {
-            bytes[storeIndex(op, p)] = (byte) last(op, p);
-        } else {
-            ((boolean[]) array)[storeIndex(op, p)] = (last(op, p) & 1) != 0;
-        }
+        setByte(firstReference(op, r), storeIndex(op, p), (byte) last(op, p));
         return op.next;
+    }
+
+    private static void setByte(Object array, int index, byte value) {
+        if (array instanceof byte[] bytes) {
+            bytes[index] = value;
+        } else {
+            ((boolean[]) array)[index] = (value & 1) != 0;
+        }
     }
 
     static Operation castore(Operation op, long[] p, Object[] r) {
@@ -178,7 +192,7 @@ final class Memory {
     }
 
     static Operation arrayLength(Operation op, long[] p, Object[] r) {
-        return result(op, p, Array.getLength(firstReference(op, r)));
+        return result(op, p, Privileged.lengthOf(instance(op, r)));
     }
 
     static Operation allocate(Operation op, Object[] r) throws InstantiationException {
@@ -190,7 +204,7 @@ final class Memory {
     }
 
     static Operation checkCast(Operation op, Object[] r) {
-        return referenceResult(op, r, op.type.cast(firstReference(op, r)));
+        return referenceResult(op, r, Checks.cast(firstReference(op, r), op.type));
     }
 
     static Operation instanceOf(Operation op, long[] p, Object[] r) {

@@ -209,8 +209,9 @@ final class Quickener {
         for (int i = 0; i < keys.length; i++) {
             keys[i] = cases.key(i);
         }
-        op.object = new SwitchTable(op.code, op.index, keys);
-        return onlyLast(Quick.JUMP_BY_TABLE);
+        var table = new SwitchTable(op.code, op.index, keys);
+        op.object = table;
+        return onlyLast(table.isDense() ? Quick.JUMP_BY_TABLE : Quick.JUMP_BY_SEARCH);
     }
 
     /** A primitive is narrowed to the return type by a shift up and down in {@code a}, and a mask in {@code extra}. */

@@ -19,16 +19,25 @@ public record Argument(
     public static final int CONSTANT = -1;
 
     /** Copies each argument of a list. */
-    public static void pass(@Nullable Argument first, long[] primitives, Object[] references, int base, Frame callee) {
+    public static void pass(@Nullable Argument first, long[] primitives, Object[] references, long base, Frame callee) {
         for (Argument argument = first; argument != null; argument = argument.next) {
-            int from = argument.from;
-            if (argument.isReference) {
-                Object value = from == CONSTANT ? argument.object : Slots.reference(references, base + from);
-                Slots.setReference(callee.references, argument.to, value);
-            } else {
-                long value = from == CONSTANT ? argument.bits : Slots.get(primitives, base + from);
-                Slots.set(callee.primitives, argument.to, value);
-            }
+            argument.copy(primitives, references, base, callee);
         }
+    }
+
+    private void copy(long[] primitives, Object[] references, long base, Frame callee) {
+        if (isReference) {
+            copy(references, base, callee.references);
+        } else {
+            copy(primitives, base, callee.primitives);
+        }
+    }
+
+    private void copy(Object[] source, long base, Object[] destination) {
+        Slots.setReference(destination, to, from == CONSTANT ? object : Slots.reference(source, base + from));
+    }
+
+    private void copy(long[] source, long base, long[] destination) {
+        Slots.set(destination, to, from == CONSTANT ? bits : Slots.get(source, base + from));
     }
 }

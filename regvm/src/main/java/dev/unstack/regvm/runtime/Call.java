@@ -144,7 +144,7 @@ public final class Call {
 
     /** The guest method that this call runs on a receiver, or null if the host is to carry it out. */
     public @Nullable GuestMethod select(@Nullable Object receiver) {
-        if (requiredInterface != null && !requiredInterface.isInstance(receiver)) {
+        if (!accepts(receiver)) {
             throw new IncompatibleClassChangeError(
                     "Class " + receiver.getClass().getName() + " does not implement the requested interface "
                             + requiredInterface.getName());
@@ -165,7 +165,7 @@ public final class Call {
 
     /** Fills the tables for a receiver, if this call can be made on it. */
     public void prepareFor(Object receiver) {
-        if (requiredInterface == null || requiredInterface.isInstance(receiver)) {
+        if (accepts(receiver)) {
             select(receiver);
         }
     }
@@ -178,31 +178,48 @@ public final class Call {
 
     /** As {@link #entryFor}, from the tables alone; null if there is work to do first. For a dispatch loop. */
     public @Nullable Operation knownEntryFor(Object receiver) {
-        if (requiredInterface != null && !requiredInterface.isInstance(receiver)) {
+        if (!accepts(receiver)) {
             return null;
-        } else if (isBound) {
-            return method.entry;
-        } else if (Privileged.attachmentOf(receiver.getClass()) instanceof GuestClass guest && guest.vm == caller.vm) {
-            RuntimeMethod selected = inTables(guest);
-            return selected == null ? null : selected.entry;
         }
-        return Operation.IN_HOST;
+        return isBound ? method.entry : entryIn(guestClassOf(receiver));
     }
 
     /** Whether the tables say that this call runs a certain method on a receiver. For a dispatch loop. */
     public boolean isKnownToSelect(Object receiver, MethodInfo hoped) {
-        return (requiredInterface == null || requiredInterface.isInstance(receiver))
-                && Privileged.attachmentOf(receiver.getClass()) instanceof GuestClass guest
-                && (isBound ? method : inTables(guest)) instanceof GuestMethod selected
-                && selected.info() == hoped;
+        return accepts(receiver) && selectsIn(guestClassOf(receiver), hoped);
     }
 
-    private @Nullable RuntimeMethod inTables(GuestClass receiverClass) {
-        MethodTables tables = receiverClass.tables;
-        if (tables == null) {
-            return null;
+    private boolean accepts(Object receiver) {
+        return requiredInterface == null || requiredInterface.isInstance(receiver);
+    }
+
+    private @Nullable GuestClass guestClassOf(Object receiver) {
+        Object attachment = Privileged.attachmentOf(receiver.getClass());
+        return attachment instanceof GuestClass ? ifOurs((GuestClass) attachment) : null;
+    }
+
+    private @Nullable GuestClass ifOurs(GuestClass guest) {
+        return guest.vm == caller.vm ? guest : null;
+    }
+
+    private @Nullable Operation entryIn(@Nullable GuestClass receiverClass) {
+        if (receiverClass == null) {
+            return Operation.IN_HOST;
         }
-        return declarer == null ? tables.inSlot(method.slot) : tables.knownImplementation(declarer, method.index);
+        RuntimeMethod selected = inTables(receiverClass.tables);
+        return selected == null ? null : selected.entry;
+    }
+
+    private boolean selectsIn(@Nullable GuestClass receiverClass, MethodInfo hoped) {
+        return receiverClass != null && isMethod(isBound ? method : inTables(receiverClass.tables), hoped);
+    }
+
+    private static boolean isMethod(@Nullable RuntimeMethod selected, MethodInfo hoped) {
+        return selected instanceof GuestMethod guest && guest.info() == hoped;
+    }
+
+    private @Nullable RuntimeMethod inTables(@Nullable MethodTables tables) {
+        return tables == null ? null : tables.known(method, declarer);
     }
 
     boolean invitesCollection() {

@@ -48,20 +48,13 @@ public final class CallStack {
         return vm;
     }
 
-    /** Records where a dispatch loop has got to, as it hands over. */
-    public Signal leave(Frame frame, Operation at, Signal signal) {
-        frame.at = at;
-        top = frame;
-        return signal;
-    }
-
     /** Starts a call whose arguments are in the frame above the top. */
     public Signal call(Operation entry) {
         if (entry == Operation.IN_HOST) {
             return Signal.CALL_HOST;
         }
         top.callee.stackPointer = entry.code.stackBase;
-        return leave(top.callee, entry, Signal.NEXT);
+        return top.callee.leave(entry, Signal.NEXT);
     }
 
     /** Hands a signal its subject. */

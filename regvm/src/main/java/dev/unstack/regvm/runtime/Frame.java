@@ -52,6 +52,23 @@ public final class Frame {
         this.depth = caller.depth + 1;
     }
 
+    // A dispatch loop takes its slots through these two, so that HotSpot tests them for null once, not at each use.
+
+    public long[] primitives() {
+        return Checks.nonNull(primitives);
+    }
+
+    public Object[] references() {
+        return Checks.nonNull(references);
+    }
+
+    /** Records where a dispatch loop has got to, as it hands over. */
+    public Signal leave(Operation reached, Signal signal) {
+        at = reached;
+        stack.top = this;
+        return signal;
+    }
+
     /** The frame above this one, with at least this many slots. What they hold is kept only if they were enough. */
     public Frame calleeWith(int slots) {
         Frame above = callee;

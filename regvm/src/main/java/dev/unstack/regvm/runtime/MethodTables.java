@@ -73,13 +73,13 @@ public final class MethodTables {
         return List.of(vtable);
     }
 
-    RuntimeMethod inSlot(int slot) {
-        return vtable[slot];
+    /** The entry for a method, or null if it has not been filled. The declarer is its interface, if it has one. */
+    @Nullable
+    RuntimeMethod known(RuntimeMethod resolved, @Nullable RuntimeClass declarer) {
+        return declarer == null ? vtable[resolved.slot] : knownImplementation(declarer, resolved.index);
     }
 
-    /** The entry for a method of an interface, or null if it has not been filled. */
-    @Nullable
-    RuntimeMethod knownImplementation(RuntimeClass declarer, int index) {
+    private @Nullable RuntimeMethod knownImplementation(RuntimeClass declarer, int index) {
         InterfaceTable table = tableFor(declarer);
         return table == null ? null : table.methods[index];
     }

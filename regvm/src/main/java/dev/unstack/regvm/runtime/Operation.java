@@ -77,6 +77,20 @@ public final class Operation {
         return probe;
     }
 
+    /**
+     * This operation, for a case of a dispatch loop to start with. HotSpot's compiler would otherwise see that many
+     * cases read the same fields, and read them all before the switch, into more registers than a processor has.
+     */
+    public Operation fetch() {
+        Privileged.compilerBarrier(this, CONSTANT_OFFSET);
+        return this;
+    }
+
+    /** Where a branch goes. The barrier keeps it a jump, which a processor predicts, and not a conditional move. */
+    public Operation successor(boolean isTaken) {
+        return isTaken ? fetch().target : fetch().next;
+    }
+
     /** What a {@link #COUNT} does. */
     public Operation count() {
         Privileged.increment(this, CONSTANT_OFFSET);

@@ -8,19 +8,19 @@ import org.jspecify.annotations.Nullable;
 public final class Slots {
     private Slots() {}
 
-    public static long get(long[] primitives, int slot) {
+    public static long get(long[] primitives, long slot) {
         return Privileged.getElement(primitives, slot);
     }
 
-    public static void set(long[] primitives, int slot, long bits) {
+    public static void set(long[] primitives, long slot, long bits) {
         Privileged.setElement(primitives, slot, bits);
     }
 
-    public static Object reference(Object[] references, int slot) {
+    public static Object reference(Object[] references, long slot) {
         return Privileged.getElement(references, slot);
     }
 
-    public static void setReference(Object[] references, int slot, @Nullable Object value) {
+    public static void setReference(Object[] references, long slot, @Nullable Object value) {
         Privileged.setElement(references, slot, value);
     }
 }

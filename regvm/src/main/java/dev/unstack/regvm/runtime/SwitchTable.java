@@ -27,12 +27,21 @@ public final class SwitchTable {
         }
     }
 
-    public Operation targetFor(int key) {
-        int slot = isDense ? key - lowest : search(key);
-        return slot >= 0 && slot < targets.length ? targets[slot] : fallback;
+    public boolean isDense() {
+        return isDense;
     }
 
-    private int search(int key) {
-        return Arrays.binarySearch(keys, key);
+    /** The target of a key in a dense table. */
+    public Operation index(int key) {
+        return targetIn(key - lowest);
+    }
+
+    /** The target of a key in a table that is not dense. */
+    public Operation search(int key) {
+        return targetIn(Arrays.binarySearch(keys, key));
+    }
+
+    private Operation targetIn(int slot) {
+        return slot >= 0 && slot < targets.length ? targets[slot] : fallback;
     }
 }

@@ -12,31 +12,35 @@ import dev.unstack.regvm.runtime.SwitchTable;
 final class Conditions {
     private Conditions() {}
 
-    static Operation ifZero(Operation op, long[] p, int sp) {
-        return intAt(p, sp) == 0 ? op.target : op.next;
+    static Operation ifZero(Operation op, long[] p, long sp) {
+        return op.successor(intAt(p, sp) == 0);
     }
 
-    static Operation ifBelow(Operation op, long[] p, int sp) {
-        return intAt(p, sp) < op.c ? op.target : op.next;
+    static Operation ifBelow(Operation op, long[] p, long sp) {
+        return op.successor(intAt(p, sp) < op.c);
     }
 
-    static Operation ifEqual(Operation op, long[] p, int sp) {
-        return intAt(p, sp) == intAt(p, sp + 1) ? op.target : op.next;
+    static Operation ifEqual(Operation op, long[] p, long sp) {
+        return op.successor(intAt(p, sp) == intAt(p, sp + 1));
     }
 
-    static Operation ifLess(Operation op, long[] p, int sp) {
-        return longAt(p, sp) < longAt(p, sp + 1) + op.c ? op.target : op.next;
+    static Operation ifLess(Operation op, long[] p, long sp) {
+        return op.successor(longAt(p, sp) < longAt(p, sp + 1) + op.c);
     }
 
-    static Operation ifNull(Operation op, Object[] r, int sp) {
-        return referenceAt(r, sp) == null ? op.target : op.next;
+    static Operation ifNull(Operation op, Object[] r, long sp) {
+        return op.successor(referenceAt(r, sp) == null);
     }
 
-    static Operation ifSame(Operation op, Object[] r, int sp) {
-        return referenceAt(r, sp) == referenceAt(r, sp + 1) ? op.target : op.next;
+    static Operation ifSame(Operation op, Object[] r, long sp) {
+        return op.successor(referenceAt(r, sp) == referenceAt(r, sp + 1));
     }
 
-    static Operation jumpByTable(Operation op, long[] p, int sp) {
-        return ((SwitchTable) op.object).targetFor(intAt(p, sp));
+    static Operation jumpByTable(Operation op, long[] p, long sp) {
+        return ((SwitchTable) op.object).index(intAt(p, sp));
+    }
+
+    static Operation jumpBySearch(Operation op, long[] p, long sp) {
+        return ((SwitchTable) op.object).search(intAt(p, sp));
     }
 }

@@ -32,13 +32,13 @@ final class Decoder {
             case DCONST_0, DCONST_1 -> constant(Double.doubleToRawLongBits(opcode - DCONST_0), 2);
             case BIPUSH -> constant(code.s1(offset + 1), 1);
             case SIPUSH -> constant(code.s2(offset + 1), 1);
-            case ILOAD, FLOAD -> local(Quick.PUSH, 1);
-            case LLOAD, DLOAD -> local(Quick.PUSH, 2);
-            case ALOAD -> local(Quick.ALOAD, 1);
-            case ISTORE, FSTORE -> local(Quick.STORE, 1);
-            case LSTORE, DSTORE -> local(Quick.STORE, 2);
-            case ASTORE -> local(Quick.ASTORE, 1);
-            case IINC -> withOperand(local(Quick.IINC, 0), code.increment(offset));
+            case ILOAD, FLOAD -> local(Quick.PUSH);
+            case LLOAD, DLOAD -> local(Quick.PUSH2);
+            case ALOAD -> local(Quick.ALOAD);
+            case ISTORE, FSTORE -> local(Quick.STORE);
+            case LSTORE, DSTORE -> local(Quick.STORE2);
+            case ASTORE -> local(Quick.ASTORE);
+            case IINC -> withOperand(local(Quick.IINC), code.increment(offset));
             case POP -> withWidth(Quick.POP, 1);
             case POP2 -> withWidth(Quick.POP, 2);
             case DUP_X1 -> dupUnder(1, 2);
@@ -146,13 +146,13 @@ final class Decoder {
 
     int constant(long bits, int slots) {
         op.constant = bits;
-        return withWidth(Quick.PUSH, slots);
+        return slots == 1 ? Quick.PUSH : Quick.PUSH2;
     }
 
-    private int local(int quick, int slots) {
+    private int local(int quick) {
         op.b = code.localSlot(offset);
         op.mask = -1;
-        return withWidth(quick, slots);
+        return quick;
     }
 
     private int withWidth(int quick, int slots) {
@@ -187,8 +187,9 @@ final class Decoder {
         for (int i = 0; i < keys.length; i++) {
             keys[i] = code.caseKey(offset, i);
         }
-        op.object = new SwitchTable(op.code, op.index, keys);
-        return Quick.JUMP_BY_TABLE;
+        var table = new SwitchTable(op.code, op.index, keys);
+        op.object = table;
+        return table.isDense() ? Quick.JUMP_BY_TABLE : Quick.JUMP_BY_SEARCH;
     }
 
     /** {@code ireturn} narrows to the return type: by a shift up and down in {@code b}, and by the mask. */

@@ -23,7 +23,7 @@ final class FieldStep extends Step {
         if (field.isStatic()) {
             field.owner().initialise();
         }
-        if (!(isPut && field.isVolatile()) && (!field.isStatic() || code.mayAssumeInitialised(field.owner()))) {
+        if (!field.isStatic() || code.mayAssumeInitialised(field.owner())) {
             quicken(field, isPut, width);
         }
         Object holder = field.isStatic() ? field.staticHolder() : nonNull(popped);
@@ -47,7 +47,11 @@ final class FieldStep extends Step {
                 op.c = field.offset();
                 op.mask = field.kind() == 'Z' ? 1 : field.kind() == 'C' ? Character.MAX_VALUE : -1;
                 op.object = field.staticHolder();
-                code.quicken(op, isPut ? putOf(field) : field.isVolatile() ? Quick.GET_VOLATILE : getOf(field));
+                if (field.isVolatile()) {
+                    code.quicken(op, isPut ? Quick.PUT_VOLATILE : Quick.GET_VOLATILE);
+                } else {
+                    code.quicken(op, isPut ? putOf(field) : getOf(field));
+                }
             }
         }
     }

@@ -9,71 +9,91 @@ import dev.unstack.regvm.runtime.Slots;
 final class Moves {
     private Moves() {}
 
-    /** Pushes a primitive of {@code a} slots: local {@code b} or a constant, whichever the mask lets through. */
-    static int push(Operation op, long[] p, int sp) {
-        Slots.set(p, sp, (Slots.get(p, op.b) & op.mask) + op.constant);
-        return sp + op.a;
+    static long push(Operation op, long[] p, long sp) {
+        Slots.set(p, sp, localOrConstant(op, p));
+        return sp + 1;
     }
 
-    static int aload(Operation op, Object[] r, int sp) {
+    static long push2(Operation op, long[] p, long sp) {
+        return pushLong(p, sp, localOrConstant(op, p));
+    }
+
+    /** Local {@code b} or a constant, whichever the mask lets through. So one opcode serves for both. */
+    private static long localOrConstant(Operation op, long[] p) {
+        return (Slots.get(p, op.b) & op.mask) + op.constant;
+    }
+
+    static long aload(Operation op, Object[] r, long sp) {
         return pushReference(r, sp, referenceAt(r, op.b));
     }
 
-    static int aconst(Operation op, Object[] r, int sp) {
+    static long aconst(Operation op, Object[] r, long sp) {
         return pushReference(r, sp, op.object);
     }
 
-    static int store(Operation op, long[] p, int sp) {
-        Slots.set(p, op.b, Slots.get(p, sp - op.a));
-        return sp - op.a;
+    static long store(Operation op, long[] p, long sp) {
+        Slots.set(p, op.b, Slots.get(p, sp - 1));
+        return sp - 1;
     }
 
-    static int astore(Operation op, Object[] r, int sp) {
+    static long store2(Operation op, long[] p, long sp) {
+        Slots.set(p, op.b, Slots.get(p, sp - 2));
+        return sp - 2;
+    }
+
+    static long astore(Operation op, Object[] r, long sp) {
         Slots.setReference(r, op.b, referenceAt(r, sp - 1));
         return sp - 1;
     }
 
-    static int iinc(Operation op, long[] p, int sp) {
+    static long iinc(Operation op, long[] p, long sp) {
         Slots.set(p, op.b, intAt(p, op.b) + op.c);
         return sp;
     }
 
-    static int pop(Operation op, int sp) {
+    static long pop(Operation op, long sp) {
         return sp - op.a;
     }
 
-    static int dup(long[] p, Object[] r, int sp) {
+    static long dup(long[] p, Object[] r, long sp) {
         copy(p, r, sp - 1, sp);
         return sp + 1;
     }
 
-    static int dup2(long[] p, Object[] r, int sp) {
+    static long dup2(long[] p, Object[] r, long sp) {
         copy(p, r, sp - 2, sp);
         copy(p, r, sp - 1, sp + 1);
         return sp + 2;
     }
 
     /** Copies the top {@code a} slots to below the top {@code b}. */
-    static int dupUnder(Operation op, long[] p, Object[] r, int sp) {
-        for (int slot = sp - 1; slot >= sp - op.b; slot--) {
-            copy(p, r, slot, slot + op.a);
-        }
-        copy(p, r, sp, sp - op.b);
-        copy(p, r, sp + op.a - 1, sp - op.b + op.a - 1);
+    static long dupUnder(Operation op, long[] p, Object[] r, long sp) {
+        moveUp(p, r, sp - op.b, op.b, op.a);
+        moveUp(p, r, sp, op.a, -op.b);
         return sp + op.a;
     }
 
-    static int swap(long[] p, Object[] r, int sp) {
-        long bits = longAt(p, sp - 1);
-        Object reference = referenceAt(r, sp - 1);
-        copy(p, r, sp - 2, sp - 1);
-        Slots.set(p, sp - 2, bits);
-        Slots.setReference(r, sp - 2, reference);
+    private static void moveUp(long[] p, Object[] r, long first, int count, int distance) {
+        for (long slot = first + count - 1; slot >= first; slot--) {
+            copy(p, r, slot, slot + distance);
+        }
+    }
+
+    static long swap(long[] p, Object[] r, long sp) {
+        exchange(p, r, sp - 1, sp - 2);
         return sp;
     }
 
+    private static void exchange(long[] p, Object[] r, long upper, long lower) {
+        long bits = longAt(p, upper);
+        Object reference = referenceAt(r, upper);
+        copy(p, r, lower, upper);
+        Slots.set(p, lower, bits);
+        Slots.setReference(r, lower, reference);
+    }
+
     /** These instructions do not say what type they move, so both halves of the slot go. */
-    private static void copy(long[] p, Object[] r, int from, int to) {
+    private static void copy(long[] p, Object[] r, long from, long to) {
         Slots.set(p, to, Slots.get(p, from));
         Slots.setReference(r, to, Slots.reference(r, from));
     }

@@ -10,45 +10,45 @@ import org.jspecify.annotations.Nullable;
 final class OperandStack {
     private OperandStack() {}
 
-    static int intAt(long[] p, int slot) {
+    static int intAt(long[] p, long slot) {
         return (int) Slots.get(p, slot);
     }
 
-    static long longAt(long[] p, int slot) {
+    static long longAt(long[] p, long slot) {
         return Slots.get(p, slot);
     }
 
-    static float floatAt(long[] p, int slot) {
+    static float floatAt(long[] p, long slot) {
         return Float.intBitsToFloat(intAt(p, slot));
     }
 
-    static double doubleAt(long[] p, int slot) {
+    static double doubleAt(long[] p, long slot) {
         return Double.longBitsToDouble(Slots.get(p, slot));
     }
 
-    static Object referenceAt(Object[] r, int slot) {
+    static Object referenceAt(Object[] r, long slot) {
         return Slots.reference(r, slot);
     }
 
-    static int pushInt(long[] p, int slot, int value) {
+    static long pushInt(long[] p, long slot, int value) {
         Slots.set(p, slot, value);
         return slot + 1;
     }
 
-    static int pushLong(long[] p, int slot, long value) {
+    static long pushLong(long[] p, long slot, long value) {
         Slots.set(p, slot, value);
         return slot + 2;
     }
 
-    static int pushFloat(long[] p, int slot, float value) {
+    static long pushFloat(long[] p, long slot, float value) {
         return pushInt(p, slot, Float.floatToRawIntBits(value));
     }
 
-    static int pushDouble(long[] p, int slot, double value) {
+    static long pushDouble(long[] p, long slot, double value) {
         return pushLong(p, slot, Double.doubleToRawLongBits(value));
     }
 
-    static int pushReference(Object[] r, int slot, @Nullable Object value) {
+    static long pushReference(Object[] r, long slot, @Nullable Object value) {
         Slots.setReference(r, slot, value);
         return slot + 1;
     }

@@ -9,6 +9,7 @@ import static dev.unstack.verifier.stack.StackArithmetic.*;
 
 import dev.unstack.regvm.runtime.Argument;
 import dev.unstack.regvm.runtime.CallStack;
+import dev.unstack.regvm.runtime.Checks;
 import dev.unstack.regvm.runtime.Frame;
 import dev.unstack.regvm.runtime.Operation;
 import dev.unstack.regvm.runtime.Signal;
@@ -22,147 +23,183 @@ import dev.unstack.regvm.runtime.Slots;
 final class StackLoop {
     private StackLoop() {}
 
-    @SuppressWarnings({"checkstyle:MethodLength", "NullAway"})
     static Signal run(CallStack stack) {
-        Frame frame = stack.top;
+        Signal signal;
+        do {
+            Frame frame = stack.top;
+            signal = dispatch(frame, frame.at, frame.primitives, frame.references, frame.stackPointer);
+            if (signal == Signal.GENERAL) {
+                signal = runOutOfLine(stack.top);
+            }
+        } while (signal == Signal.NEXT);
+        return signal;
+    }
+
+    /** The quick instructions that need a call. One call in the loop would make HotSpot keep its variables in memory. */
+    private static Signal runOutOfLine(Frame frame) {
         Operation op = frame.at;
-        long[] p = frame.primitives;
-        Object[] r = frame.references;
-        int sp = frame.stackPointer;
+        long sp = frame.stackPointer;
+        Operation next = op.next;
         try {
-            while (true) {
+            switch (op.opcode) {
+                case ALLOCATE -> sp = allocate(op, frame.references, sp);
+                case ALLOCATE_ARRAY -> sp = allocateArray(op, frame.primitives, frame.references, sp);
+                case GET_VOLATILE -> sp = getVolatile(op, frame.primitives, frame.references, sp);
+                case PUT_VOLATILE -> sp = putVolatile(op, frame.primitives, frame.references, sp);
+                case JUMP_BY_SEARCH -> next = jumpBySearch(op, frame.primitives, --sp);
+                default -> {
+                    return Signal.GENERAL;
+                }
+            }
+        } catch (Throwable failure) {
+            return frame.stack.signal(Signal.FAILED, failure);
+        }
+        frame.stackPointer = (int) sp;
+        frame.at = next;
+        return Signal.NEXT;
+    }
+
+    @SuppressWarnings({"checkstyle:MethodLength", "NullAway"})
+    private static Signal dispatch(Frame frame, Operation op, long[] p, Object[] r, long sp) {
+        // Once it knows that these are never null, HotSpot tests none of them again, and keeps none compressed.
+        Checks.nonNull(frame);
+        Checks.nonNull(p);
+        Checks.nonNull(r);
+        Signal signal;
+        try {
+            running:
+            for (Checks.nonNull(op); ; Checks.nonNull(op)) {
                 int opcode = op.opcode;
                 switch (opcode) {
-                    case PUSH -> sp = push(op, p, sp);
-                    case ALOAD -> sp = aload(op, r, sp);
-                    case ACONST -> sp = aconst(op, r, sp);
-                    case STORE -> sp = store(op, p, sp);
-                    case ASTORE -> sp = astore(op, r, sp);
-                    case IINC -> sp = iinc(op, p, sp);
-                    case POP -> sp = pop(op, sp);
-                    case DUP -> sp = dup(p, r, sp);
-                    case DUP2 -> sp = dup2(p, r, sp);
-                    case DUP_UNDER -> sp = dupUnder(op, p, r, sp);
-                    case SWAP -> sp = swap(p, r, sp);
-                    case IADD -> sp = iadd(p, sp);
-                    case ISUB -> sp = isub(p, sp);
-                    case IMUL -> sp = imul(p, sp);
-                    case IDIV -> sp = idiv(p, sp);
-                    case IREM -> sp = irem(p, sp);
-                    case IAND -> sp = iand(p, sp);
-                    case IOR -> sp = ior(p, sp);
-                    case IXOR -> sp = ixor(p, sp);
-                    case INEG -> sp = ineg(p, sp);
-                    case ISHL -> sp = ishl(p, sp);
-                    case ISHR -> sp = ishr(p, sp);
-                    case IUSHR -> sp = iushr(p, sp);
-                    case LADD -> sp = ladd(p, sp);
-                    case LSUB -> sp = lsub(p, sp);
-                    case LMUL -> sp = lmul(p, sp);
-                    case LDIV -> sp = ldiv(p, sp);
-                    case LREM -> sp = lrem(p, sp);
-                    case LAND -> sp = land(p, sp);
-                    case LOR -> sp = lor(p, sp);
-                    case LXOR -> sp = lxor(p, sp);
-                    case LNEG -> sp = lneg(p, sp);
-                    case LSHL -> sp = lshl(p, sp);
-                    case LSHR -> sp = lshr(p, sp);
-                    case LUSHR -> sp = lushr(p, sp);
-                    case FADD -> sp = fadd(p, sp);
-                    case FSUB -> sp = fsub(p, sp);
-                    case FMUL -> sp = fmul(p, sp);
-                    case FDIV -> sp = fdiv(p, sp);
-                    case FNEG -> sp = fneg(p, sp);
-                    case DADD -> sp = dadd(p, sp);
-                    case DSUB -> sp = dsub(p, sp);
-                    case DMUL -> sp = dmul(p, sp);
-                    case DDIV -> sp = ddiv(p, sp);
-                    case DNEG -> sp = dneg(p, sp);
-                    case I2L -> sp = i2l(p, sp);
-                    case I2F -> sp = i2f(p, sp);
-                    case I2D -> sp = i2d(p, sp);
-                    case L2I -> sp = l2i(p, sp);
-                    case L2F -> sp = l2f(p, sp);
-                    case L2D -> sp = l2d(p, sp);
-                    case F2I -> sp = f2i(p, sp);
-                    case F2L -> sp = f2l(p, sp);
-                    case F2D -> sp = f2d(p, sp);
-                    case D2I -> sp = d2i(p, sp);
-                    case D2L -> sp = d2l(p, sp);
-                    case D2F -> sp = d2f(p, sp);
-                    case I2B -> sp = i2b(p, sp);
-                    case I2C -> sp = i2c(p, sp);
-                    case I2S -> sp = i2s(p, sp);
-                    case LCMP -> sp = lcmp(p, sp);
-                    case FCMP -> sp = fcmp(op, p, sp);
-                    case DCMP -> sp = dcmp(op, p, sp);
-                    case GET_REFERENCE -> sp = getReference(op, r, sp);
-                    case GET_INT -> sp = getInt(op, p, r, sp);
-                    case GET_LONG -> sp = getLong(op, p, r, sp);
-                    case GET_BYTE -> sp = getByte(op, p, r, sp);
-                    case GET_SHORT -> sp = getShort(op, p, r, sp);
-                    case GET_STATIC_REFERENCE -> sp = getStaticReference(op, r, sp);
-                    case GET_STATIC_INT -> sp = getStaticInt(op, p, sp);
-                    case GET_STATIC_LONG -> sp = getStaticLong(op, p, sp);
-                    case GET_VOLATILE -> sp = getVolatile(op, p, r, sp);
-                    case PUT_REFERENCE -> sp = putReference(op, r, sp);
-                    case PUT_INT -> sp = putInt(op, p, r, sp);
-                    case PUT_LONG -> sp = putLong(op, p, r, sp);
-                    case PUT_BYTE -> sp = putByte(op, p, r, sp);
-                    case PUT_SHORT -> sp = putShort(op, p, r, sp);
-                    case IALOAD -> sp = iaload(p, r, sp);
-                    case IASTORE -> sp = iastore(p, r, sp);
-                    case LALOAD -> sp = laload(p, r, sp);
-                    case LASTORE -> sp = lastore(p, r, sp);
-                    case FALOAD -> sp = faload(p, r, sp);
-                    case FASTORE -> sp = fastore(p, r, sp);
-                    case DALOAD -> sp = daload(p, r, sp);
-                    case DASTORE -> sp = dastore(p, r, sp);
-                    case CALOAD -> sp = caload(p, r, sp);
-                    case CASTORE -> sp = castore(p, r, sp);
-                    case SALOAD -> sp = saload(p, r, sp);
-                    case SASTORE -> sp = sastore(p, r, sp);
-                    case AALOAD -> sp = aaload(p, r, sp);
-                    case AASTORE -> sp = aastore(p, r, sp);
-                    case BALOAD -> sp = baload(p, r, sp);
-                    case BASTORE -> sp = bastore(p, r, sp);
-                    case ARRAYLENGTH -> sp = arraylength(p, r, sp);
-                    case ALLOCATE -> sp = allocate(op, r, sp);
-                    case ALLOCATE_ARRAY -> sp = allocateArray(op, p, r, sp);
-                    case CHECKCAST -> sp = checkcast(op, r, sp);
-                    case INSTANCE_OF -> sp = instanceOf(op, p, r, sp);
+                    case PUSH -> sp = push(op, p, fetch(op, sp));
+                    case PUSH2 -> sp = push2(op, p, fetch(op, sp));
+                    case ALOAD -> sp = aload(op, r, fetch(op, sp));
+                    case ACONST -> sp = aconst(op, r, fetch(op, sp));
+                    case STORE -> sp = store(op, p, fetch(op, sp));
+                    case STORE2 -> sp = store2(op, p, fetch(op, sp));
+                    case ASTORE -> sp = astore(op, r, fetch(op, sp));
+                    case IINC -> sp = iinc(op, p, fetch(op, sp));
+                    case POP -> sp = pop(op, fetch(op, sp));
+                    case DUP -> sp = dup(p, r, fetch(op, sp));
+                    case DUP2 -> sp = dup2(p, r, fetch(op, sp));
+                    case DUP_UNDER -> sp = dupUnder(op, p, r, fetch(op, sp));
+                    case SWAP -> sp = swap(p, r, fetch(op, sp));
+                    case IADD -> sp = iadd(p, fetch(op, sp));
+                    case ISUB -> sp = isub(p, fetch(op, sp));
+                    case IMUL -> sp = imul(p, fetch(op, sp));
+                    case IDIV -> sp = idiv(p, fetch(op, sp));
+                    case IREM -> sp = irem(p, fetch(op, sp));
+                    case IAND -> sp = iand(p, fetch(op, sp));
+                    case IOR -> sp = ior(p, fetch(op, sp));
+                    case IXOR -> sp = ixor(p, fetch(op, sp));
+                    case INEG -> sp = ineg(p, fetch(op, sp));
+                    case ISHL -> sp = ishl(p, fetch(op, sp));
+                    case ISHR -> sp = ishr(p, fetch(op, sp));
+                    case IUSHR -> sp = iushr(p, fetch(op, sp));
+                    case LADD -> sp = ladd(p, fetch(op, sp));
+                    case LSUB -> sp = lsub(p, fetch(op, sp));
+                    case LMUL -> sp = lmul(p, fetch(op, sp));
+                    case LDIV -> sp = ldiv(p, fetch(op, sp));
+                    case LREM -> sp = lrem(p, fetch(op, sp));
+                    case LAND -> sp = land(p, fetch(op, sp));
+                    case LOR -> sp = lor(p, fetch(op, sp));
+                    case LXOR -> sp = lxor(p, fetch(op, sp));
+                    case LNEG -> sp = lneg(p, fetch(op, sp));
+                    case LSHL -> sp = lshl(p, fetch(op, sp));
+                    case LSHR -> sp = lshr(p, fetch(op, sp));
+                    case LUSHR -> sp = lushr(p, fetch(op, sp));
+                    case FADD -> sp = fadd(p, fetch(op, sp));
+                    case FSUB -> sp = fsub(p, fetch(op, sp));
+                    case FMUL -> sp = fmul(p, fetch(op, sp));
+                    case FDIV -> sp = fdiv(p, fetch(op, sp));
+                    case FNEG -> sp = fneg(p, fetch(op, sp));
+                    case DADD -> sp = dadd(p, fetch(op, sp));
+                    case DSUB -> sp = dsub(p, fetch(op, sp));
+                    case DMUL -> sp = dmul(p, fetch(op, sp));
+                    case DDIV -> sp = ddiv(p, fetch(op, sp));
+                    case DNEG -> sp = dneg(p, fetch(op, sp));
+                    case I2L -> sp = i2l(p, fetch(op, sp));
+                    case I2F -> sp = i2f(p, fetch(op, sp));
+                    case I2D -> sp = i2d(p, fetch(op, sp));
+                    case L2I -> sp = l2i(p, fetch(op, sp));
+                    case L2F -> sp = l2f(p, fetch(op, sp));
+                    case L2D -> sp = l2d(p, fetch(op, sp));
+                    case F2I -> sp = f2i(p, fetch(op, sp));
+                    case F2L -> sp = f2l(p, fetch(op, sp));
+                    case F2D -> sp = f2d(p, fetch(op, sp));
+                    case D2I -> sp = d2i(p, fetch(op, sp));
+                    case D2L -> sp = d2l(p, fetch(op, sp));
+                    case D2F -> sp = d2f(p, fetch(op, sp));
+                    case I2B -> sp = i2b(p, fetch(op, sp));
+                    case I2C -> sp = i2c(p, fetch(op, sp));
+                    case I2S -> sp = i2s(p, fetch(op, sp));
+                    case LCMP -> sp = lcmp(p, fetch(op, sp));
+                    case FCMP -> sp = fcmp(op, p, fetch(op, sp));
+                    case DCMP -> sp = dcmp(op, p, fetch(op, sp));
+                    case GET_REFERENCE -> sp = getReference(op, r, fetch(op, sp));
+                    case GET_INT -> sp = getInt(op, p, r, fetch(op, sp));
+                    case GET_LONG -> sp = getLong(op, p, r, fetch(op, sp));
+                    case GET_BYTE -> sp = getByte(op, p, r, fetch(op, sp));
+                    case GET_SHORT -> sp = getShort(op, p, r, fetch(op, sp));
+                    case GET_STATIC_REFERENCE -> sp = getStaticReference(op, r, fetch(op, sp));
+                    case GET_STATIC_INT -> sp = getStaticInt(op, p, fetch(op, sp));
+                    case GET_STATIC_LONG -> sp = getStaticLong(op, p, fetch(op, sp));
+                    case PUT_REFERENCE -> sp = putReference(op, r, fetch(op, sp));
+                    case PUT_INT -> sp = putInt(op, p, r, fetch(op, sp));
+                    case PUT_LONG -> sp = putLong(op, p, r, fetch(op, sp));
+                    case PUT_BYTE -> sp = putByte(op, p, r, fetch(op, sp));
+                    case PUT_SHORT -> sp = putShort(op, p, r, fetch(op, sp));
+                    case IALOAD -> sp = iaload(p, r, fetch(op, sp));
+                    case IASTORE -> sp = iastore(p, r, fetch(op, sp));
+                    case LALOAD -> sp = laload(p, r, fetch(op, sp));
+                    case LASTORE -> sp = lastore(p, r, fetch(op, sp));
+                    case FALOAD -> sp = faload(p, r, fetch(op, sp));
+                    case FASTORE -> sp = fastore(p, r, fetch(op, sp));
+                    case DALOAD -> sp = daload(p, r, fetch(op, sp));
+                    case DASTORE -> sp = dastore(p, r, fetch(op, sp));
+                    case CALOAD -> sp = caload(p, r, fetch(op, sp));
+                    case CASTORE -> sp = castore(p, r, fetch(op, sp));
+                    case SALOAD -> sp = saload(p, r, fetch(op, sp));
+                    case SASTORE -> sp = sastore(p, r, fetch(op, sp));
+                    case AALOAD -> sp = aaload(p, r, fetch(op, sp));
+                    case AASTORE -> sp = aastore(p, r, fetch(op, sp));
+                    case BALOAD -> sp = baload(p, r, fetch(op, sp));
+                    case BASTORE -> sp = bastore(p, r, fetch(op, sp));
+                    case ARRAYLENGTH -> sp = arraylength(p, r, fetch(op, sp));
+                    case CHECKCAST -> sp = checkcast(op, r, fetch(op, sp));
+                    case INSTANCE_OF -> sp = instanceOf(op, p, r, fetch(op, sp));
                     case IF_ZERO -> {
-                        sp -= 1;
+                        sp = fetch(op, sp) - 1;
                         op = ifZero(op, p, sp);
                         continue;
                     }
                     case IF_BELOW -> {
-                        sp -= 1;
+                        sp = fetch(op, sp) - 1;
                         op = ifBelow(op, p, sp);
                         continue;
                     }
                     case IF_EQUAL -> {
-                        sp -= 2;
+                        sp = fetch(op, sp) - 2;
                         op = ifEqual(op, p, sp);
                         continue;
                     }
                     case IF_LESS -> {
-                        sp -= 2;
+                        sp = fetch(op, sp) - 2;
                         op = ifLess(op, p, sp);
                         continue;
                     }
                     case IF_NULL -> {
-                        sp -= 1;
+                        sp = fetch(op, sp) - 1;
                         op = ifNull(op, r, sp);
                         continue;
                     }
                     case IF_SAME -> {
-                        sp -= 2;
+                        sp = fetch(op, sp) - 2;
                         op = ifSame(op, r, sp);
                         continue;
                     }
                     case JUMP_BY_TABLE -> {
-                        sp -= 1;
+                        sp = fetch(op, sp) - 1;
                         op = jumpByTable(op, p, sp);
                         continue;
                     }
@@ -172,11 +209,11 @@ final class StackLoop {
                         sp = push(op, p, sp);
                     }
                     case JUMP -> {
-                        op = op.target;
+                        op = op.fetch().target;
                         continue;
                     }
                     case INVOKE_STATIC, INVOKE_BOUND, INVOKE_SELECTED, INVOKE_DELEGATE -> {
-                        int base = sp - op.c;
+                        long base = fetch(op, sp) - op.c;
                         Object receiver = opcode == INVOKE_STATIC ? null : instanceAt(r, base);
                         Operation entry = op.target;
                         if (opcode == INVOKE_SELECTED && receiver.getClass() != op.type) {
@@ -192,82 +229,100 @@ final class StackLoop {
                         }
                         Frame callee = frame.callee;
                         if (!callee.isReadyFor(entry, op.c)) {
-                            return leave(frame, op, sp, Signal.GENERAL);
+                            signal = Signal.GENERAL;
+                            break running;
                         }
                         Slots.setReference(callee.references, 0, receiver);
                         Argument.pass(op.arguments, p, r, base, callee);
                         if (entry == Operation.IN_HOST) {
-                            return leave(frame, op, base, Signal.CALL_HOST);
+                            sp = base;
+                            signal = Signal.CALL_HOST;
+                            break running;
                         }
                         frame.at = op;
-                        frame.stackPointer = base;
+                        frame.stackPointer = (int) base;
                         frame = callee;
                         op = entry;
-                        p = frame.primitives;
-                        r = frame.references;
+                        p = frame.primitives();
+                        r = frame.references();
                         sp = entry.code.stackBase;
                         continue;
                     }
                     case RETURN_VOID -> {
+                        op.fetch();
                         if (frame.signalsReturn) {
-                            return leave(frame, op, sp, Signal.RETURNED);
+                            signal = Signal.RETURNED;
+                            break running;
                         }
                         frame = frame.caller;
-                        p = frame.primitives;
-                        r = frame.references;
+                        p = frame.primitives();
+                        r = frame.references();
                         sp = frame.stackPointer;
                         op = frame.at;
                     }
                     case RETURN_PRIMITIVE -> {
+                        op.fetch();
                         int width = op.a;
                         long value = (Slots.get(p, sp - width) << op.b >> op.b) & op.mask;
                         if (frame.signalsReturn) {
                             Slots.set(p, 0, value);
-                            return leave(frame, op, sp - width, Signal.RETURNED);
+                            sp = sp - width;
+                            signal = Signal.RETURNED;
+                            break running;
                         }
                         frame = frame.caller;
-                        p = frame.primitives;
-                        r = frame.references;
+                        p = frame.primitives();
+                        r = frame.references();
                         Slots.set(p, frame.stackPointer, value);
                         sp = frame.stackPointer + width;
                         op = frame.at;
                     }
                     case RETURN_REFERENCE -> {
+                        op.fetch();
                         Object value = Slots.reference(r, sp - 1);
                         if (frame.signalsReturn) {
                             Slots.setReference(r, 0, value);
-                            return leave(frame, op, sp - 1, Signal.RETURNED);
+                            sp = sp - 1;
+                            signal = Signal.RETURNED;
+                            break running;
                         }
                         frame = frame.caller;
-                        p = frame.primitives;
-                        r = frame.references;
+                        p = frame.primitives();
+                        r = frame.references();
                         sp = OperandStack.pushReference(r, frame.stackPointer, value);
                         op = frame.at;
                     }
-                    case Operation.COUNT -> op.count();
+                    case Operation.COUNT -> op.fetch().count();
                     case Operation.CHARGE -> {
+                        op.fetch();
                         frame.stack.steps -= op.c;
                         if (frame.stack.steps < 0) {
-                            return leave(frame, op, sp, Signal.HOOK);
+                            signal = Signal.HOOK;
+                            break running;
                         }
                     }
                     case Operation.HOOK -> {
-                        return leave(frame, op, sp, Signal.HOOK);
+                        signal = Signal.HOOK;
+                        break running;
                     }
                     default -> {
-                        return leave(frame, op, sp, Signal.GENERAL);
+                        signal = Signal.GENERAL;
+                        break running;
                     }
                 }
                 op = op.next;
             }
         } catch (Throwable failure) {
             frame.stack.subject = failure;
-            return leave(frame, op, sp, Signal.FAILED);
+            signal = Signal.FAILED;
         }
+        frame.stackPointer = (int) sp;
+        return frame.leave(op, signal);
     }
 
-    private static Signal leave(Frame frame, Operation op, int sp, Signal signal) {
-        frame.stackPointer = sp;
-        return frame.stack.leave(frame, op, signal);
+    /** Each case starts with this: see {@link Operation#fetch}. */
+    private static long fetch(Operation op, long sp) {
+        op.fetch();
+        return sp;
     }
 }

@@ -49,8 +49,8 @@ abstract class Step {
         return Faults.requireNonNull(frame, reference(depth));
     }
 
-    final Signal goOn(int stackPointer) {
-        frame.stackPointer = stackPointer;
+    final Signal goOn(long stackPointer) {
+        frame.stackPointer = (int) stackPointer;
         frame.at = op.next;
         return Signal.NEXT;
     }

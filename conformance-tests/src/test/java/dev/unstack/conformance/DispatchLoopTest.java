@@ -1,0 +1,80 @@
+package dev.unstack.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.commons.CodeSizeEvaluator;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Holds the dispatch loops to the sizes at which HotSpot compiles each of them into one piece of code. */
+class DispatchLoopTest {
+    private static final String REGISTER_LOOP = "dev/unstack/regvm/interpreter/RegisterLoop";
+    private static final String STACK_LOOP = "dev/unstack/verifier/stack/StackLoop";
+    private static final int HUGE_METHOD_LIMIT = 8000;
+    private static final String TRIVIAL_SIZE = "-XX:MaxTrivialSize=";
+    private static final Path OPTIONS =
+            Path.of("../verifier/src/main/resources/dev/unstack/verifier/compare/interpreter.options");
+
+    @ParameterizedTest
+    @ValueSource(strings = {REGISTER_LOOP, STACK_LOOP})
+    void theLoopIsSmallEnoughToBeCompiled(String loop) {
+        assertThat(sizeOf(method(loop, "dispatch", "("))).isLessThan(HUGE_METHOD_LIMIT);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {REGISTER_LOOP, STACK_LOOP})
+    void allThatTheLoopCallsIsSmallEnoughToBeInlined(String loop) throws IOException {
+        int limit = Files.readAllLines(OPTIONS).stream()
+                .filter(line -> line.startsWith(TRIVIAL_SIZE))
+                .mapToInt(line -> Integer.parseInt(line.substring(TRIVIAL_SIZE.length())))
+                .findAny()
+                .orElseThrow();
+        Map<String, Integer> sizes = new TreeMap<>();
+        addCallees(method(loop, "dispatch", "("), sizes);
+
+        assertThat(sizes).hasSizeGreaterThan(100);
+        sizes.values().removeIf(size -> size <= limit);
+        assertThat(sizes).isEmpty();
+    }
+
+    private static void addCallees(MethodNode caller, Map<String, Integer> sizes) {
+        for (AbstractInsnNode instruction : caller.instructions) {
+            if (instruction instanceof MethodInsnNode call && call.owner.startsWith("dev/unstack/")) {
+                MethodNode callee = method(call.owner, call.name, call.desc);
+                if (sizes.put(call.owner + "." + call.name + call.desc, sizeOf(callee)) == null) {
+                    addCallees(callee, sizes);
+                }
+            }
+        }
+    }
+
+    private static MethodNode method(String owner, String name, String descriptorStart) {
+        var type = new ClassNode();
+        try {
+            new ClassReader(owner).accept(type, ClassReader.SKIP_DEBUG);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return type.methods.stream()
+                .filter(method -> method.name.equals(name) && method.desc.startsWith(descriptorStart))
+                .findAny()
+                .orElseGet(() -> method(type.superName, name, descriptorStart));
+    }
+
+    private static int sizeOf(MethodNode method) {
+        var evaluator = new CodeSizeEvaluator(null);
+        method.accept(evaluator);
+        return evaluator.getMinSize();
+    }
+}
