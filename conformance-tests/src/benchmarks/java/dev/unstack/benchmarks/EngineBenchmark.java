@@ -29,8 +29,12 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @Warmup(iterations = 3, time = 1)
 @Measurement(iterations = 5, time = 1)
-@Fork(value = 1, jvmArgsPrepend = "@verifier/src/main/resources/dev/unstack/verifier/compare/engine.options")
+@Fork(
+        value = 1,
+        jvmArgsPrepend = {EngineBenchmark.OPTIONS + "engine.options", EngineBenchmark.OPTIONS + "interpreter.options"})
 public class EngineBenchmark {
+    static final String OPTIONS = "@verifier/src/main/resources/dev/unstack/verifier/compare/";
+
     private static final int ROUNDS = 10_000;
 
     @Param
@@ -55,8 +59,10 @@ public class EngineBenchmark {
 
     private IntToLongFunction asGuest() throws ReflectiveOperationException {
         VmOptions options = VmOptions.of(ClassPath.parse(Workloads.GUEST_CLASSES));
-        VirtualMachine vm = new VirtualMachine(options, Machines.engine(engine, TranslationSettings.at(level), JitSettings.MIXED));
-        return (IntToLongFunction) vm.load(Kernel.class.getName()).type().getField(kernel.name()).get(null);
+        VirtualMachine vm =
+                new VirtualMachine(options, Machines.engine(engine, TranslationSettings.at(level), JitSettings.MIXED));
+        return (IntToLongFunction)
+                vm.load(Kernel.class.getName()).type().getField(kernel.name()).get(null);
     }
 
     @Benchmark

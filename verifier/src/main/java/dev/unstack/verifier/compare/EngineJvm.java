@@ -71,10 +71,21 @@ public final class EngineJvm {
     private static List<String> standardOptions(List<String> jvmOptions) throws IOException {
         // HotSpot refuses to start with two collectors, so the user's replaces ours.
         boolean collectorChosen = jvmOptions.stream().anyMatch(EngineJvm::choosesCollector);
-        try (InputStream in = Objects.requireNonNull(EngineJvm.class.getResourceAsStream("engine.options"))) {
+        return optionsIn("engine.options").stream()
+                .filter(option -> !(collectorChosen && choosesCollector(option)))
+                .toList();
+    }
+
+    /** What to add for a JVM in which our JIT is off. */
+    public static List<String> interpreterOptions() throws IOException {
+        return optionsIn("interpreter.options");
+    }
+
+    private static List<String> optionsIn(String resource) throws IOException {
+        try (InputStream in = Objects.requireNonNull(EngineJvm.class.getResourceAsStream(resource))) {
             return new String(in.readAllBytes(), UTF_8)
                     .lines()
-                    .filter(line -> line.startsWith("-") && !(collectorChosen && choosesCollector(line)))
+                    .filter(line -> line.startsWith("-"))
                     .toList();
         }
     }

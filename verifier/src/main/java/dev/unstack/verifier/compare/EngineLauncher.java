@@ -29,8 +29,10 @@ final class EngineLauncher implements AutoCloseable {
         Path requestFile = nextFile("request");
         Path reportFile = nextFile("report");
         Messages.write(requestFile, request);
-        List<String> command =
-                EngineJvm.command(request.program().hostOptions(), EngineJvm.engineClassPath(), EngineProcess.class);
+        List<String> options =
+                new ArrayList<>(request.engine() == EngineKind.JIT ? List.of() : EngineJvm.interpreterOptions());
+        options.addAll(request.program().hostOptions());
+        List<String> command = EngineJvm.command(options, EngineJvm.engineClassPath(), EngineProcess.class);
         command.addAll(List.of(
                 requestFile.toString(), reportFile.toString(), input.recording().toString()));
         return launch(request.engine(), command, reportFile, timeout);

@@ -1,0 +1,113 @@
+package dev.unstack.benchmarks;
+
+import dev.unstack.benchmarks.FusionChoice.Run;
+import dev.unstack.regvm.runtime.Code;
+import dev.unstack.regvm.runtime.Engine;
+import dev.unstack.regvm.runtime.Operation;
+import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.translator.classfile.ClassPath;
+import dev.unstack.translator.code.Level;
+import dev.unstack.verifier.compare.EngineKind;
+import dev.unstack.verifier.compare.Machines;
+import dev.unstack.verifier.compare.TranslationSettings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Counts the quick opcodes that each interpreter runs on the workloads, and prints the superinstructions to give it. */
+public final class SequenceFrequencies {
+    /** These leave the loop or the frame, or need no dispatch when nothing counts them. */
+    private static final Pattern NEVER_FUSED = Pattern.compile("(INVOKE|RETURN|ALLOCATE|JUMP).*|.*VOLATILE|GENERAL");
+
+    private static final double NEGLIGIBLE_SHARE = 1e-6;
+
+    private final Map<Integer, String> names = new HashMap<>(Map.of(Operation.GENERAL, "GENERAL"));
+    private final Map<String, Double> shares = new HashMap<>();
+    private final List<Run> runs = new ArrayList<>();
+
+    private SequenceFrequencies(String quickClass) throws ReflectiveOperationException {
+        for (Field opcode : Class.forName(quickClass).getDeclaredFields()) {
+            opcode.setAccessible(true);
+            if (!opcode.getName().startsWith("FIRST")) {
+                names.put(opcode.getInt(null), opcode.getName());
+            }
+        }
+    }
+
+    /** The arguments are {@code stack} or {@code register}, and then any workloads. */
+    public static void main(String[] args) throws IOException, ReflectiveOperationException {
+        boolean isStack = args[0].equals("stack");
+        var frequencies = new SequenceFrequencies(
+                isStack ? "dev.unstack.verifier.stack.Quick" : "dev.unstack.regvm.interpreter.Quick");
+        List<String> workloads = Workloads.namedOrAll(List.of(args).subList(1, args.length));
+        for (String workload : workloads) {
+            EngineKind kind = isStack ? EngineKind.STACK : EngineKind.REGISTER;
+            frequencies.count(workload, Machines.engine(kind, TranslationSettings.at(Level.O2), null));
+        }
+        frequencies.print(workloads.size());
+    }
+
+    private void count(String workload, Engine engine) {
+        var nowhere = new PrintStream(OutputStream.nullOutputStream());
+        VmOptions options = VmOptions.of(ClassPath.parse(Workloads.CLASS_PATH))
+                .withStreams(InputStream.nullInputStream(), nowhere, System.err)
+                .withCounting(true);
+        try (var vm = new VirtualMachine(options, engine)) {
+            vm.runMain(workload, List.of("1"));
+            double total = vm.executions().stream()
+                    .flatMapToLong(
+                            code -> IntStream.range(0, code.instructionCount()).mapToLong(code::timesExecuted))
+                    .sum();
+            vm.executions().forEach(code -> addRuns(workload, code, total));
+        }
+    }
+
+    private void addRuns(String workload, Code code, double total) {
+        var opcodes = new StringBuilder();
+        List<Double> runShares = new ArrayList<>();
+        for (int index = 0; index < code.instructionCount(); index++) {
+            int opcode = code.operation(index).plainOpcode();
+            String name = names.get(opcode);
+            double share = code.timesExecuted(index) / total;
+            shares.merge(name, share, Double::sum);
+            boolean isPart =
+                    share > NEGLIGIBLE_SHARE && !NEVER_FUSED.matcher(name).matches();
+            if (isPart) {
+                opcodes.append((char) opcode);
+                runShares.add(share);
+            }
+            if (!isPart || name.startsWith("IF_")) {
+                runs.add(new Run(
+                        workload,
+                        opcodes.toString(),
+                        runShares.stream().mapToDouble(Double::doubleValue).toArray()));
+                opcodes.setLength(0);
+                runShares.clear();
+            }
+        }
+    }
+
+    private void print(int workloads) {
+        System.out.println("Opcodes, by their mean share of the instructions:");
+        shares.entrySet().stream()
+                .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+                .forEach(
+                        entry -> System.out.printf("%6.2f%% %s%n", 100 * entry.getValue() / workloads, entry.getKey()));
+        var choice = new FusionChoice(runs);
+        System.out.printf(
+                "Superinstructions, which save %.1f%% of the dispatches:%n", 100 * choice.saved() / workloads);
+        for (String sequence : choice.sequences()) {
+            System.out.println(sequence.chars().mapToObj(names::get).collect(Collectors.joining(" ")));
+        }
+    }
+}
