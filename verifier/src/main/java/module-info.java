@@ -21,15 +21,24 @@ module dev.unstack.verifier {
     requires static transitive net.jqwik.api;
     requires static org.opentest4j;
 
+    exports dev.unstack.verifier;
     exports dev.unstack.verifier.generate;
     exports dev.unstack.verifier.junit;
 
-    opens dev.unstack.verifier.cli to info.picocli;
-    opens dev.unstack.verifier.compare to com.google.gson;
-    opens dev.unstack.verifier.bytecode to com.google.gson;
-    opens dev.unstack.verifier.diagnose to com.google.gson;
-    opens dev.unstack.verifier.fuzz to com.google.gson;
-    opens dev.unstack.verifier.measure to com.google.gson;
-    opens dev.unstack.verifier.report to com.google.gson;
-    opens dev.unstack.verifier.trace to com.google.gson;
+    opens dev.unstack.verifier.cli to
+            info.picocli;
+    opens dev.unstack.verifier.compare to
+            com.google.gson;
+    opens dev.unstack.verifier.bytecode to
+            com.google.gson;
+    opens dev.unstack.verifier.diagnose to
+            com.google.gson;
+    opens dev.unstack.verifier.fuzz to
+            com.google.gson;
+    opens dev.unstack.verifier.measure to
+            com.google.gson;
+    opens dev.unstack.verifier.report to
+            com.google.gson;
+    opens dev.unstack.verifier.trace to
+            com.google.gson;
 }

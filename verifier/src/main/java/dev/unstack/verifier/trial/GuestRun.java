@@ -43,6 +43,9 @@ final class GuestRun {
                 throw new CancellationException("interrupted while a program was running");
             }
             probe.inspect(vm.executions());
+            if (exit.ending() == Exit.Ending.FINISHED) {
+                probe.finished(vm);
+            }
             List<String> escaped = vm.methodArea().escapedClasses();
             return escaped.isEmpty() ? resultOf(exit) : Result.of(Ending.UNSUPPORTED, escaped + " ran on the host");
         } catch (BadInputException e) {

@@ -1,6 +1,7 @@
 package dev.unstack.verifier.trial;
 
 import dev.unstack.regvm.runtime.Code;
+import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.regvm.runtime.VmOptions;
 import dev.unstack.translator.code.TranslationOptions;
 import java.util.List;
@@ -22,4 +23,7 @@ public interface Probe {
 
     /** Is shown the code of each method that ran, once the run has ended. */
     default void inspect(List<Code> executed) {}
+
+    /** Is shown the VM before it is closed, if the program ran to its own end. */
+    default void finished(VirtualMachine vm) {}
 }

@@ -1,0 +1,77 @@
+package dev.unstack.verifier;
+
+import dev.unstack.verifier.measure.Figures;
+import dev.unstack.verifier.measure.Measurement;
+import dev.unstack.verifier.measure.MethodMeasurement;
+import dev.unstack.verifier.measure.Metric;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The exact counts of a run, as {@code unstack compare} gives them. The JDK's own code counts on neither machine. */
+public final class Counts {
+    private final Figures figures;
+    private final Measurement methods;
+
+    Counts(Figures figures, Measurement methods) {
+        this.figures = figures;
+        this.methods = methods;
+    }
+
+    static Counts sumOf(Measurement methods) {
+        Figures sum = methods.methods().stream().map(MethodMeasurement::figures).reduce(Figures.ZERO, Figures::plus);
+        return new Counts(sum, methods);
+    }
+
+    /** {@return the instructions that were executed} */
+    public long instructions() {
+        return figures.instructions();
+    }
+
+    /** {@return the instructions that the code consists of} */
+    public long staticInstructions() {
+        return figures.get(Metric.STATIC_INSTRUCTIONS);
+    }
+
+    /** {@return the size of the code} */
+    public long codeBytes() {
+        return figures.get(Metric.CODE_BYTES);
+    }
+
+    /** {@return the sizes of the executed instructions, added up} */
+    public long fetchedBytes() {
+        return figures.get(Metric.FETCHED_BYTES);
+    }
+
+    /** {@return the values read from local slots, the operand stack or registers} */
+    public long frameReads() {
+        return figures.get(Metric.FRAME_READS);
+    }
+
+    /** {@return the values written to local slots, the operand stack or registers} */
+    public long frameWrites() {
+        return figures.get(Metric.FRAME_WRITES);
+    }
+
+    /**
+     * {@return the counts of each method, by names such as {@code org.example.Demo.sum(I)J}} An inlined instruction
+     * counts for the method that it was inlined into.
+     */
+    public SortedMap<String, Counts> byMethod() {
+        SortedMap<String, Counts> byName = new TreeMap<>();
+        methods.byName()
+                .forEach((name, method) -> byName.put(name.toString(), sumOf(new Measurement(List.of(method)))));
+        return Collections.unmodifiableSortedMap(byName);
+    }
+
+    @Override
+    public String toString() {
+        return Arrays.stream(Metric.values())
+                .filter(metric -> !metric.isMix())
+                .map(metric -> figures.get(metric) + " " + metric.label())
+                .collect(Collectors.joining(", "));
+    }
+}
