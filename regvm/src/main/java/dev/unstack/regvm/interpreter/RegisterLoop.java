@@ -153,9 +153,232 @@ final class RegisterLoop {
                     case IF_CONSTANT -> op = ifConstant(op.fetch(), r);
                     case IF_SELECTS -> op = ifSelects(op.fetch(), r);
                     case JUMP_BY_TABLE -> op = jumpByTable(op.fetch(), p);
-                    case IADD_THEN_IF_LESS -> {
+                    case AALOAD_IF_CONSTANT -> {
+                        op = aaload(op.fetch(), p, r);
+                        op = ifConstant(op, r);
+                    }
+                    case AND_IADD -> {
+                        op = and(op.fetch(), p);
+                        op = iadd(op, p);
+                    }
+                    case AND_IF_EQUAL -> {
+                        op = and(op.fetch(), p);
+                        op = ifEqual(op, p);
+                    }
+                    case AND_IF_LESS -> {
+                        op = and(op.fetch(), p);
+                        op = ifLess(op, p);
+                    }
+                    case AND_XOR -> {
+                        op = and(op.fetch(), p);
+                        op = xor(op, p);
+                    }
+                    case ARRAY_LENGTH_IF_LESS -> {
+                        op = arrayLength(op.fetch(), p, r);
+                        op = ifLess(op, p);
+                    }
+                    case BALOAD_IADD -> {
+                        op = baload(op.fetch(), p, r);
+                        op = iadd(op, p);
+                    }
+                    case BALOAD_IF_EQUAL -> {
+                        op = baload(op.fetch(), p, r);
+                        op = ifEqual(op, p);
+                    }
+                    case CALOAD_IF_EQUAL -> {
+                        op = caload(op.fetch(), p, r);
+                        op = ifEqual(op, p);
+                    }
+                    case CHECK_CAST_IF_CONSTANT -> {
+                        op = checkCast(op.fetch(), r);
+                        op = ifConstant(op, r);
+                    }
+                    case DADD_IADD -> {
+                        op = dadd(op.fetch(), p);
+                        op = iadd(op, p);
+                    }
+                    case DADD_IADD_IF_LESS -> {
+                        op = dadd(op.fetch(), p);
+                        op = iadd(op, p);
+                        op = ifLess(op, p);
+                    }
+                    case DALOAD_DADD -> {
+                        op = daload(op.fetch(), p, r);
+                        op = dadd(op, p);
+                    }
+                    case DALOAD_DALOAD -> {
+                        op = daload(op.fetch(), p, r);
+                        op = daload(op, p, r);
+                    }
+                    case DALOAD_DALOAD_DMUL -> {
+                        op = daload(op.fetch(), p, r);
+                        op = daload(op, p, r);
+                        op = dmul(op, p);
+                    }
+                    case DMUL_DADD -> {
+                        op = dmul(op.fetch(), p);
+                        op = dadd(op, p);
+                    }
+                    case DMUL_DADD_DASTORE -> {
+                        op = dmul(op.fetch(), p);
+                        op = dadd(op, p);
+                        op = dastore(op, p, r);
+                    }
+                    case DMUL_DALOAD -> {
+                        op = dmul(op.fetch(), p);
+                        op = daload(op, p, r);
+                    }
+                    case DMUL_DMUL -> {
+                        op = dmul(op.fetch(), p);
+                        op = dmul(op, p);
+                    }
+                    case DSUB_DASTORE -> {
+                        op = dsub(op.fetch(), p);
+                        op = dastore(op, p, r);
+                    }
+                    case DSUB_DASTORE_IADD_IF_LESS -> {
+                        op = dsub(op.fetch(), p);
+                        op = dastore(op, p, r);
+                        op = iadd(op, p);
+                        op = ifLess(op, p);
+                    }
+                    case DSUB_DMUL -> {
+                        op = dsub(op.fetch(), p);
+                        op = dmul(op, p);
+                    }
+                    case GET_BYTE_IF_EQUAL -> {
+                        op = getByte(op.fetch(), p, r);
+                        op = ifEqual(op, p);
+                    }
+                    case GET_INT_IADD -> {
+                        op = getInt(op.fetch(), p, r);
+                        op = iadd(op, p);
+                    }
+                    case GET_INT_IADD_PUT_INT -> {
+                        op = getInt(op.fetch(), p, r);
+                        op = iadd(op, p);
+                        op = putInt(op, p, r);
+                    }
+                    case GET_INT_IALOAD_ISUB -> {
+                        op = getInt(op.fetch(), p, r);
+                        op = iaload(op, p, r);
+                        op = isub(op, p);
+                    }
+                    case GET_INT_IF_EQUAL -> {
+                        op = getInt(op.fetch(), p, r);
+                        op = ifEqual(op, p);
+                    }
+                    case GET_INT_IF_LESS -> {
+                        op = getInt(op.fetch(), p, r);
+                        op = ifLess(op, p);
+                    }
+                    case GET_INT_ISUB -> {
+                        op = getInt(op.fetch(), p, r);
+                        op = isub(op, p);
+                    }
+                    case GET_REFERENCE_AALOAD -> {
+                        op = getReference(op.fetch(), r);
+                        op = aaload(op, p, r);
+                    }
+                    case GET_REFERENCE_ARRAY_LENGTH -> {
+                        op = getReference(op.fetch(), r);
+                        op = arrayLength(op, p, r);
+                    }
+                    case GET_REFERENCE_GET_INT -> {
+                        op = getReference(op.fetch(), r);
+                        op = getInt(op, p, r);
+                    }
+                    case GET_REFERENCE_GET_REFERENCE -> {
+                        op = getReference(op.fetch(), r);
+                        op = getReference(op, r);
+                    }
+                    case GET_REFERENCE_IADD -> {
+                        op = getReference(op.fetch(), r);
+                        op = iadd(op, p);
+                    }
+                    case GET_REFERENCE_IALOAD -> {
+                        op = getReference(op.fetch(), r);
+                        op = iaload(op, p, r);
+                    }
+                    case GET_REFERENCE_IF_CONSTANT -> {
+                        op = getReference(op.fetch(), r);
+                        op = ifConstant(op, r);
+                    }
+                    case GET_REFERENCE_IF_SELECTS -> {
+                        op = getReference(op.fetch(), r);
+                        op = ifSelects(op, r);
+                    }
+                    case GET_REFERENCE_NULL_CHECK -> {
+                        op = getReference(op.fetch(), r);
+                        op = nullCheck(op, r);
+                    }
+                    case GET_STATIC_REFERENCE_IF_SAME -> {
+                        op = getStaticReference(op.fetch(), r);
+                        op = ifSame(op, r);
+                    }
+                    case IADD_AALOAD -> {
+                        op = iadd(op.fetch(), p);
+                        op = aaload(op, p, r);
+                    }
+                    case IADD_BALOAD -> {
+                        op = iadd(op.fetch(), p);
+                        op = baload(op, p, r);
+                    }
+                    case IADD_DALOAD -> {
+                        op = iadd(op.fetch(), p);
+                        op = daload(op, p, r);
+                    }
+                    case IADD_GET_REFERENCE -> {
+                        op = iadd(op.fetch(), p);
+                        op = getReference(op, r);
+                    }
+                    case IADD_IF_EQUAL -> {
+                        op = iadd(op.fetch(), p);
+                        op = ifEqual(op, p);
+                    }
+                    case IADD_IF_LESS -> {
                         op = iadd(op.fetch(), p);
                         op = ifLess(op, p);
+                    }
+                    case IADD_ISUB -> {
+                        op = iadd(op.fetch(), p);
+                        op = isub(op, p);
+                    }
+                    case IADD_PUT_INT -> {
+                        op = iadd(op.fetch(), p);
+                        op = putInt(op, p, r);
+                    }
+                    case IALOAD_IADD -> {
+                        op = iaload(op.fetch(), p, r);
+                        op = iadd(op, p);
+                    }
+                    case IALOAD_IF_EQUAL -> {
+                        op = iaload(op.fetch(), p, r);
+                        op = ifEqual(op, p);
+                    }
+                    case INSTANCE_OF_IF_EQUAL -> {
+                        op = instanceOf(op.fetch(), p, r);
+                        op = ifEqual(op, p);
+                    }
+                    case IUSHR_IADD -> {
+                        op = iushr(op.fetch(), p);
+                        op = iadd(op, p);
+                    }
+                    case IUSHR_IF_LESS -> {
+                        op = iushr(op.fetch(), p);
+                        op = ifLess(op, p);
+                    }
+                    case MOVE_IF_EQUAL -> {
+                        op = move(op.fetch(), p);
+                        op = ifEqual(op, p);
+                    }
+                    case MOVE_IF_LESS -> {
+                        op = move(op.fetch(), p);
+                        op = ifLess(op, p);
+                    }
+                    case MOVE_MOVE -> {
+                        op = move(op.fetch(), p);
+                        op = move(op, p);
                     }
                     case JUMP -> op = op.fetch().target;
                     case INVOKE_STATIC, INVOKE_BOUND, INVOKE_SELECTED, INVOKE_DELEGATE -> {

@@ -68,9 +68,13 @@ final class Moves {
 
     /** Copies the top {@code a} slots to below the top {@code b}. */
     static long dupUnder(Operation op, long[] p, Object[] r, long sp) {
-        moveUp(p, r, sp - op.b, op.b, op.a);
-        moveUp(p, r, sp, op.a, -op.b);
-        return sp + op.a;
+        return dupUnder(p, r, sp, op.a, op.b);
+    }
+
+    private static long dupUnder(long[] p, Object[] r, long sp, int copied, int passed) {
+        moveUp(p, r, sp - passed, passed, copied);
+        moveUp(p, r, sp, copied, -passed);
+        return sp + copied;
     }
 
     private static void moveUp(long[] p, Object[] r, long first, int count, int distance) {
