@@ -12,12 +12,14 @@ record Finished(String lastOutput, String lastError, double milliseconds) {
         try (ScratchFolder folder = new ScratchFolder()) {
             Path output = folder.file("output");
             Path error = folder.file("error");
-            ProcessBuilder builder = new ProcessBuilder(command).redirectOutput(output.toFile()).redirectError(error.toFile());
+            ProcessBuilder builder =
+                    new ProcessBuilder(command).redirectOutput(output.toFile()).redirectError(error.toFile());
             long start = System.nanoTime();
             int status = builder.start().waitFor();
             double milliseconds = (System.nanoTime() - start) / 1e6;
             if (status != 0) {
-                throw new IllegalStateException(String.join(" ", command) + " exits with " + status + ":\n" + Files.readString(error));
+                throw new IllegalStateException(
+                        String.join(" ", command) + " exits with " + status + ":\n" + Files.readString(error));
             }
             return new Finished(lastLine(output), lastLine(error), milliseconds);
         }

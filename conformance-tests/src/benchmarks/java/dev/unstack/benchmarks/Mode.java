@@ -29,7 +29,8 @@ enum Mode {
 
     /** The words that run a program in this mode, from the project's root. */
     List<String> command(String classPath, String... mainClassAndArguments) {
-        List<String> words = new ArrayList<>(isHost ? List.of(HostJvm.current().java().toString()) : List.of("./unstack", "run"));
+        List<String> words =
+                new ArrayList<>(isHost ? List.of(HostJvm.current().java().toString()) : List.of("./unstack", "run"));
         words.addAll(options);
         words.addAll(List.of("-cp", classPath));
         words.addAll(List.of(mainClassAndArguments));

@@ -19,7 +19,8 @@ final class PeakMemory {
         System.out.print(Markdown.head(headings));
         for (String name : Workloads.namedOrAll(List.of(arguments))) {
             double onJava = megabytes(Mode.JAVA, name);
-            List<String> cells = new ArrayList<>(List.of(name, Markdown.number("%.0f", onJava), Markdown.number("%.0f", 2 * onJava + 100)));
+            List<String> cells = new ArrayList<>(
+                    List.of(name, Markdown.number("%.0f", onJava), Markdown.number("%.0f", 2 * onJava + 100)));
             for (Mode mode : MODES) {
                 cells.add(Markdown.number("%.0f", megabytes(mode, name)));
             }

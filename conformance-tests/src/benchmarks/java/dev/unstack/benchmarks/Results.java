@@ -23,12 +23,14 @@ record Results(Map<String, Map<Level, Tradeoff>> byWorkload) {
         for (String name : workloads) {
             Program program = Program.of(ClassPath.expand(Workloads.CLASS_PATH), name, "1");
             for (Level level : Level.values()) {
-                Comparison comparison = Comparer.compare(program, ComparisonOptions.DEFAULT.withTranslation(TranslationSettings.at(level)));
+                Comparison comparison = Comparer.compare(
+                        program, ComparisonOptions.DEFAULT.withTranslation(TranslationSettings.at(level)));
                 System.err.println(name + " " + level.flag() + ": " + comparison.verdict());
                 if (comparison.verdict() != Verdict.AGREE) {
                     throw new IllegalStateException(name + " at " + level.flag() + ": " + comparison.reason());
                 }
-                results.computeIfAbsent(name, unused -> new EnumMap<>(Level.class)).put(level, comparison.tradeoff());
+                results.computeIfAbsent(name, unused -> new EnumMap<>(Level.class))
+                        .put(level, comparison.tradeoff());
             }
         }
         return new Results(results);
@@ -41,7 +43,10 @@ record Results(Map<String, Map<Level, Tradeoff>> byWorkload) {
     }
 
     double meanChange(Level level, Metric metric) {
-        return byWorkload.keySet().stream().mapToDouble(name -> change(name, level, metric)).average().orElseThrow();
+        return byWorkload.keySet().stream()
+                .mapToDouble(name -> change(name, level, metric))
+                .average()
+                .orElseThrow();
     }
 
     long bytecodes(String workload) {
@@ -50,11 +55,20 @@ record Results(Map<String, Map<Level, Tradeoff>> byWorkload) {
 
     /** The instructions of one kind that the stack machine executes, for every 100 of any kind. */
     double meanStackShare(Metric kind) {
-        return byWorkload.values().stream().map(levels -> levels.get(Level.O1).stack()).mapToDouble(stack -> 100.0 * stack.get(kind) / stack.instructions()).average().orElseThrow();
+        return byWorkload.values().stream()
+                .map(levels -> levels.get(Level.O1).stack())
+                .mapToDouble(stack -> 100.0 * stack.get(kind) / stack.instructions())
+                .average()
+                .orElseThrow();
     }
 
     /** The instructions of one kind that the register machine executes, for every 100 bytecodes of any kind. */
     double meanRegisterShare(Level level, Metric kind) {
-        return byWorkload.values().stream().map(levels -> levels.get(level)).mapToDouble(both -> 100.0 * both.register().get(kind) / both.stack().instructions()).average().orElseThrow();
+        return byWorkload.values().stream()
+                .map(levels -> levels.get(level))
+                .mapToDouble(
+                        both -> 100.0 * both.register().get(kind) / both.stack().instructions())
+                .average()
+                .orElseThrow();
     }
 }

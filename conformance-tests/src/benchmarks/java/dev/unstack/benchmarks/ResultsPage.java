@@ -16,7 +16,8 @@ import org.knowm.xchart.style.Styler;
 
 /** Writes docs/results.md and its chart. */
 final class ResultsPage {
-    private static final List<Metric> TOTALS = Arrays.stream(Metric.values()).filter(metric -> !metric.isMix()).toList();
+    private static final List<Metric> TOTALS =
+            Arrays.stream(Metric.values()).filter(metric -> !metric.isMix()).toList();
 
     private static final String TEMPLATE = """
             # Results
@@ -60,7 +61,8 @@ final class ResultsPage {
         System.setProperty("java.awt.headless", "true");
         ResultsPage page = new ResultsPage(Results.measure(Workloads.all()));
         byte[] chart = BitmapEncoder.getBitmapBytes(page.chart(), BitmapEncoder.BitmapFormat.PNG);
-        String text = TEMPLATE.formatted(Runtime.version().feature(), page.means(), page.instructions(), page.mix(), page.atO1());
+        String text = TEMPLATE.formatted(
+                Runtime.version().feature(), page.means(), page.instructions(), page.mix(), page.atO1());
         Files.write(Path.of("docs/results.png"), chart);
         Files.writeString(Path.of("docs/results.md"), text);
     }
@@ -81,7 +83,8 @@ final class ResultsPage {
         StringBuilder table = new StringBuilder(Markdown.head(byLevel(Level::flag, "Workload", "Bytecodes")));
         for (String name : results.byWorkload().keySet()) {
             String bytecodes = Markdown.number("%,.0f", results.bytecodes(name));
-            table.append(Markdown.row(byLevel(level -> percent(results.change(name, level, Metric.INSTRUCTIONS)), name, bytecodes)));
+            table.append(Markdown.row(
+                    byLevel(level -> percent(results.change(name, level, Metric.INSTRUCTIONS)), name, bytecodes)));
         }
         return table.toString();
     }
@@ -91,14 +94,18 @@ final class ResultsPage {
         for (Metric kind : Metric.values()) {
             if (kind.isMix()) {
                 String onStack = Markdown.number("%.1f", results.meanStackShare(kind));
-                table.append(Markdown.row(byLevel(level -> Markdown.number("%.1f", results.meanRegisterShare(level, kind)), kind.label(), onStack)));
+                table.append(Markdown.row(byLevel(
+                        level -> Markdown.number("%.1f", results.meanRegisterShare(level, kind)),
+                        kind.label(),
+                        onStack)));
             }
         }
         return table.toString();
     }
 
     private String atO1() {
-        List<Metric> others = TOTALS.stream().filter(metric -> metric != Metric.INSTRUCTIONS).toList();
+        List<Metric> others =
+                TOTALS.stream().filter(metric -> metric != Metric.INSTRUCTIONS).toList();
         List<String> headings = new ArrayList<>(List.of("Workload"));
         others.forEach(metric -> headings.add(metric.label()));
         StringBuilder table = new StringBuilder(Markdown.head(headings));
@@ -114,13 +121,24 @@ final class ResultsPage {
         CategoryChart chart = new CategoryChart(1000, 420);
         chart.setTitle("Register code against stack code (lower is better)");
         chart.setYAxisTitle("change, %");
-        chart.getStyler().setPlotGridVerticalLinesVisible(false).setChartBackgroundColor(Color.WHITE).setLegendPosition(Styler.LegendPosition.OutsideE)
-                .setSeriesColors(new Color[] {new Color(0xA6CEE3), new Color(0x1F78B4), new Color(0x08306B), new Color(0xE69F00)});
+        chart.getStyler()
+                .setPlotGridVerticalLinesVisible(false)
+                .setChartBackgroundColor(Color.WHITE)
+                .setLegendPosition(Styler.LegendPosition.OutsideE)
+                .setSeriesColors(
+                        new Color[] {new Color(0xA6CEE3), new Color(0x1F78B4), new Color(0x08306B), new Color(0xE69F00)
+                        });
         List<String> labels = TOTALS.stream().map(Metric::label).toList();
         for (Level level : Level.values()) {
-            chart.addSeries(level.flag(), labels, TOTALS.stream().map(metric -> results.meanChange(level, metric)).toList());
+            chart.addSeries(
+                    level.flag(),
+                    labels,
+                    TOTALS.stream()
+                            .map(metric -> results.meanChange(level, metric))
+                            .toList());
         }
-        chart.addSeries(Study.NAME, labels, TOTALS.stream().map(Study.CHANGE::get).toList());
+        chart.addSeries(
+                Study.NAME, labels, TOTALS.stream().map(Study.CHANGE::get).toList());
         return chart;
     }
 

@@ -46,7 +46,9 @@ final class SpeedRatios implements Callable<Integer> {
     }
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new SpeedRatios()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
+        System.exit(new CommandLine(new SpeedRatios())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
     }
 
     @Override
@@ -57,7 +59,8 @@ final class SpeedRatios implements Callable<Integer> {
         for (String name : Workloads.namedOrAll(names)) {
             Map<Mode, Double> row = time(name);
             times.put(name, row);
-            System.out.print(Markdown.row(labelled(name, modes.stream().map(mode -> Markdown.number("%.1f", row.get(mode))))));
+            System.out.print(Markdown.row(labelled(
+                    name, modes.stream().map(mode -> Markdown.number("%.1f", row.get(mode))))));
         }
         printRatios(times);
         return 0;
@@ -67,7 +70,8 @@ final class SpeedRatios implements Callable<Integer> {
         Map<Mode, Double> times = new EnumMap<>(Mode.class);
         Set<String> results = new HashSet<>();
         for (Mode mode : modes) {
-            Finished run = Finished.run(mode.command(Workloads.CLASS_PATH, "Timed", workload, Double.toString(seconds)));
+            Finished run =
+                    Finished.run(mode.command(Workloads.CLASS_PATH, "Timed", workload, Double.toString(seconds)));
             results.add(run.lastOutput());
             times.put(mode, Double.parseDouble(run.lastError()));
         }
@@ -78,11 +82,20 @@ final class SpeedRatios implements Callable<Integer> {
     }
 
     private void printRatios(Map<String, Map<Mode, Double>> times) {
-        List<Ratio> ratios = RATIOS.stream().filter(ratio -> modes.contains(ratio.numerator()) && modes.contains(ratio.denominator())).toList();
-        System.out.print("\n" + Markdown.head(labelled("Ratio of times", ratios.stream().map(Ratio::heading))));
-        times.forEach((name, row) -> System.out.print(Markdown.row(labelled(name, ratios.stream().map(ratio -> Markdown.number("%.2f", ratio.in(row)))))));
-        Stream<Double> means = ratios.stream().map(ratio -> Math.exp(times.values().stream().mapToDouble(row -> Math.log(ratio.in(row))).average().orElseThrow()));
-        System.out.print(Markdown.row(labelled("Geometric mean", means.map(mean -> Markdown.number("**%.2f**", mean)))));
+        List<Ratio> ratios = RATIOS.stream()
+                .filter(ratio -> modes.contains(ratio.numerator()) && modes.contains(ratio.denominator()))
+                .toList();
+        System.out.print(
+                "\n" + Markdown.head(labelled("Ratio of times", ratios.stream().map(Ratio::heading))));
+        times.forEach((name, row) -> System.out.print(Markdown.row(labelled(
+                name, ratios.stream().map(ratio -> Markdown.number("%.2f", ratio.in(row)))))));
+        Stream<Double> means = ratios.stream()
+                .map(ratio -> Math.exp(times.values().stream()
+                        .mapToDouble(row -> Math.log(ratio.in(row)))
+                        .average()
+                        .orElseThrow()));
+        System.out.print(
+                Markdown.row(labelled("Geometric mean", means.map(mean -> Markdown.number("**%.2f**", mean)))));
     }
 
     private static List<String> labelled(String label, Stream<String> cells) {

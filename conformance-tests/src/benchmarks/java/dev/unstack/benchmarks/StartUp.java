@@ -28,7 +28,12 @@ final class StartUp {
         double onJava = new Timing(times.get(Mode.JAVA), true).median();
         for (Mode mode : MODES) {
             Timing timing = new Timing(times.get(mode), true);
-            System.out.print(Markdown.row(List.of(mode.heading(), Markdown.number("%.0f", timing.median()), Markdown.number("%.0f", timing.fastest()), Markdown.number("%.0f", timing.slowest()), Markdown.number("%.1f", timing.median() / onJava))));
+            System.out.print(Markdown.row(List.of(
+                    mode.heading(),
+                    Markdown.number("%.0f", timing.median()),
+                    Markdown.number("%.0f", timing.fastest()),
+                    Markdown.number("%.0f", timing.slowest()),
+                    Markdown.number("%.1f", timing.median() / onJava))));
         }
     }
 }

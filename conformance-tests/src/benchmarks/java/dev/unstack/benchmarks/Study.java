@@ -9,10 +9,14 @@ final class Study {
 
     /** The change from stack code to register code, in percent. */
     static final Map<Metric, Double> CHANGE = Map.of(
-            Metric.INSTRUCTIONS, -47.21,
-            Metric.STATIC_INSTRUCTIONS, -43.47,
-            Metric.CODE_BYTES, 25.05,
-            Metric.FETCHED_BYTES, 26.03);
+            Metric.INSTRUCTIONS,
+            -47.21,
+            Metric.STATIC_INSTRUCTIONS,
+            -43.47,
+            Metric.CODE_BYTES,
+            25.05,
+            Metric.FETCHED_BYTES,
+            26.03);
 
     private Study() {}
 }

@@ -12,7 +12,10 @@ final class Workloads {
     /** Holds the package {@code guest}. */
     static final String GUEST_CLASSES = "conformance-tests/target/benchmark-classes";
 
-    static final String CLASS_PATH = String.join(File.pathSeparator, "conformance-tests/target/benchmark-workloads", "conformance-tests/target/workload-libraries/*");
+    static final String CLASS_PATH = String.join(
+            File.pathSeparator,
+            "conformance-tests/target/benchmark-workloads",
+            "conformance-tests/target/workload-libraries/*");
 
     private Workloads() {}
 

@@ -12,46 +12,93 @@ import org.junit.jupiter.api.Test;
 /** The rules of docs/architecture.md. */
 class ArchitectureTest {
     private static final String[] TRANSLATION = {
-        "dev.unstack.translator.ir..", "dev.unstack.translator.lift..", "dev.unstack.translator.analysis..", "dev.unstack.translator.pass..", "dev.unstack.translator.code.."
+        "dev.unstack.translator.ir..",
+        "dev.unstack.translator.lift..",
+        "dev.unstack.translator.analysis..",
+        "dev.unstack.translator.pass..",
+        "dev.unstack.translator.code.."
     };
     private static final String[] REGISTER_VM = {"dev.unstack.regvm.interpreter..", "dev.unstack.regvm.jit.."};
     private static final String REFERENCE = "dev.unstack.verifier.stack..";
 
-    private static final JavaClasses PRODUCT = new ClassFileImporter().withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("dev.unstack.translator", "dev.unstack.regvm", "dev.unstack.verifier");
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.unstack.translator", "dev.unstack.regvm", "dev.unstack.verifier");
 
     @Test
     void modulesDependOneWay() {
-        layeredArchitecture().consideringOnlyDependenciesInLayers()
-                .layer("translator").definedBy("dev.unstack.translator..")
-                .layer("regvm").definedBy("dev.unstack.regvm..")
-                .layer("verifier").definedBy("dev.unstack.verifier..")
-                .whereLayer("translator").mayNotAccessAnyLayer()
-                .whereLayer("regvm").mayOnlyAccessLayers("translator")
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("translator")
+                .definedBy("dev.unstack.translator..")
+                .layer("regvm")
+                .definedBy("dev.unstack.regvm..")
+                .layer("verifier")
+                .definedBy("dev.unstack.verifier..")
+                .whereLayer("translator")
+                .mayNotAccessAnyLayer()
+                .whereLayer("regvm")
+                .mayOnlyAccessLayers("translator")
                 .check(PRODUCT);
     }
 
     @Test
     void theReferenceSharesNoTranslationOrArithmetic() {
-        noClasses().that().resideInAPackage(REFERENCE).should().dependOnClassesThat().resideInAnyPackage(TRANSLATION).orShould().dependOnClassesThat().resideInAnyPackage(REGISTER_VM).because("a shared mistake would pass the comparison").check(PRODUCT);
+        noClasses()
+                .that()
+                .resideInAPackage(REFERENCE)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(TRANSLATION)
+                .orShould()
+                .dependOnClassesThat()
+                .resideInAnyPackage(REGISTER_VM)
+                .because("a shared mistake would pass the comparison")
+                .check(PRODUCT);
     }
 
     @Test
     void theSharedRuntimeFavoursNoEngine() {
-        noClasses().that().resideInAnyPackage("dev.unstack.regvm.runtime..", "dev.unstack.regvm.host..").should().dependOnClassesThat().resideInAnyPackage(REGISTER_VM).because("the reference would reach the register VM through it").check(PRODUCT);
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.unstack.regvm.runtime..", "dev.unstack.regvm.host..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(REGISTER_VM)
+                .because("the reference would reach the register VM through it")
+                .check(PRODUCT);
     }
 
     @Test
     void classFilesAreReadAndVerifiedWithoutTheIr() {
-        noClasses().that().resideInAnyPackage("dev.unstack.translator.classfile..", "dev.unstack.translator.verify..").should().dependOnClassesThat().resideInAnyPackage(TRANSLATION).because("the reference would reach the IR through them").check(PRODUCT);
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.unstack.translator.classfile..", "dev.unstack.translator.verify..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(TRANSLATION)
+                .because("the reference would reach the IR through them")
+                .check(PRODUCT);
     }
 
     @Test
     void nothingDependsOnTheCommandLine() {
-        noClasses().that().resideOutsideOfPackage("dev.unstack.verifier.cli..").should().dependOnClassesThat().resideInAnyPackage("dev.unstack.verifier.cli..", "picocli..").check(PRODUCT);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.unstack.verifier.cli..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.unstack.verifier.cli..", "picocli..")
+                .check(PRODUCT);
     }
 
     @Test
     void noStaticFieldChanges() {
-        fields().that().areStatic().should().beFinal().because("many VMs live in one process").check(PRODUCT);
+        fields().that()
+                .areStatic()
+                .should()
+                .beFinal()
+                .because("many VMs live in one process")
+                .check(PRODUCT);
     }
 }

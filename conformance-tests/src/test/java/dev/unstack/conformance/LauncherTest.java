@@ -50,14 +50,18 @@ class LauncherTest {
     void buildsOnceAndSaysSoOnStandardErrorAlone() throws Exception {
         Result first = launch(checkout.resolve("unstack"), "--version");
         assertThat(first.err()).contains("building");
-        assertThat(first.javaArguments()).doesNotContain("chatter").endsWith("-jar", checkout.resolve("verifier/target/unstack.jar").toString(), "--version");
+        assertThat(first.javaArguments())
+                .doesNotContain("chatter")
+                .endsWith(
+                        "-jar", checkout.resolve("verifier/target/unstack.jar").toString(), "--version");
         assertThat(launch(checkout.resolve("unstack"), "--version").err()).isEmpty();
     }
 
     @Test
     void buildsAgainWhenASourceIsNewer() throws Exception {
         launch(checkout.resolve("unstack"), "--version");
-        Files.setLastModifiedTime(checkout.resolve("regvm/src/main"), FileTime.from(Instant.now().plusSeconds(60)));
+        Files.setLastModifiedTime(
+                checkout.resolve("regvm/src/main"), FileTime.from(Instant.now().plusSeconds(60)));
         assertThat(launch(checkout.resolve("unstack"), "--version").err()).contains("building");
     }
 
@@ -72,13 +76,25 @@ class LauncherTest {
     @Test
     void worksThroughASymbolicLinkAndKeepsArgumentsWhole() throws Exception {
         Path link = Files.createSymbolicLink(folder.resolve("link"), Path.of("my checkout/unstack"));
-        assertThat(launch(link, "run", "Main", "two words", "*", "").javaArguments()).endsWith("run", "Main", "two words", "*", "");
+        assertThat(launch(link, "run", "Main", "two words", "*", "").javaArguments())
+                .endsWith("run", "Main", "two words", "*", "");
     }
 
     @Test
     void passesOnTheJvmsOptionsButNotTheProgramsArguments() throws Exception {
-        Result result = launch(checkout.resolve("unstack"), "run", "-Xmx512m", "-cp", "lib", "-Dtext=a $b", "-XX:CompileThreshold=3", "Main", "-Dmine");
-        assertThat(result.jvmOptions()).contains("-Xmx512m", "-Dtext=a $b").doesNotContain("-Dmine", "-XX:CompileThreshold=3");
+        Result result = launch(
+                checkout.resolve("unstack"),
+                "run",
+                "-Xmx512m",
+                "-cp",
+                "lib",
+                "-Dtext=a $b",
+                "-XX:CompileThreshold=3",
+                "Main",
+                "-Dmine");
+        assertThat(result.jvmOptions())
+                .contains("-Xmx512m", "-Dtext=a $b")
+                .doesNotContain("-Dmine", "-XX:CompileThreshold=3");
     }
 
     @Test
@@ -99,7 +115,8 @@ class LauncherTest {
         List<String> command = new ArrayList<>(List.of(launcher.toString()));
         command.addAll(List.of(arguments));
         Path err = folder.resolve("err");
-        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile()).redirectError(err.toFile());
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(folder.toFile()).redirectError(err.toFile());
         builder.environment().put("JAVA_HOME", javaHome.toString());
         builder.environment().merge("PATH", javaHome + "/bin", (path, tools) -> tools + ":" + path);
         Process process = builder.start();

@@ -65,7 +65,7 @@ final class Commands {
         }
         String first = words.get(0);
         switch (first) {
-            case "--version", "-version", "-V" -> streams.out().println("unstack " + version());
+            case "--version", "-version", "-V" -> streams.out().println(HelpPage.version());
             case "--help", "-help", "-h", "help" ->
                 streams.out().print(words.size() > 1 ? HelpPage.of(named(words.get(1))) : HelpPage.overview(all()));
             default -> {
@@ -86,9 +86,5 @@ final class Commands {
             }
         }
         throw new BadInputException("there is no command '" + name + "'; see unstack --help");
-    }
-
-    private static String version() {
-        return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)");
     }
 }

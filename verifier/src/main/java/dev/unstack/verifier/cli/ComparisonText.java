@@ -52,10 +52,20 @@ final class ComparisonText {
         }
         if (!comparison.steps().isEmpty()) {
             section(steps());
+        } else if (comparison.options().byPass()) {
+            printMissing("--by-pass");
         }
         if (!comparison.timings().isEmpty()) {
             printTimes();
+        } else if (comparison.options().timed()) {
+            printMissing("--time");
         }
+    }
+
+    private void printMissing(String option) {
+        out.println();
+        out.println("No figures for " + option + ": "
+                + (comparison.verdict() == Verdict.DIFFER ? "the engines differ." : "a run did not finish."));
     }
 
     private void section(Table table) {

@@ -1,15 +1,21 @@
 package dev.unstack.verifier.cli;
 
 import java.util.List;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 
-/** The text of {@code --help}. */
+/** The text of {@code --help} and {@code --version}. */
 final class HelpPage {
     private static final int WIDTH = 100;
 
     private HelpPage() {}
+
+    static String version() {
+        return "unstack "
+                + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)");
+    }
 
     static String overview(List<UnstackCommand> commands) {
         StringBuilder page = new StringBuilder("""
@@ -50,7 +56,7 @@ final class HelpPage {
         StringBuilder page = new StringBuilder(parser.getUsageMessage(CommandLine.Help.Ansi.OFF));
         page.append("%nOptions in the style of java:%n".formatted());
         for (JavaOption option : JavaOption.values()) {
-            if (command.takesProgram() || !option.needsProgram()) {
+            if (option.affects(command)) {
                 page.append("  %-27s%s%n".formatted(option.syntax(), option.description()));
             }
         }

@@ -40,6 +40,10 @@ final class JavaArguments {
         while (arguments.programName == null && arguments.hasWord()) {
             arguments.read(arguments.nextWord());
         }
+        if (arguments.programName != null && arguments.has(JavaOption.JAR)) {
+            arguments.jvmOptions.addAll(
+                    JarManifest.of(Path.of(arguments.programName)).jvmOptions());
+        }
         return arguments;
     }
 
@@ -85,7 +89,10 @@ final class JavaArguments {
     }
 
     private void readOther(String word) {
-        if (!word.startsWith("-") && command.takesProgram()) {
+        String unsupported = JavaOption.unsupportedFeature(word);
+        if (unsupported != null) {
+            throw new BadInputException(word + ": " + unsupported);
+        } else if (!word.startsWith("-") && command.takesProgram()) {
             programName = word;
         } else if (word.startsWith("-") && command.longOptions().takesValue(word)) {
             // In one word, so that a value such as --host-option -Xint is not taken for an option.

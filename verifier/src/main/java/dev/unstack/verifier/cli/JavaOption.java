@@ -50,12 +50,24 @@ enum JavaOption {
             return THRESHOLD;
         } else if (startsWithAny(word + ":", "-ea:", "-da:", "-enableassertions:", "-disableassertions:")) {
             return ASSERTIONS;
-        } else if (startsWithAny(word, "-D", "-Xmx", "-Xms", "-Xmn", "-XX:")
+        } else if (startsWithAny(word, "-D", "-Xmx", "-Xms", "-Xmn", "-Xshare:", "-XX:")
                 || startsWithAny(
                         word + "=", "--add-opens=", "--add-exports=", "--add-modules=", "--enable-native-access=")) {
             return JVM;
         }
         return null;
+    }
+
+    /** Why an option that {@code java} takes is refused, or null if the word is no such option. */
+    static @Nullable String unsupportedFeature(String word) {
+        if (startsWithAny(word + "=", "-p=", "-m=", "--module=", "--module-path=", "--patch-module=")) {
+            return "programs run from the class path; name the jars with -cp";
+        } else if (startsWithAny(word, "-javaagent:", "-agentlib:", "-agentpath:")) {
+            return "agents are not supported";
+        } else if (startsWithAny(word, "-Xverify:", "-noverify")) {
+            return "every guest class is verified";
+        }
+        return word.equals("--enable-preview") ? "preview features are not supported" : null;
     }
 
     private static boolean startsWithAny(String word, String... prefixes) {
@@ -73,6 +85,16 @@ enum JavaOption {
 
     String description() {
         return description;
+    }
+
+    /** Whether the option changes what a command does, and so belongs on its help page. */
+    boolean affects(UnstackCommand command) {
+        return switch (this) {
+            case LEVEL, CLASS_PATH, ARGUMENT_FILE, JVM -> true;
+            case JAR, STACK_SIZE, ASSERTIONS -> command.takesProgram();
+            case MODE, COMPILER, THRESHOLD -> command instanceof RunCommand || command instanceof ComparingCommand;
+            case VERBOSE_CLASS, PRINT_COMPILATION -> command instanceof RunCommand;
+        };
     }
 
     /** Whether the option means something only to a command that runs a program. */

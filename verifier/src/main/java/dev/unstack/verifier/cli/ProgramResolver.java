@@ -16,9 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.jar.Attributes;
-import java.util.jar.JarFile;
-import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
 
 /** Turns each of the ways to name a program into a class path and a main class. */
@@ -61,24 +58,7 @@ final class ProgramResolver {
 
     /** As with {@code java -jar}, the jar and what its manifest names are the whole class path. */
     private Program fromJar(Path jar) {
-        Attributes manifest = mainAttributes(jar);
-        String mainClass = manifest.getValue(Attributes.Name.MAIN_CLASS);
-        if (mainClass == null) {
-            throw new BadInputException(jar + ": its manifest names no Main-Class; use -cp and name the class");
-        }
-        return program(List.of(jar), mainClass.strip(), null);
-    }
-
-    private static Attributes mainAttributes(Path jar) {
-        if (!Files.isRegularFile(jar)) {
-            throw new BadInputException(jar + ": no such file");
-        }
-        try (JarFile file = new JarFile(jar.toFile(), false)) {
-            Manifest manifest = file.getManifest();
-            return manifest == null ? new Attributes() : manifest.getMainAttributes();
-        } catch (IOException e) {
-            throw new BadInputException(jar + ": not a readable jar: " + e.getMessage(), e);
-        }
+        return program(List.of(jar), JarManifest.of(jar).mainClass(), null);
     }
 
     private Program fromSource(Path file) throws IOException {

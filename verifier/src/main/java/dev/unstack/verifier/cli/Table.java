@@ -46,7 +46,12 @@ final class Table {
         StringBuilder shown = new StringBuilder();
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            shown.append(Character.isISOControl(c) ? String.format("\\u%04x", (int) c) : String.valueOf(c));
+            shown.append(
+                    switch (c) {
+                        case '\t' -> "\\t";
+                        case '\r' -> "\\r";
+                        default -> Character.isISOControl(c) ? String.format("\\u%04x", (int) c) : String.valueOf(c);
+                    });
         }
         return shown.toString();
     }

@@ -40,6 +40,9 @@ abstract class UnstackCommand {
             description = "Show this page.")
     private boolean help;
 
+    @Option(names = "--version", versionHelp = true, hidden = true)
+    private boolean version;
+
     private Streams streams;
     private JavaArguments javaArguments;
     private @Nullable LongOptions longOptions;
@@ -70,6 +73,9 @@ abstract class UnstackCommand {
         }
         if (help) {
             out().print(HelpPage.of(this));
+            return ExitStatus.DONE;
+        } else if (version) {
+            out().println(HelpPage.version());
             return ExitStatus.DONE;
         }
         List<String> jvmOptions = javaArguments.jvmOptions();

@@ -75,9 +75,7 @@ public final class Comparer {
             return conclude(Verdict.AGREE, listEngines() + " give the same output and exit status", null);
         }
         Difference difference = Difference.among(List.copyOf(runs.values()));
-        EngineRun witness = run(options.host() == null ? EngineKind.STACK : EngineKind.HOST);
-        String fickleness = Repeatability.check(
-                witness, extra -> launch(witness.engine(), program.withJavaOptions(extra)), program.stackSize());
+        String fickleness = fickleness();
         if (fickleness != null) {
             return conclude(Verdict.INCONCLUSIVE, fickleness, difference);
         }
@@ -88,6 +86,27 @@ public final class Comparer {
                         ? listEngines() + " do not agree"
                         : loner.description() + " stands alone against the others",
                 difference);
+    }
+
+    /** Returns why the program's own behaviour may account for a difference, or null if nothing suggests that. */
+    private @Nullable String fickleness() throws IOException, InterruptedException {
+        HostJvm host = options.host();
+        EngineRun reference = run(EngineKind.STACK);
+        EngineRun witness = host == null ? reference : run(EngineKind.HOST);
+        boolean collectorIsChosen = host == null
+                || EngineJvm.namesACollector(program.javaOptions())
+                || EngineJvm.namesACollector(host.options());
+        Repeatability.Rerun rerun = extra -> launch(witness.engine(), program.withJavaOptions(extra));
+        String reason = new Repeatability(witness, rerun, program.stackSize(), collectorIsChosen).check();
+        if (reason != null || reference.outcome().equals(witness.outcome())) {
+            return reason;
+        }
+        // The reference ran first, so it alone may have missed a file that every run leaves behind.
+        EngineRun again = launch(EngineKind.STACK, program);
+        return again.doubt() != null || again.outcome().equals(reference.outcome())
+                ? null
+                : Repeatability.disagreement(reference, again)
+                        + "it has a race, or finds a file that an earlier run left";
     }
 
     private void checkOptions() throws InterruptedException {
@@ -201,6 +220,14 @@ public final class Comparer {
     }
 
     private Diagnosis diagnose() throws IOException, InterruptedException {
+        if (options.ownEngines().stream()
+                        .map(engine -> run(engine).outcome())
+                        .distinct()
+                        .count()
+                == 1) {
+            return Diagnosis.none(
+                    "Unstack's engines agree, so the cause lies in the runtime that they share, or in the real JVM.");
+        }
         progress.accept("looking for the cause");
         boolean interpretersAgree =
                 run(EngineKind.STACK).outcome().equals(run(EngineKind.REGISTER).outcome());

@@ -70,7 +70,7 @@ public final class EngineJvm {
 
     private static List<String> standardOptions(List<String> jvmOptions) throws IOException {
         // HotSpot refuses to start with two collectors, so the user's replaces ours.
-        boolean collectorChosen = jvmOptions.stream().anyMatch(EngineJvm::choosesCollector);
+        boolean collectorChosen = namesACollector(jvmOptions);
         return optionsIn("engine.options").stream()
                 .filter(option -> !(collectorChosen && choosesCollector(option)))
                 .toList();
@@ -88,6 +88,10 @@ public final class EngineJvm {
                     .filter(line -> line.startsWith("-"))
                     .toList();
         }
+    }
+
+    static boolean namesACollector(List<String> jvmOptions) {
+        return jvmOptions.stream().anyMatch(EngineJvm::choosesCollector);
     }
 
     private static boolean choosesCollector(String option) {

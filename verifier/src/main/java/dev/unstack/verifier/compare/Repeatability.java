@@ -1,6 +1,7 @@
 package dev.unstack.verifier.compare;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,11 +9,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds out whether a program disagrees with itself, and why. A difference between engines means nothing if it does.
  *
- * <p>HotSpot's identity hashes and its stack depth repeat from run to run, though our engines cannot match them. So the
- * second run changes both on purpose.
+ * <p>Much that a program can see repeats from run to run on HotSpot, though nothing specifies it and our engines cannot
+ * match it: identity hashes, the depth of the stack, the size of the heap, the numbers of threads. So the further runs
+ * change these on purpose.
  */
 final class Repeatability {
-    private static final List<String> OTHER_HASHES = List.of("-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=0");
+    /**
+     * HotSpot's ways to make an identity hash, other than its usual one, for each further run. One run is not enough: a
+     * set of two elements comes out in the same order half of the time.
+     */
+    private static final List<Integer> HASH_MODES = List.of(0, 3, 1, 4, 0, 3, 1, 4, 0, 3);
+
+    /** A series of runs ends early once it has taken this long. */
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
     private static final long OTHER_STACK_BYTES = 3L << 20;
 
     /** Runs the program again on the same engine, with more options. */
@@ -21,35 +31,99 @@ final class Repeatability {
         EngineRun with(List<String> javaOptions) throws IOException, InterruptedException;
     }
 
-    private Repeatability() {}
+    /** Options that change one thing on which no program may rely. */
+    private record Disturbance(String subject, List<String> options) {}
 
-    /** Returns why the first run cannot be trusted, or null if the program repeats it. */
-    static @Nullable String check(EngineRun first, Rerun rerun, long stackSize)
-            throws IOException, InterruptedException {
-        List<String> disturbed = new ArrayList<>(OTHER_HASHES);
-        disturbed.add("-Xss" + (stackSize == 0 ? OTHER_STACK_BYTES : otherThan(stackSize)));
-        EngineRun second = rerun.with(disturbed);
-        if (second.doubt() != null) {
-            return "when run again, " + second.doubt();
-        }
-        if (second.outcome().equals(first.outcome())) {
-            return null;
-        }
-        return "the program disagrees with itself on " + first.engine().description() + " ("
-                + FirstMismatch.among(List.of(first, second)).place() + "): " + cause(first, rerun);
+    private final EngineRun first;
+    private final Rerun rerun;
+    private final long stackSize;
+    private final boolean collectorIsChosen;
+
+    /**
+     * Prepares to question a run.
+     *
+     * @param stackSize what its {@code -Xss} asked for, or 0
+     * @param collectorIsChosen whether its options name a collector, beside which HotSpot accepts no other
+     */
+    Repeatability(EngineRun first, Rerun rerun, long stackSize, boolean collectorIsChosen) {
+        this.first = first;
+        this.rerun = rerun;
+        this.stackSize = stackSize;
+        this.collectorIsChosen = collectorIsChosen;
     }
 
-    private static long otherThan(long stackSize) {
+    /** Returns why the first run cannot be trusted, or null if the program repeats it. */
+    @Nullable
+    String check() throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        for (int hashMode : HASH_MODES) {
+            List<Disturbance> disturbances = disturbances(hashMode);
+            EngineRun again = rerun.with(
+                    disturbances.stream().flatMap(one -> one.options().stream()).toList());
+            if (again.doubt() != null) {
+                return "when run again, " + again.doubt();
+            } else if (!again.outcome().equals(first.outcome())) {
+                return disagreement(first, again) + cause(disturbances);
+            } else if (isOutOfPatience(start)) {
+                break;
+            }
+        }
+        return null;
+    }
+
+    /** The start of a sentence, which ends with the cause. */
+    static String disagreement(EngineRun first, EngineRun again) throws IOException {
+        return "the program disagrees with itself on " + first.engine().description() + " ("
+                + FirstMismatch.among(List.of(first, again)).place() + "): ";
+    }
+
+    private List<Disturbance> disturbances(int hashMode) {
+        List<Disturbance> all = new ArrayList<>();
+        all.add(new Disturbance(
+                "identity hash codes", List.of("-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=" + hashMode)));
+        all.add(new Disturbance("the size of the stack", List.of("-Xss" + otherStackSize())));
+        // The compiler's threads are numbered before the program's.
+        all.add(new Disturbance("thread ids", List.of("-XX:CICompilerCount=7")));
+        if (!collectorIsChosen) {
+            all.add(new Disturbance("the garbage collector or the size of the heap", List.of("-XX:+UseSerialGC")));
+        }
+        return all;
+    }
+
+    private long otherStackSize() {
+        if (stackSize == 0) {
+            return OTHER_STACK_BYTES;
+        }
         return stackSize < (256L << 20) ? 2 * stackSize : stackSize / 2;
     }
 
-    private static String cause(EngineRun first, Rerun rerun) throws IOException, InterruptedException {
-        if (!rerun.with(List.of()).outcome().equals(first.outcome())) {
+    private String cause(List<Disturbance> disturbances) throws IOException, InterruptedException {
+        if (changesUndisturbed()) {
             return "it changes from run to run, as with a clock, random numbers, a race or a file that it alters";
         }
-        if (!rerun.with(OTHER_HASHES).outcome().equals(first.outcome())) {
-            return "it depends on identity hash codes";
+        for (Disturbance disturbance : disturbances) {
+            if (changesWith(disturbance.options())) {
+                return "it depends on " + disturbance.subject();
+            }
         }
-        return "it depends on the size of the stack, or on a race that seldom shows";
+        return "it changes now and then, as with a race";
+    }
+
+    private boolean changesUndisturbed() throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        for (int run = 0; run < HASH_MODES.size() && !isOutOfPatience(start); run++) {
+            if (changesWith(List.of())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean changesWith(List<String> options) throws IOException, InterruptedException {
+        return !rerun.with(options).outcome().equals(first.outcome());
+    }
+
+    private static boolean isOutOfPatience(long start) {
+        return System.nanoTime() - start > PATIENCE.toNanos();
     }
 }

@@ -9,7 +9,8 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Method;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -66,16 +67,19 @@ final class TimedRounds {
 
     /** The time of each round, or nothing if one of them fails. */
     private static List<Double> repeat(Supplier<OptionalDouble> round, Duration duration, int leastRounds) {
-        List<Double> times = new ArrayList<>();
+        Deque<Double> times = new ArrayDeque<>();
         long start = System.nanoTime();
         while (times.size() < leastRounds || System.nanoTime() - start < duration.toNanos()) {
             OptionalDouble time = round.get();
             if (time.isEmpty()) {
                 return List.of();
             }
-            times.add(time.getAsDouble());
+            if (times.size() == ROUNDS_KEPT) {
+                times.removeFirst();
+            }
+            times.addLast(time.getAsDouble());
         }
-        return times.subList(Math.max(0, times.size() - ROUNDS_KEPT), times.size());
+        return List.copyOf(times);
     }
 
     private OptionalDouble again(VirtualMachine vm, Method main, long expected) {

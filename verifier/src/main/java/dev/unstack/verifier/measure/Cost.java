@@ -12,15 +12,18 @@ import dev.unstack.translator.code.RegisterInstruction;
  */
 record Cost(Metric kind, int reads, int writes) {
     static Cost of(RegisterInstruction instruction) {
-        Metric kind = switch (instruction.category()) {
-            case MOVE -> Metric.MOVE;
-            case CONSTANT -> Metric.CONSTANT;
-            case ARITHMETIC -> Metric.ARITHMETIC;
-            case MEMORY -> Metric.MEMORY;
-            case BRANCH -> Metric.BRANCH;
-            case CALL -> Metric.CALL;
-        };
-        int reads = (int) instruction.operands().stream().filter(Operand.Register.class::isInstance).count();
+        Metric kind =
+                switch (instruction.category()) {
+                    case MOVE -> Metric.MOVE;
+                    case CONSTANT -> Metric.CONSTANT;
+                    case ARITHMETIC -> Metric.ARITHMETIC;
+                    case MEMORY -> Metric.MEMORY;
+                    case BRANCH -> Metric.BRANCH;
+                    case CALL -> Metric.CALL;
+                };
+        int reads = (int) instruction.operands().stream()
+                .filter(Operand.Register.class::isInstance)
+                .count();
         return new Cost(kind, reads, instruction.result() == null ? 0 : 1);
     }
 }

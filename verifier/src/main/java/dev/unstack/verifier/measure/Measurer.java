@@ -66,7 +66,12 @@ public final class Measurer {
         long[] executions = new long[bytecode.length()];
         for (int index = 0, offset = 0; offset < bytecode.length(); index++, offset = bytecode.next(offset)) {
             executions[offset] = code.timesExecuted(index);
-            add(tally, StackCosts.at(method, offset), bytecode.next(offset) - offset, executions[offset], code.timesThrown(index));
+            add(
+                    tally,
+                    StackCosts.at(method, offset),
+                    bytecode.next(offset) - offset,
+                    executions[offset],
+                    code.timesThrown(index));
         }
         return new MethodMeasurement(MethodName.of(method), code.timesEntered(), tally.figures(), executions);
     }
@@ -77,7 +82,12 @@ public final class Measurer {
         long[] executions = new long[registers.instructions().size()];
         for (int index = 0; index < executions.length; index++) {
             executions[index] = code.timesExecuted(index);
-            add(tally, Cost.of(registers.instructions().get(index)), registers.encodedSize(index), executions[index], code.timesThrown(index));
+            add(
+                    tally,
+                    Cost.of(registers.instructions().get(index)),
+                    registers.encodedSize(index),
+                    executions[index],
+                    code.timesThrown(index));
         }
         // Copying the arguments into the frame takes no dispatch, but it is work. On the stack, pushing them was that.
         int arguments = Type.getArgumentCount(method.descriptor()) + (method.isStatic() ? 0 : 1);

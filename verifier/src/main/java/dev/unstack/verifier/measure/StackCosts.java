@@ -72,8 +72,7 @@ final class StackCosts {
                 ? pool.dynamicRef(index).descriptor()
                 : pool.methodRef(index).descriptor();
         int receivers = isDynamic || operation == Opcodes.INVOKESTATIC ? 0 : 1;
-        return new Cost(
-                Metric.CALL, receivers + Type.getArgumentCount(descriptor), descriptor.endsWith(")V") ? 0 : 1);
+        return new Cost(Metric.CALL, receivers + Type.getArgumentCount(descriptor), descriptor.endsWith(")V") ? 0 : 1);
     }
 
     private static Cost ofObjectOperation(int operation) {

@@ -17,12 +17,14 @@ class ArgumentFileTest {
 
     @Test
     void quotesHoldWordsTogetherAndCommentsAreSkipped() {
-        assertThat(ArgumentFile.split("# first\n-cp \"my classes\":lib # rest\n'a # b' ''")).containsExactly("-cp", "my classes:lib", "a # b", "");
+        assertThat(ArgumentFile.split("# first\n-cp \"my classes\":lib # rest\n'a # b' ''"))
+                .containsExactly("-cp", "my classes:lib", "a # b", "");
     }
 
     @Test
     void backslashEscapesOnlyInsideQuotes() {
-        assertThat(ArgumentFile.split("c:\\tmp \"c:\\\\tmp\\t\" \"one\\\n    two\"")).containsExactly("c:\\tmp", "c:\\tmp\t", "onetwo");
+        assertThat(ArgumentFile.split("c:\\tmp \"c:\\\\tmp\\t\" \"one\\\n    two\""))
+                .containsExactly("c:\\tmp", "c:\\tmp\t", "onetwo");
     }
 
     @Test
@@ -34,6 +36,8 @@ class ArgumentFileTest {
     @Test
     void anotherEncodingIsNamedAsTheCause() throws IOException {
         Path file = Files.writeString(folder.resolve("words"), "Main", UTF_16);
-        assertThatThrownBy(() -> ArgumentFile.read(file)).isInstanceOf(BadInputException.class).hasMessageContainingAll("words", "UTF-8");
+        assertThatThrownBy(() -> ArgumentFile.read(file))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll("words", "UTF-8");
     }
 }

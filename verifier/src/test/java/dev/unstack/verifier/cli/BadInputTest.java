@@ -72,6 +72,9 @@ class BadInputTest {
             run --colour Main                                | --colour
             run -Xssmuch Main                                | -Xssmuch
             run -XX:CompileThreshold=-1 Main                 | CompileThreshold
+            run --module-path lib -m app                     | class path
+            run -javaagent:agent.jar Main                    | agents
+            run -jar .                                       | is a folder
             run --engine stack -Xcomp Main                   | -Xcomp
             run @absent.options                              | absent.options
             run --passes nonesuch Main                       | nonesuch

@@ -5,15 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.unstack.translator.classfile.SourceCompiler;
 import dev.unstack.translator.pass.Pass;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CompareCommandTest {
     @TempDir
@@ -72,24 +76,54 @@ class CompareCommandTest {
     void theRealJvmCanBeTheOneThatStandsAlone() throws IOException {
         Path source = Samples.withMain(folder, "System.out.println(System.getProperty(\"only.there\"));");
         Invocation result = Invocation.of(
-                "compare", "--host-java", System.getProperty("java.home"), "--host-option", "-Donly.there=yes", source);
+                "compare",
+                "--host-java",
+                System.getProperty("java.home"),
+                "--host-option",
+                "-Donly.there=yes",
+                "--host-option",
+                "-XX:+UseG1GC",
+                source);
         assertThat(result.out()).startsWith("differ: java stands alone");
     }
 
-    @Test
-    void aClockIsInconclusive() throws IOException {
-        Invocation result =
-                Invocation.of("compare", Samples.withMain(folder, "System.out.println(System.nanoTime());"));
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            System.nanoTime()                 | clock
+            new Object().hashCode()           | identity hash
+            new Thread().getId()              | thread ids
+            """)
+    void whatJavaDoesNotPromiseIsInconclusive(String expression, String cause) throws IOException {
+        // The property makes sure that the outputs differ, so that the program is questioned.
+        Path source =
+                Samples.withMain(folder, "System.out.println(System.getProperty(\"there\") + " + expression + ");");
+        Invocation result = Invocation.of("compare", "--host-option", "-Dthere", source);
         assertThat(result.status()).isEqualTo(ExitStatus.INCONCLUSIVE);
-        assertThat(result.out()).contains("disagrees with itself", "clock");
+        assertThat(result.out()).contains("disagrees with itself on java", cause);
     }
 
     @Test
-    void identityHashesAreInconclusive() throws IOException {
-        Invocation result =
-                Invocation.of("compare", Samples.withMain(folder, "System.out.println(new Object().hashCode());"));
+    void aFileLeftByTheFirstRunIsInconclusive() throws IOException {
+        Path source = Samples.withMain(folder, "System.out.println(new java.io.File(args[0]).createNewFile());");
+        Invocation result = Invocation.of("compare", source, folder.resolve("left"));
         assertThat(result.status()).isEqualTo(ExitStatus.INCONCLUSIVE);
-        assertThat(result.out()).contains("identity hash");
+        assertThat(result.out()).contains("a file that an earlier run left");
+    }
+
+    @Test
+    void aManifestOpensPackagesAsItDoesOnJava() throws IOException {
+        Path source = Samples.withMain(folder, "String.class.getDeclaredField(\"value\").setAccessible(true);");
+        String manifest = "Main-Class: Sample\nAdd-Opens: java.base/java.lang java.base/absent\n";
+        Path jar = Samples.jar(
+                folder.resolve("app.jar"),
+                Map.of(
+                        "META-INF/MANIFEST.MF",
+                        manifest.getBytes(UTF_8),
+                        "Sample.class",
+                        SourceCompiler.compile(source, List.of()).read("Sample")));
+        assertThat(Invocation.of("compare", "-jar", jar).out())
+                .startsWith("agree")
+                .doesNotContain("ends with exit status");
     }
 
     @Test

@@ -16,7 +16,11 @@ record Invocation(int status, String out, String err) {
     static Invocation withInput(String input, Object... words) {
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
-        int status = Main.execute(Arrays.stream(words).map(String::valueOf).toList(), new ByteArrayInputStream(input.getBytes(UTF_8)), new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8));
+        int status = Main.execute(
+                Arrays.stream(words).map(String::valueOf).toList(),
+                new ByteArrayInputStream(input.getBytes(UTF_8)),
+                new PrintStream(out, true, UTF_8),
+                new PrintStream(err, true, UTF_8));
         return new Invocation(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 }

@@ -31,11 +31,14 @@ class RunCommandTest {
         Path classes = Files.createDirectory(folder.resolve("my classes"));
         Path classFile = Files.write(classes.resolve("Arithmetic.class"), Samples.arithmeticClass());
         Samples.jar(folder.resolve("library.jar"), Map.of("Arithmetic.class", Samples.arithmeticClass()));
-        Path jar = Samples.jar(folder.resolve("app.jar"), Map.of("META-INF/MANIFEST.MF", "Main-Class: Arithmetic\nClass-Path: library.jar\n".getBytes(UTF_8)));
+        Path jar = Samples.jar(
+                folder.resolve("app.jar"),
+                Map.of("META-INF/MANIFEST.MF", "Main-Class: Arithmetic\nClass-Path: library.jar\n".getBytes(UTF_8)));
         Path words = Files.writeString(folder.resolve("words"), "-cp '" + classes + "'\nArithmetic");
 
         assertThat(Invocation.of("run", classFile)).isEqualTo(PRINTS_90000);
-        assertThat(Invocation.of("run", Files.copy(classFile, folder.resolve("Renamed.class")))).isEqualTo(PRINTS_90000);
+        assertThat(Invocation.of("run", Files.copy(classFile, folder.resolve("Renamed.class"))))
+                .isEqualTo(PRINTS_90000);
         assertThat(Invocation.of("run", "--class-path", classes, "Arithmetic")).isEqualTo(PRINTS_90000);
         assertThat(Invocation.of("run", "-cp", folder + "/*", "Arithmetic")).isEqualTo(PRINTS_90000);
         assertThat(Invocation.of("run", "-jar", jar)).isEqualTo(PRINTS_90000);
@@ -48,7 +51,8 @@ class RunCommandTest {
                 System.out.print(String.join(",", args));
                 System.err.print(new String(System.in.readAllBytes()));
                 System.exit(42);""");
-        assertThat(Invocation.withInput("typed", "run", source, "--help", "-O1", "@file")).isEqualTo(new Invocation(42, "--help,-O1,@file", "typed"));
+        assertThat(Invocation.withInput("typed", "run", source, "--help", "-O1", "@file"))
+                .isEqualTo(new Invocation(42, "--help,-O1,@file", "typed"));
     }
 
     @Test
@@ -56,7 +60,12 @@ class RunCommandTest {
         Path source = Samples.withMain(folder, "assert false : \"broken\";");
         assertThat(Invocation.of("run", source).status()).isZero();
         assertThat(Invocation.of("run", "-ea", "-da:Sample", source).status()).isZero();
-        assertThat(Invocation.of("run", "-ea", source)).isEqualTo(new Invocation(1, "", "Exception in thread \"main\" java.lang.AssertionError: broken\n\tat Sample.main(Sample.java:2)\n"));
+        assertThat(Invocation.of("run", "-ea", source))
+                .isEqualTo(
+                        new Invocation(
+                                1,
+                                "",
+                                "Exception in thread \"main\" java.lang.AssertionError: broken\n\tat Sample.main(Sample.java:2)\n"));
     }
 
     @Test
@@ -73,7 +82,9 @@ class RunCommandTest {
     void everyCommandHasAHelpPage() {
         for (UnstackCommand command : Commands.all()) {
             assertThat(Invocation.of("--help").out()).contains(command.name());
-            assertThat(Invocation.of(command.name(), "--help").out()).contains("unstack " + command.name(), "--plugin", "-O1");
+            assertThat(Invocation.of(command.name(), "--help").out())
+                    .contains("unstack " + command.name(), "--plugin", "-O1");
+            assertThat(Invocation.of(command.name(), "--version")).isEqualTo(Invocation.of("--version"));
         }
     }
 }

@@ -17,7 +17,8 @@ final class Samples {
 
     /** Writes Sample.java, with these statements as its main method. */
     static Path withMain(Path folder, String statements) throws IOException {
-        String text = "public class Sample { public static void main(String[] args) throws Exception {\n" + statements + "\n}}";
+        String text = "public class Sample { public static void main(String[] args) throws Exception {\n" + statements
+                + "\n}}";
         return Files.writeString(folder.resolve("Sample.java"), text);
     }
 

@@ -21,7 +21,8 @@ class FirstMismatchTest {
 
     @Test
     void theEarliestLineOfAnyPairIsShown() throws IOException {
-        assertThat(among("a\nb\nc\n", "a\nb\nx\n", "a\ny\nc\n")).isEqualTo(new FirstMismatch("output, line 2", List.of("b", "b", "y")));
+        assertThat(among("a\nb\nc\n", "a\nb\nx\n", "a\ny\nc\n"))
+                .isEqualTo(new FirstMismatch("output, line 2", List.of("b", "b", "y")));
     }
 
     @Test
@@ -32,8 +33,13 @@ class FirstMismatchTest {
     @Test
     void aLongLineIsCutAroundTheMismatch() throws IOException {
         String padding = "-".repeat(10_000);
-        List<String> values = among(padding + "A" + padding, padding + "B" + padding).values();
-        assertThat(values.get(0)).startsWith("...").contains("A").endsWith("...").hasSizeLessThan(300);
+        List<String> values =
+                among(padding + "A" + padding, padding + "B" + padding).values();
+        assertThat(values.get(0))
+                .startsWith("...")
+                .contains("A")
+                .endsWith("...")
+                .hasSizeLessThan(300);
         assertThat(values.get(1)).contains("B");
     }
 

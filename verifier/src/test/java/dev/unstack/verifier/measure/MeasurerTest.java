@@ -63,7 +63,11 @@ class MeasurerTest {
     void theMixAddsUp() {
         Tradeoff tradeoff = Tradeoff.of(STACK, REGISTER);
         for (Figures figures : List.of(tradeoff.stack(), tradeoff.register())) {
-            assertThat(Arrays.stream(Metric.values()).filter(Metric::isMix).mapToLong(figures::get).sum()).isEqualTo(figures.instructions());
+            assertThat(Arrays.stream(Metric.values())
+                            .filter(Metric::isMix)
+                            .mapToLong(figures::get)
+                            .sum())
+                    .isEqualTo(figures.instructions());
         }
     }
 
@@ -92,6 +96,10 @@ class MeasurerTest {
     }
 
     private static Figures figures(Measurement measurement, String method) {
-        return measurement.methods().stream().filter(each -> each.method().name().equals(method)).findFirst().orElseThrow().figures();
+        return measurement.methods().stream()
+                .filter(each -> each.method().name().equals(method))
+                .findFirst()
+                .orElseThrow()
+                .figures();
     }
 }
