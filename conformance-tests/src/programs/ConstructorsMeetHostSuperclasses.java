@@ -56,9 +56,36 @@ public class ConstructorsMeetHostSuperclasses {
         Object copy() throws CloneNotSupportedException { return clone(); }
     }
 
+    static class Notifier extends javax.management.NotificationBroadcasterSupport {
+        Notifier() { super(new javax.management.MBeanNotificationInfo(null, "varargs", "")); }
+    }
+
+    /** The VM learns of a thread or a loader before its fields are set, and must not ask for its hash then. */
+    static class Worker extends Thread {
+        final String job = "job".trim();
+
+        @Override
+        public int hashCode() { return job.hashCode(); }
+
+        @Override
+        public void run() { System.out.println(job); }
+    }
+
+    static class Keyed extends ClassLoader {
+        final String key = "key".trim();
+
+        @Override
+        public int hashCode() { return key.hashCode(); }
+    }
+
     final String prefix = "item".trim();
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws InterruptedException {
+        System.out.println(new ProcessBuilder("a", "b").command() + new Notifier().getNotificationInfo()[0].getName());
+        var worker = new Worker();
+        worker.start();
+        worker.join();
+        System.out.println(new Keyed().hashCode());
         System.out.println(new Seeded(true).bits() + " " + new Seeded(false).bits());
         System.out.println(new Buffer().capacity() + " " + new Buffer().size());
         var recent = new Recent<Integer, String>();

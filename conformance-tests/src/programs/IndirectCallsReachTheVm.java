@@ -1,4 +1,5 @@
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -39,7 +40,25 @@ public class IndirectCallsReachTheVm {
         handler.flush();
     }
 
-    public static void main(String[] args) throws Exception {
+    /** As a dynamic language would. */
+    static void throughHandles(URL[] urls, String late) throws Throwable {
+        var lookup = MethodHandles.lookup();
+        var make = lookup.unreflectConstructor(URLClassLoader.class.getConstructor(URL[].class, ClassLoader.class));
+        System.out.println(((ClassLoader) make.invoke(urls, null)).loadClass(late).getMethod("where").invoke(null));
+        var trace = lookup.findVirtual(Thread.class, "getStackTrace", MethodType.methodType(StackTraceElement[].class));
+        System.out.println(((StackTraceElement[]) trace.invokeExact(Thread.currentThread()))[1]);
+        lookup.unreflect(Throwable.class.getMethod("printStackTrace")).invoke(new Error("through a handle"));
+    }
+
+    static void throughTheCompiler(URL folder, String late) throws Exception {
+        try (var files = javax.tools.ToolProvider.getSystemJavaCompiler().getStandardFileManager(null, null, null)) {
+            files.setLocation(javax.tools.StandardLocation.CLASS_OUTPUT, List.of(new java.io.File(folder.toURI())));
+            var loader = (URLClassLoader) files.getClassLoader(javax.tools.StandardLocation.CLASS_OUTPUT);
+            System.out.println(loader.loadClass(late).getClassLoader() == Late.class.getClassLoader());
+        }
+    }
+
+    public static void main(String[] args) throws Throwable {
         log();
         var problem = new java.io.IOException("printed");
         Runnable print = problem::printStackTrace;
@@ -56,6 +75,9 @@ public class IndirectCallsReachTheVm {
         Method define = MethodHandles.Lookup.class.getMethod("defineClass", byte[].class);
         define.invoke(MethodHandles.lookup(), (Object) reflected.getResourceAsStream(late + ".class").readAllBytes());
         System.out.println(Late.where());
+
+        throughHandles(urls, late);
+        throughTheCompiler(urls[0], late);
 
         Consumer<Integer> exit = System::exit;
         exit.accept(4);

@@ -35,15 +35,12 @@ public final class MethodReferences {
     public static MethodHandle implementation(
             GuestClass caller, Constant.Handle constant, MethodHandle resolved, MethodType site) {
         Class<?> named = caller.pool().load(constant.owner());
-        MethodHandle substitute;
-        if (constant.kind() == H_NEWINVOKESPECIAL) {
-            boolean isAdopted = Thread.class.isAssignableFrom(named) || ClassLoader.class.isAssignableFrom(named);
-            substitute = isAdopted ? Substitutions.adoptingResult(caller, resolved) : null;
-        } else {
-            substitute = Substitutions.mayAffect(named) && constant.kind() != H_INVOKESPECIAL
-                    ? Substitutions.of(caller, named, constant.name(), constant.descriptor())
-                    : null;
-        }
+        MethodHandle substitute =
+                switch (constant.kind()) {
+                    case H_NEWINVOKESPECIAL -> Substitutions.ofConstructor(caller, resolved);
+                    case H_INVOKESPECIAL -> null;
+                    default -> Substitutions.of(caller, named, constant.name(), constant.descriptor());
+                };
         if (substitute == null) {
             return resolved;
         }
@@ -54,7 +51,7 @@ public final class MethodReferences {
     }
 
     /** A static method that calls a handle. The metafactory takes nothing less. */
-    private static MethodHandle bridge(GuestClass caller, MethodHandle target) {
+    static MethodHandle bridge(GuestClass caller, MethodHandle target) {
         String name = caller.name()
                 .concat("$$Reference")
                 .concat(Long.toString(caller.namespace().newSerialNumber()));

@@ -278,7 +278,7 @@ public final class Privileged {
         int isMethod = 0x10000;
         int isConstructor = 0x20000;
         try {
-            MethodHandle allocating = TRUSTED.findConstructor(owner, type);
+            MethodHandle allocating = TRUSTED.findConstructor(owner, type).asFixedArity();
             Class<?> memberName = Class.forName("java.lang.invoke.MemberName");
             Class<?> directHandle = Class.forName("java.lang.invoke.DirectMethodHandle");
             Object member = TRUSTED.findVirtual(memberName, "clone", MethodType.methodType(memberName))
@@ -377,6 +377,7 @@ public final class Privileged {
     /** Makes a new loader pass for the application class loader in messages, and see the JDK's services as it does. */
     public static void poseAsApplicationLoader(ClassLoader loader, ClassLoader real) {
         write(ClassLoader.class, "nameAndId", loader, "'app'");
+        LANG.bindToLoader(ModuleLayer.boot(), loader);
         for (Map.Entry<?, ?> entry : LANG.createOrGetClassLoaderValueMap(real).entrySet()) {
             if (entry.getValue().getClass().getName().equals("jdk.internal.module.ServicesCatalog")) {
                 valuesOf(loader).put(entry.getKey(), entry.getValue());
@@ -406,7 +407,11 @@ public final class Privileged {
         return loader == null ? "'bootstrap'" : String.valueOf(read(ClassLoader.class, "nameAndId", loader));
     }
 
-    static ClassLoader builtInApplicationLoader() {
+    public static boolean isBuiltIn(ClassLoader loader) {
+        return loader == ClassLoaders.appClassLoader() || loader == ClassLoaders.platformClassLoader();
+    }
+
+    public static ClassLoader builtInApplicationLoader() {
         return ClassLoaders.appClassLoader();
     }
 

@@ -41,9 +41,19 @@ final class Substitutions {
 
     /** The substitute for a method that is reached without a call instruction, or null if it has none. */
     static @Nullable MethodHandle of(GuestClass caller, Class<?> named, String name, String descriptor) {
-        return MemberLookup.inSuperclasses(RuntimeClass.of(named), name, descriptor) instanceof HostMethod method
+        return mayAffect(named)
+                        && MemberLookup.inSuperclasses(RuntimeClass.of(named), name, descriptor)
+                                instanceof HostMethod method
                 ? new HostCall(caller, method, descriptor, !method.isStatic()).substitute()
                 : null;
+    }
+
+    /** The substitute for a handle that makes an object, or null if it needs none. */
+    static @Nullable MethodHandle ofConstructor(GuestClass caller, MethodHandle maker) {
+        Class<?> made = maker.type().returnType();
+        boolean isAdopted = Thread.class.isAssignableFrom(made) || ClassLoader.class.isAssignableFrom(made);
+        // The shell of a guest class reports its instances itself.
+        return isAdopted && Namespace.guestOf(made) == null ? adoptingResult(caller, maker.asFixedArity()) : null;
     }
 
     static @Nullable MethodHandle of(HostCall call, HostMethod method) {
@@ -62,8 +72,17 @@ final class Substitutions {
                     "java/lang/invoke/MethodHandles$Lookup.defineHiddenClass",
                     "java/lang/invoke/MethodHandles$Lookup.defineHiddenClassWithClassData" ->
                 ClassDefinitions.substitute(call, method);
-            case "java/net/URLClassLoader.newInstance", "java/lang/reflect/Constructor.newInstance" ->
-                adoptingResult(caller, call.original());
+            case "java/lang/invoke/MethodHandles$Lookup.findStatic",
+                    "java/lang/invoke/MethodHandles$Lookup.findVirtual",
+                    "java/lang/invoke/MethodHandles$Lookup.findConstructor",
+                    "java/lang/invoke/MethodHandles$Lookup.unreflect",
+                    "java/lang/invoke/MethodHandles$Lookup.unreflectConstructor" -> FoundHandles.finder(call);
+            case "java/lang/ModuleLayer.defineModulesWithOneLoader",
+                    "java/lang/ModuleLayer.defineModulesWithManyLoaders",
+                    "javax/tools/JavaFileManager.getClassLoader",
+                    "javax/tools/ForwardingJavaFileManager.getClassLoader",
+                    "java/net/URLClassLoader.newInstance",
+                    "java/lang/reflect/Constructor.newInstance" -> adoptingResult(caller, call.original());
             case "java/io/ObjectInput.readObject",
                     "java/io/ObjectInputStream.readObject",
                     "java/io/ObjectInputStream.readUnshared",
@@ -178,18 +197,24 @@ final class Substitutions {
         here.printStackTrace(caller.vm().process().err());
     }
 
-    /** For a call that makes an object, which may be a thread or a class loader. */
-    static MethodHandle adoptingResult(GuestClass caller, MethodHandle maker) {
+    /** For a call that makes an object, which may be a thread, a class loader or a layer of loaders. */
+    private static MethodHandle adoptingResult(GuestClass caller, MethodHandle maker) {
         Class<?> made = maker.type().returnType();
         return MethodHandles.filterReturnValue(
                 maker, substitute("created", caller).asType(MethodType.methodType(made, made)));
     }
 
-    static Object created(GuestClass caller, Object object) {
+    static @Nullable Object created(GuestClass caller, @Nullable Object object) {
         if (object instanceof Thread thread) {
             caller.vm().stacks().adopt(thread);
         } else if (object instanceof ClassLoader loader) {
             caller.vm().methodArea().adopt(loader);
+        } else if (object instanceof ModuleLayer.Controller controller) {
+            created(caller, controller.layer());
+        } else if (object instanceof ModuleLayer layer) {
+            for (Module module : layer.modules()) {
+                created(caller, module.getClassLoader());
+            }
         }
         return object;
     }

@@ -2,10 +2,7 @@ package dev.unstack.regvm.runtime;
 
 import dev.unstack.regvm.host.Privileged;
 import java.lang.ref.WeakReference;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The call stack of each thread that has run code of one VM. No thread keeps the VM alive through this. */
@@ -23,10 +20,10 @@ public final class CallStacks {
     @SuppressWarnings("ThreadLocalUsage") // a thread has a stack in each VM, and the value holds on to nothing
     private final ThreadLocal<WeakReference<CallStack>> current = new ThreadLocal<>();
 
-    private final Map<Thread, CallStack> stacks = new WeakHashMap<>();
+    private final WeakIdentityMap<Thread, CallStack> stacks = new WeakIdentityMap<>();
 
     /** The stack size that the guest asked for, for each thread that it made itself. */
-    private final Map<Thread, Long> ownThreads = new WeakHashMap<>();
+    private final WeakIdentityMap<Thread, Long> ownThreads = new WeakIdentityMap<>();
 
     // Most programs have one thread, which is spared the thread-local. A race reads null or another's, and misses.
     private @Nullable Thread mainThread;
@@ -50,9 +47,10 @@ public final class CallStacks {
         Thread thread = Thread.currentThread();
         CallStack stack = stacks.get(thread);
         if (stack == null) {
-            long size = ownThreads.getOrDefault(thread, vm.options().stackSize());
+            Long asked = ownThreads.get(thread);
+            long size = asked == null ? vm.options().stackSize() : asked;
             stack = new CallStack(vm, (int) (Math.min(size, MAX_STACK_SIZE) / BYTES_PER_FRAME));
-            stacks.put(thread, stack);
+            stacks.add(thread, stack);
         }
         current.set(new WeakReference<>(stack));
         return stack;
@@ -69,12 +67,11 @@ public final class CallStacks {
 
     /** Takes on a thread that the guest has made and not yet started. */
     public synchronized void adopt(Thread thread) {
-        if (ownThreads.containsKey(thread)) {
-            return;
-        }
         long asked = Privileged.stackSizeOf(thread);
         long size = Math.min(asked > 0 ? asked : vm.options().stackSize(), MAX_STACK_SIZE);
-        ownThreads.put(thread, size);
+        if (!ownThreads.add(thread, size)) {
+            return;
+        }
         Privileged.setStackSize(thread, 4 * size + HOST_HEADROOM);
         if (!vm.options().ownsProcess()) {
             thread.setUncaughtExceptionHandler(vm.process());
@@ -82,15 +79,16 @@ public final class CallStacks {
     }
 
     synchronized List<Thread> ownThreads() {
-        return new ArrayList<>(ownThreads.keySet());
+        return ownThreads.keys();
     }
 
     /** The guest's own threads, and the JDK's that are running guest code just now. */
     synchronized List<Thread> threads() {
         List<Thread> threads = ownThreads();
-        for (Map.Entry<Thread, CallStack> entry : stacks.entrySet()) {
-            if (entry.getValue().entries() > 0) {
-                threads.add(entry.getKey());
+        for (Thread thread : stacks.keys()) {
+            CallStack stack = stacks.get(thread);
+            if (stack != null && stack.entries() > 0) {
+                threads.add(thread);
             }
         }
         return threads;

@@ -106,6 +106,7 @@ public final class Interpreter {
         Call call = frame.at.call;
         if (call.invitesCollection() || stack.hasSeenCollection()) {
             stack.sweep(call.argumentSlots);
+            stack.vm.reserve.restore();
         }
         call.invokeInHost(frame);
         stack.engine.receiveResult(frame);
@@ -227,14 +228,14 @@ public final class Interpreter {
         CallStack stack = floor.stack;
         Throwable exception = thrown;
         if (exception instanceof OutOfMemoryError) {
-            stack.sweep(0);
+            stack.vm.reserve.spend();
         }
         stack.vm.traces().adopt(exception);
         while (true) {
             Frame frame = stack.top;
             try {
                 if (!(exception instanceof Halt) && catches(frame, exception)) {
-                    return;
+                    break;
                 }
             } catch (LinkageError catchTypeMissing) {
                 exception = catchTypeMissing;
@@ -245,6 +246,10 @@ public final class Interpreter {
             }
             frame.signalsReturn = false;
             stack.top = frame.caller;
+        }
+        if (exception instanceof OutOfMemoryError) {
+            // What filled the heap was most likely held by the frames that have just gone.
+            stack.sweep(0);
         }
     }
 

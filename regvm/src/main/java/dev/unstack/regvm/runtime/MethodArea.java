@@ -7,14 +7,12 @@ import java.lang.ref.WeakReference;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.WeakHashMap;
 
 /** The guest classes of one VM, in all its class loaders. A class that a guest lets go of can still be unloaded. */
 public final class MethodArea {
     private final VirtualMachine vm;
     private final List<WeakReference<GuestClass>> classes = new ArrayList<>();
-    private final Map<ClassLoader, Boolean> guestLoaders = new WeakHashMap<>();
+    private final WeakIdentityMap<ClassLoader, Boolean> guestLoaders = new WeakIdentityMap<>();
 
     /** Counted code stays, whatever becomes of its class, so that no count is lost. */
     private final List<Code> countedCode = new ArrayList<>();
@@ -33,8 +31,11 @@ public final class MethodArea {
 
     /** Takes on a class loader that the guest has just made. */
     public void adopt(ClassLoader loader) {
+        if (loader == vm.loader() || Privileged.isBuiltIn(loader)) {
+            return;
+        }
         synchronized (this) {
-            if (guestLoaders.put(loader, true) != null) {
+            if (!guestLoaders.add(loader, true)) {
                 return;
             }
         }
@@ -42,7 +43,7 @@ public final class MethodArea {
         if (vm.options().enablesAssertions()) {
             Privileged.enableAssertions(loader);
         }
-        if (loader.getParent() == ClassLoader.getSystemClassLoader()) {
+        if (loader.getParent() == Privileged.builtInApplicationLoader()) {
             Privileged.setParent(loader, vm.loader());
         }
     }
@@ -92,7 +93,7 @@ public final class MethodArea {
     public List<String> escapedClasses() {
         List<ClassLoader> loaders;
         synchronized (this) {
-            loaders = new ArrayList<>(guestLoaders.keySet());
+            loaders = guestLoaders.keys();
         }
         loaders.add(vm.loader());
         List<String> escaped = new ArrayList<>();

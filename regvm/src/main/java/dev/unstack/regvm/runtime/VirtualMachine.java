@@ -9,6 +9,7 @@ import java.util.List;
 
 /** One JVM, with its own classes, threads' stacks and end. Any number can live in one process. */
 public final class VirtualMachine implements AutoCloseable {
+    final HeapReserve reserve;
     private final VmOptions options;
     private final Engine engine;
     private final MethodArea methodArea;
@@ -20,6 +21,7 @@ public final class VirtualMachine implements AutoCloseable {
     public VirtualMachine(VmOptions options, Engine engine) {
         this.options = options;
         this.engine = engine;
+        this.reserve = new HeapReserve(options);
         this.methodArea = new MethodArea(this);
         this.stacks = new CallStacks(this);
         this.process = new GuestProcess(this, options);
