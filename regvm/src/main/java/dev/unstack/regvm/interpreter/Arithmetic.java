@@ -25,7 +25,7 @@ final class Arithmetic {
     }
 
     static Operation imul(Operation op, long[] p) {
-        return result(op, p, (int) first(op, p) * (int) last(op, p));
+        return result(op, p, (int) (first(op, p) * last(op, p)));
     }
 
     static Operation idiv(Operation op, long[] p) {

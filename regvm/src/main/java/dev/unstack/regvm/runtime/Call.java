@@ -195,7 +195,7 @@ public final class Call {
 
     private @Nullable GuestClass guestClassOf(Object receiver) {
         Object attachment = Privileged.attachmentOf(receiver.getClass());
-        return attachment instanceof GuestClass ? ifOurs((GuestClass) attachment) : null;
+        return attachment instanceof GuestClass guest ? ifOurs(guest) : null;
     }
 
     private @Nullable GuestClass ifOurs(GuestClass guest) {

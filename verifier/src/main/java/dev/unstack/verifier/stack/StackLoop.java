@@ -59,7 +59,7 @@ final class StackLoop {
         return Signal.NEXT;
     }
 
-    @SuppressWarnings({"checkstyle:MethodLength", "NullAway"})
+    @SuppressWarnings({"checkstyle:MethodLength", "NullAway", "AssignmentExpression"})
     private static Signal dispatch(Frame frame, Operation op, long[] p, Object[] r, long sp) {
         // Once it knows that these are never null, HotSpot tests none of them again, and keeps none compressed.
         Checks.nonNull(frame);
@@ -508,7 +508,7 @@ final class StackLoop {
                     }
                     case RETURN_PRIMITIVE -> {
                         op.fetch();
-                        int width = op.a;
+                        long width = op.a;
                         long value = (Slots.get(p, sp - width) << op.b >> op.b) & op.mask;
                         if (frame.signalsReturn) {
                             Slots.set(p, 0, value);
