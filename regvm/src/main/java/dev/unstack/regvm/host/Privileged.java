@@ -273,6 +273,42 @@ public final class Privileged {
         return lookup;
     }
 
+    /** A handle with other reference types than it has, and no casts. Its callers must be known to fit both. */
+    public static MethodHandle retype(MethodHandle handle, MethodType type) {
+        try {
+            return (MethodHandle) Compiling.VIEW_AS_TYPE.invokeExact(handle, type, false);
+        } catch (Throwable e) {
+            throw rethrow(e);
+        }
+    }
+
+    /** The class that a loader has already given for a binary name, or null. No code of the loader runs. */
+    public static @Nullable Class<?> alreadyLoadedBy(ClassLoader loader, String name) {
+        try {
+            return (Class<?>) Compiling.FIND_LOADED_CLASS.invokeExact(loader, name);
+        } catch (Throwable e) {
+            throw rethrow(e);
+        }
+    }
+
+    /** What only the JIT needs. */
+    private static final class Compiling {
+        static final MethodHandle VIEW_AS_TYPE =
+                find(MethodHandle.class, "viewAsType", MethodHandle.class, MethodType.class, boolean.class);
+        static final MethodHandle FIND_LOADED_CLASS =
+                find(ClassLoader.class, "findLoadedClass", Class.class, String.class);
+
+        private Compiling() {}
+
+        private static MethodHandle find(Class<?> owner, String name, Class<?> result, Class<?>... parameters) {
+            try {
+                return TRUSTED.findVirtual(owner, name, MethodType.methodType(result, parameters));
+            } catch (ReflectiveOperationException e) {
+                throw unsupportedJdk(e);
+            }
+        }
+    }
+
     /** A handle that runs a constructor on an object that exists already, as {@code invokespecial} does. */
     public static MethodHandle constructorAsMethod(Class<?> owner, MethodType type) {
         int isMethod = 0x10000;

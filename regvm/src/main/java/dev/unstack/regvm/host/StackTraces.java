@@ -10,6 +10,7 @@ import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.verify.NullPointerMessage;
 import java.lang.StackWalker.StackFrame;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,7 @@ public final class StackTraces {
     private static final int MAX_CAUSES = 64;
 
     /** The locations of a compiled class, by line number from 1. */
-    private record CompiledLines(GuestClass owner, List<Location> locations) {}
+    private record CompiledLines(WeakReference<GuestClass> owner, List<Location> locations) {}
 
     private final VirtualMachine vm;
     private final Map<String, CompiledLines> compiled = new ConcurrentHashMap<>();
@@ -44,7 +45,7 @@ public final class StackTraces {
 
     /** Says what the line numbers of a compiled class mean: line {@code n} is location {@code n - 1}. */
     public void registerCompiled(String className, GuestClass owner, List<Location> locations) {
-        compiled.put(className, new CompiledLines(owner, locations));
+        compiled.put(className, new CompiledLines(new WeakReference<>(owner), locations));
     }
 
     public boolean isCompiled(String className) {
@@ -85,7 +86,9 @@ public final class StackTraces {
         }
         Location location = top < host.length ? compiledLocation(host[top]) : null;
         if (location != null) {
-            return NullPointerMessage.at(location.method(), location.offset());
+            // The host has no message if the null was met in a hidden frame, such as that of a method reference.
+            boolean isFromHere = exception.getClass() == NullPointerException.class && exception.getMessage() != null;
+            return isFromHere ? NullPointerMessage.at(location.method(), location.offset()) : null;
         }
         boolean isFromJdk = host.length > 0 && !isOurs(host[0]) && exception.getClass() == NullPointerException.class;
         return isFromJdk ? exception.getMessage() : null;
@@ -224,8 +227,9 @@ public final class StackTraces {
     private void addGenerated(List<VisibleFrame> frames, StackTraceElement element, @Nullable StackFrame real) {
         CompiledLines lines = compiled.get(element.getClassName());
         Location location = compiledLocation(element);
-        if (lines != null && location != null) {
-            add(frames, lines.owner, location);
+        GuestClass owner = lines == null ? null : lines.owner.get();
+        if (owner != null && location != null) {
+            add(frames, owner, location);
         } else if (isShell(element) && (element.isNativeMethod() || element.getLineNumber() > NO_LINE)) {
             String source = element.getFileName().substring(ShellWriter.SOURCE_MARK.length());
             frames.add(new VisibleFrame(

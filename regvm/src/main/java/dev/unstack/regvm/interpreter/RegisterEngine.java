@@ -26,7 +26,7 @@ public class RegisterEngine implements Engine {
     }
 
     /** Each class loader has a translator of its own, since each gives names their own meaning. */
-    private Translator translatorFor(GuestClass owner) {
+    public final Translator translatorFor(GuestClass owner) {
         ClassLoader loader = owner.type().getClassLoader();
         Translator known = Privileged.attachmentOf(loader, Translator.class);
         return known != null

@@ -19,7 +19,7 @@ public final class RegisterMethod extends Code {
 
     private final RegisterCode code;
 
-    RegisterMethod(GuestMethod method, RegisterCode code) {
+    public RegisterMethod(GuestMethod method, RegisterCode code) {
         super(method, code.instructions().size(), code.registerCount() + 1, 0, Fusions.TABLE);
         this.code = code;
     }

@@ -20,6 +20,14 @@ public final class Access {
                 && type.getModule().isExported(type.getPackageName());
     }
 
+    /** Whether code in the package of one class may name another. */
+    public static boolean allowsClass(Class<?> from, Class<?> type) {
+        Class<?> element = elementOf(type);
+        return element.isPrimitive()
+                || inSamePackage(from, element)
+                || (isPublic(element) && element.getModule().isExported(element.getPackageName(), from.getModule()));
+    }
+
     /** By the flags of the class file, which for a nested class are not those of the source. */
     private static boolean isPublic(Class<?> type) {
         Class<?> element = elementOf(type);

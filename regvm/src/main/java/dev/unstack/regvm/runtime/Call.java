@@ -222,7 +222,8 @@ public final class Call {
         return tables == null ? null : tables.known(method, declarer);
     }
 
-    boolean invitesCollection() {
+    /** Whether the call asks for a garbage collection, or may wait for the result of one. */
+    public boolean invitesCollection() {
         return invitesCollection;
     }
 

@@ -57,6 +57,14 @@ public final class CallStack {
         return top.callee.leave(entry, Signal.NEXT);
     }
 
+    /** Takes steps from this thread's allowance, and stops the program if there are none left. */
+    public void charge(int taken) {
+        steps -= taken;
+        if (steps < 0) {
+            steps += vm.process().grantSteps(-steps);
+        }
+    }
+
     /** Hands a signal its subject. */
     public Signal signal(Signal signal, Object newSubject) {
         subject = newSubject;

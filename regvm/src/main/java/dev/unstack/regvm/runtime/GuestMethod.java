@@ -61,12 +61,17 @@ public final class GuestMethod extends RuntimeMethod {
         Operation known = entry;
         if (known == null) {
             Code code = owner.vm.engine().prepare(this);
-            Probes.insert(code, owner.vm.options());
-            known = code.link();
+            known = link(code);
             owner.vm.methodArea().prepared(code);
             entry = known;
         }
         return known;
+    }
+
+    /** Makes decoded code of this method ready to run, and returns its first operation. */
+    public Operation link(Code code) {
+        Probes.insert(code, owner.vm.options());
+        return code.link();
     }
 
     /** A frame on top of this thread's stack, into which the host can put the arguments. */

@@ -110,6 +110,13 @@ public final class GuestProcess implements Thread.UncaughtExceptionHandler {
         return exit != null;
     }
 
+    /** Unwinds the current thread if it has outlived a VM that shares its process. */
+    public void requireRunning() {
+        if (!isReal && hasEnded()) {
+            throw new Halt();
+        }
+    }
+
     /** Hands a thread enough steps to pay its debt, and some to go on with. */
     long grantSteps(long debt) {
         long left = stepsLeft.addAndGet(-debt);
