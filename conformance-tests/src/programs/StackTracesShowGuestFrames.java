@@ -112,6 +112,14 @@ public class StackTracesShowGuestFrames {
                 throw new IllegalStateException("first", new Failure());
             }
         });
+        attempt(() -> {
+            Iterator<Object> empty = Collections.emptyIterator();
+            java.util.stream.Stream.of(1).onClose(empty::next).onClose(empty::remove).close();
+        });
+        java.util.concurrent.CompletableFuture.completedFuture("x")
+                .thenApply(Integer::parseInt)
+                .whenComplete((value, madeEarlier) -> madeEarlier.printStackTrace(System.out));
+        Thread.dumpStack();
         System.out.println(List.of(Thread.currentThread().getStackTrace()));
         System.out.println(depth(10) + " " + depth(2000) + " " + Asker.ask());
         Optional.of(1).ifPresent(one -> walk());

@@ -12,6 +12,8 @@ public class Surroundings {
     }
 
     public static void main(String[] args) throws Exception {
+        System.out.println(java.lang.reflect.Proxy.newProxyInstance(Surroundings.class.getClassLoader(), new Class<?>[] {Runnable.class},
+                (proxy, method, arguments) -> new Throwable().getStackTrace()[1].toString()).toString());
         Class<?> self = Surroundings.class;
         ClassLoader loader = self.getClassLoader();
         System.out.println(List.of(args) + " " + System.getProperty("colour") + " " + self.desiredAssertionStatus());
@@ -27,6 +29,7 @@ public class Surroundings {
         System.out.println(javax.tools.ToolProvider.getSystemJavaCompiler().name());
         System.out.println(java.util.random.RandomGenerator.of("L32X64MixRandom").getClass());
         System.out.println(Class.forName("com.sun.source.tree.Tree") + " " + loader.getResource("org/objectweb/asm/Type.class"));
+        System.out.println(loader.getResource("com/sun/source/tree/Tree.class"));
         Thread main = Thread.currentThread();
         System.out.println(main.getName() + " " + main.getThreadGroup().getName() + " " + Thread.activeCount());
         System.out.println(new Scanner(System.in).hasNextLine());

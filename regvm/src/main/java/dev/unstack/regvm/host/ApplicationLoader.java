@@ -6,6 +6,7 @@ import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.ClassHierarchy;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.classfile.ClassSource;
+import dev.unstack.translator.classfile.JdkClasses;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
@@ -183,7 +184,16 @@ public final class ApplicationLoader extends SecureClassLoader {
 
     @Override
     protected @Nullable URL findResource(String name) {
-        return resources().findResource(name);
+        URL found = resources().findResource(name);
+        return found != null ? found : inToolsOfJdk(name);
+    }
+
+    /** Modules such as the compiler's belong to the application loader, so no parent finds their files. */
+    private static @Nullable URL inToolsOfJdk(String name) {
+        URL found = JdkClasses.ownsPackageOf(name)
+                ? Privileged.builtInApplicationLoader().getResource(name)
+                : null;
+        return found != null && found.getProtocol().equals("jrt") ? found : null;
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -224,8 +225,34 @@ public final class Privileged {
     }
 
     public static boolean isCallerSensitive(Method method) {
-        // Parsing annotations is slow at start-up, and few methods have any.
-        return read(Method.class, "annotations", method) != null && Reflection.isCallerSensitive(method);
+        return read(Method.class, "annotations", method) != null && MemberNames.isCallerSensitive(method);
+    }
+
+    /** Asks HotSpot. To parse the annotation would be slow, and would use up the first names of proxy classes. */
+    private static final class MemberNames {
+        private static final int CALLER_SENSITIVE = 0x100000;
+        private static final Constructor<?> OF_METHOD = ofMethod();
+        static final long FLAGS = offsetOf(OF_METHOD.getDeclaringClass(), "flags");
+
+        private MemberNames() {}
+
+        private static Constructor<?> ofMethod() {
+            try {
+                return unchecked(Class.forName("java.lang.invoke.MemberName").getDeclaredConstructor(Method.class));
+            } catch (ReflectiveOperationException e) {
+                throw unsupportedJdk(e);
+            }
+        }
+
+        static boolean isCallerSensitive(Method method) {
+            try {
+                return (UNSAFE.getInt(OF_METHOD.newInstance(method), FLAGS) & CALLER_SENSITIVE) != 0;
+            } catch (InvocationTargetException e) {
+                throw rethrow(e.getTargetException());
+            } catch (ReflectiveOperationException e) {
+                throw unsupportedJdk(e);
+            }
+        }
     }
 
     // Reflection
@@ -319,7 +346,7 @@ public final class Privileged {
             Class<?> directHandle = Class.forName("java.lang.invoke.DirectMethodHandle");
             Object member = TRUSTED.findVirtual(memberName, "clone", MethodType.methodType(memberName))
                     .invoke(read(allocating.getClass(), "initMethod", allocating));
-            long flags = offsetOf(memberName, "flags");
+            long flags = MemberNames.FLAGS;
             UNSAFE.putInt(member, flags, (UNSAFE.getInt(member, flags) & ~isConstructor) | isMethod);
             MethodType make = MethodType.methodType(directHandle, byte.class, Class.class, memberName, Class.class);
             return (MethodHandle) TRUSTED.findStatic(directHandle, "make", make)
@@ -610,7 +637,7 @@ public final class Privileged {
 
     /** Leaves the loader's name out of the text of a frame, as the JDK does for its own loaders. */
     public static void omitLoaderName(StackTraceElement frame) {
-        UNSAFE.putByte(frame, Offsets.FRAME_FORMAT, (byte) 1);
+        UNSAFE.getAndBitwiseOrByte(frame, Offsets.FRAME_FORMAT, (byte) 1);
     }
 
     /** Throws any exception, checked or not, as bytecode may. */

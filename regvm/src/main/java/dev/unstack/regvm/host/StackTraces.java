@@ -52,12 +52,15 @@ public final class StackTraces {
         return compiled.containsKey(className);
     }
 
-    /** Gives an exception and its causes guest stack traces, unless they have them already. */
+    /** Gives guest stack traces to an exception, its causes and what they suppress, unless they have them already. */
     public void adopt(Throwable exception) {
         Throwable next = exception;
         for (int i = 0; i < MAX_CAUSES && next != null && Privileged.hasHostTrace(next); i++) {
             try {
                 rewrite(next);
+                for (Throwable suppressed : next.getSuppressed()) {
+                    adopt(suppressed);
+                }
             } catch (OutOfMemoryError | StackOverflowError noRoom) {
                 // The guest is to see its own exception, with whatever trace it has.
                 return;
@@ -140,12 +143,16 @@ public final class StackTraces {
         Frame guest = stack.top;
         int limit = walked.isEmpty() ? 2 * MAX_DEPTH : Integer.MAX_VALUE;
         int endedEntries = host.length < MAX_DEPTH ? entriesIn(host) - stack.entries() : 0;
+        // An exception that the JDK has kept for a while is met under calls that began after it was made.
+        for (; endedEntries < 0; endedEntries++) {
+            guest = addEntry(frames, guest, 0);
+        }
         int jdkRunStart = 0;
         for (int i = 0; i < host.length; i++) {
             StackTraceElement element = host[i];
             StackFrame real = walked.isEmpty() ? null : walked.get(i);
             if (!isOurs(element)) {
-                frames.add(new VisibleFrame(element, real, null, null));
+                frames.add(new VisibleFrame(withPlainLoader(element), real, null, null));
                 continue;
             }
             if (isPlumbing(element)) {
@@ -271,8 +278,12 @@ public final class StackTraces {
 
     private static StackTraceElement element(
             @Nullable String loaderName, String className, String methodName, @Nullable String source, int line) {
-        var element = new StackTraceElement(loaderName, null, null, className, methodName, source, line);
-        if ("app".equals(loaderName)) {
+        return withPlainLoader(new StackTraceElement(loaderName, null, null, className, methodName, source, line));
+    }
+
+    /** The text of a frame does not name the application class loader. */
+    private static StackTraceElement withPlainLoader(StackTraceElement element) {
+        if ("app".equals(element.getClassLoaderName())) {
             Privileged.omitLoaderName(element);
         }
         return element;

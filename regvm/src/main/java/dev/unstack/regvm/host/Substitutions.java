@@ -4,6 +4,8 @@ import dev.unstack.regvm.runtime.GuestClass;
 import dev.unstack.regvm.runtime.HostMethod;
 import dev.unstack.regvm.runtime.MemberLookup;
 import dev.unstack.regvm.runtime.RuntimeClass;
+import dev.unstack.translator.classfile.ClassFile;
+import dev.unstack.translator.classfile.JdkClasses;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectInput;
@@ -15,6 +17,7 @@ import java.lang.invoke.MethodType;
 import java.net.URL;
 import java.util.Arrays;
 import java.util.Enumeration;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -192,7 +195,12 @@ final class Substitutions {
         StackTraceElement[] frames = here.getStackTrace();
         StackTraceElement[] withTop = Arrays.copyOf(frames, frames.length + 1);
         System.arraycopy(frames, 0, withTop, 1, frames.length);
-        withTop[0] = new StackTraceElement(null, "java.base", null, "java.lang.Thread", "dumpStack", "Thread.java", -1);
+        ClassFile thread = Objects.requireNonNull(JdkClasses.find("java/lang/Thread"));
+        int line = Objects.requireNonNull(thread.method("dumpStack", "()V"))
+                .requireCode()
+                .lineAt(0);
+        withTop[0] =
+                new StackTraceElement(null, "java.base", null, "java.lang.Thread", "dumpStack", "Thread.java", line);
         here.setStackTrace(withTop);
         here.printStackTrace(caller.vm().process().err());
     }

@@ -75,7 +75,7 @@ public final class HostMethod extends RuntimeMethod {
     }
 
     public boolean isCallerSensitive() {
-        return reflected instanceof Method method && Privileged.isCallerSensitive(method);
+        return reflected instanceof Method method && !isSignaturePolymorphic() && Privileged.isCallerSensitive(method);
     }
 
     public boolean canBeInterrupted() {
