@@ -27,7 +27,8 @@ import java.util.stream.IntStream;
 /** Counts the quick opcodes that each interpreter runs on the workloads, and prints the superinstructions to give it. */
 public final class SequenceFrequencies {
     /** These leave the loop or the frame, or need no dispatch when nothing counts them. */
-    private static final Pattern NEVER_FUSED = Pattern.compile("(INVOKE|RETURN|ALLOCATE|JUMP).*|.*VOLATILE|GENERAL");
+    private static final Pattern NEVER_FUSED =
+            Pattern.compile("(INVOKE|RETURN|ALLOCATE|JUMP).*|.*(VOLATILE|LOCK)|GENERAL");
 
     private static final double NEGLIGIBLE_SHARE = 1e-6;
 

@@ -36,8 +36,8 @@ final class GeneralStep extends Step {
             case CHECKCAST, INSTANCEOF -> testType();
             case FREM -> yieldBits(Arithmetic.frem(bits(0), bits(1)));
             case DREM -> yieldBits(Arithmetic.drem(bits(0), bits(1)));
-            case MONITORENTER -> frame.stack.signal(Signal.LOCK, nonNull(0));
-            case MONITOREXIT -> frame.stack.signal(Signal.UNLOCK, nonNull(0));
+            case MONITORENTER -> useMonitor(Quick.LOCK, Signal.LOCK);
+            case MONITOREXIT -> useMonitor(Quick.UNLOCK, Signal.UNLOCK);
             case THROW -> frame.stack.signal(Signal.THROW, nonNull(0));
             default -> quicken();
         };
@@ -62,8 +62,15 @@ final class GeneralStep extends Step {
                     BASTORE,
                     CASTORE,
                     SASTORE -> Faults.checkElement(frame, reference(0), (int) bits(1), null);
-            case ARRAYLENGTH, NULL_CHECK, GETFIELD, PUTFIELD, INVOKEVIRTUAL, INVOKESPECIAL, INVOKEINTERFACE ->
-                nonNull(0);
+            case MONITORENTER,
+                    MONITOREXIT,
+                    ARRAYLENGTH,
+                    NULL_CHECK,
+                    GETFIELD,
+                    PUTFIELD,
+                    INVOKEVIRTUAL,
+                    INVOKESPECIAL,
+                    INVOKEINTERFACE -> nonNull(0);
             case NEWARRAY, ANEWARRAY -> Faults.checkLength((int) bits(0));
             case CHECKCAST -> Faults.checkCast(reference(0), op.type);
             default -> {}
@@ -120,6 +127,16 @@ final class GeneralStep extends Step {
         }
         Operands.setLast(op, frame.primitives[spare]);
         return Quick.MOVE;
+    }
+
+    private Signal useMonitor(int quick, Signal signal) {
+        synchronized (code) {
+            if (register(0) != Operands.NO_REGISTER && claim()) {
+                op.b = register(0);
+                code.quicken(op, quick);
+            }
+        }
+        return frame.stack.signal(signal, nonNull(0));
     }
 
     private Signal loadConstant(Constant constant) {

@@ -16,7 +16,7 @@ import java.lang.reflect.Array;
 final class Memory {
     private Memory() {}
 
-    private static Object instance(Operation op, Object[] r) {
+    static Object instance(Operation op, Object[] r) {
         return Checks.nonNull(firstReference(op, r));
     }
 

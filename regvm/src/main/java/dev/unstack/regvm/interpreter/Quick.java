@@ -108,9 +108,11 @@ final class Quick {
     static final int RETURN_VOID = FIRST + 96;
     static final int RETURN_PRIMITIVE = FIRST + 97;
     static final int RETURN_REFERENCE = FIRST + 98;
+    static final int LOCK = FIRST + 99;
+    static final int UNLOCK = FIRST + 100;
 
     /** The first opcode that {@link Fusions} may use. */
-    static final int FIRST_FUSED = FIRST + 99;
+    static final int FIRST_FUSED = FIRST + 101;
 
     private Quick() {}
 }

@@ -45,6 +45,12 @@ final class RegisterLoop {
                 case GET_VOLATILE -> frame.at = getVolatile(op, frame.primitives, frame.references);
                 case PUT_VOLATILE -> frame.at = putVolatile(op, frame.primitives, frame.references);
                 case JUMP_BY_SEARCH -> frame.at = jumpBySearch(op, frame.primitives);
+                case LOCK -> {
+                    return frame.stack.signal(Signal.LOCK, instance(op, frame.references));
+                }
+                case UNLOCK -> {
+                    return frame.stack.signal(Signal.UNLOCK, instance(op, frame.references));
+                }
                 default -> {
                     return Signal.GENERAL;
                 }
@@ -383,7 +389,7 @@ final class RegisterLoop {
                     case JUMP -> op = op.fetch().target;
                     case INVOKE_STATIC, INVOKE_BOUND, INVOKE_SELECTED, INVOKE_DELEGATE -> {
                         op.fetch();
-                        Object receiver = opcode == INVOKE_STATIC ? null : receiverOf(op, r);
+                        Object receiver = opcode == INVOKE_STATIC ? null : instance(op, r);
                         Operation entry = op.target;
                         if (opcode == INVOKE_SELECTED && receiver.getClass() != op.type) {
                             entry = op.call.knownEntryFor(receiver);
@@ -482,9 +488,5 @@ final class RegisterLoop {
             signal = Signal.FAILED;
         }
         return frame.leave(op, signal);
-    }
-
-    private static Object receiverOf(Operation op, Object[] r) {
-        return Checks.nonNull(Operands.firstReference(op, r));
     }
 }

@@ -1,5 +1,6 @@
 package dev.unstack.regvm.runtime;
 
+import dev.unstack.translator.verify.NullPointerMessage;
 import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,7 @@ public abstract class Code {
     private @Nullable Operation entryCounter;
     private Operation[] counters = {};
     private @Nullable AtomicLongArray throwCounts;
+    private @Nullable String[] nullMessages = {};
 
     @SuppressWarnings("this-escape") // the operations only keep the reference
     protected Code(
@@ -135,6 +137,18 @@ public abstract class Code {
                 operations[index].opcode = superinstructions.startingAt(operations[index]);
             }
         }
+    }
+
+    /** The message for a null operand of an instruction. It is kept, since finding it analyses the whole method. */
+    final synchronized @Nullable String nullMessage(int index) {
+        if (nullMessages.length == 0) {
+            nullMessages = new String[operations.length];
+        }
+        if (nullMessages[index] == null) {
+            Location at = location(index);
+            nullMessages[index] = NullPointerMessage.at(at.method(), at.offset());
+        }
+        return nullMessages[index];
     }
 
     final void addCounters() {

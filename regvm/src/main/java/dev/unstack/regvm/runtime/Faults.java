@@ -1,7 +1,6 @@
 package dev.unstack.regvm.runtime;
 
 import dev.unstack.regvm.host.Privileged;
-import dev.unstack.translator.verify.NullPointerMessage;
 import java.lang.reflect.Array;
 import java.lang.reflect.Modifier;
 import java.util.List;
@@ -16,8 +15,7 @@ public final class Faults {
     /** The operand of a frame's instruction, unless it is null. */
     public static Object requireNonNull(Frame frame, @Nullable Object operand) {
         if (operand == null) {
-            Location at = frame.code().location(frame.index());
-            throw new NullPointerException(NullPointerMessage.at(at.method(), at.offset()));
+            throw new NullPointerException(frame.code().nullMessage(frame.index()));
         }
         return operand;
     }

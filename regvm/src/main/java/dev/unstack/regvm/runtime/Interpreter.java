@@ -157,7 +157,7 @@ public final class Interpreter {
         Frame frame = stack.top;
         if (signal == Signal.UNLOCK) {
             Object left = stack.takeSubject();
-            if (frame != floor || monitor == null || !Thread.holdsLock(left)) {
+            if (frame != floor || monitor == null || (left != monitor && !Thread.holdsLock(left))) {
                 throw new IllegalMonitorStateException("current thread is not owner");
             } else if (left != monitor) {
                 throw stack.vm.process().refuse(frame.method() + " leaves monitors in another order than it entered");

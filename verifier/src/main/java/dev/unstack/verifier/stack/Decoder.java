@@ -135,6 +135,8 @@ final class Decoder {
             case IF_ACMPNE -> negated(Quick.IF_SAME);
             case IFNULL -> Quick.IF_NULL;
             case IFNONNULL -> negated(Quick.IF_NULL);
+            case MONITORENTER -> Quick.LOCK;
+            case MONITOREXIT -> Quick.UNLOCK;
             case GOTO -> Quick.JUMP;
             case TABLESWITCH, LOOKUPSWITCH -> table();
             case IRETURN, LRETURN, FRETURN, DRETURN -> returnPrimitive();

@@ -79,9 +79,7 @@ final class GeneralStep extends Step {
             case CHECKCAST, INSTANCEOF -> testType();
             case FREM -> goOn(StackArithmetic.frem(frame.primitives, frame.stackPointer));
             case DREM -> goOn(StackArithmetic.drem(frame.primitives, frame.stackPointer));
-            case MONITORENTER -> popAndSignal(Signal.LOCK);
-            case MONITOREXIT -> popAndSignal(Signal.UNLOCK);
-            case ATHROW -> popAndSignal(Signal.THROW);
+            case ATHROW -> throwTop();
             case JSR -> jumpToSubroutine();
             case RET -> returnFromSubroutine();
             default -> decode();
@@ -98,7 +96,7 @@ final class GeneralStep extends Step {
                 Faults.checkElement(frame, reference(3), (int) bits(2), null);
             case LASTORE, DASTORE -> Faults.checkElement(frame, reference(4), (int) bits(3), null);
             case AASTORE -> Faults.checkElement(frame, reference(3), (int) bits(2), reference(1));
-            case ARRAYLENGTH, GETFIELD -> nonNull(1);
+            case ARRAYLENGTH, GETFIELD, MONITORENTER, MONITOREXIT -> nonNull(1);
             case PUTFIELD -> nonNull(1 + op.a);
             case INVOKEVIRTUAL, INVOKESPECIAL, INVOKEINTERFACE -> nonNull(op.c);
             case NEWARRAY, ANEWARRAY -> Faults.checkLength((int) bits(1));
@@ -177,10 +175,10 @@ final class GeneralStep extends Step {
         }
     }
 
-    private Signal popAndSignal(Signal signal) {
+    private Signal throwTop() {
         Object subject = nonNull(1);
         frame.stackPointer--;
-        return frame.stack.signal(signal, subject);
+        return frame.stack.signal(Signal.THROW, subject);
     }
 
     /** A return address is a reference, since {@code astore} stores it: the operation to go on with. */

@@ -126,9 +126,11 @@ final class Quick {
     static final int RETURN_VOID = FIRST + 114;
     static final int RETURN_PRIMITIVE = FIRST + 115;
     static final int RETURN_REFERENCE = FIRST + 116;
+    static final int LOCK = FIRST + 117;
+    static final int UNLOCK = FIRST + 118;
 
     /** The first opcode that {@link Fusions} may use. */
-    static final int FIRST_FUSED = FIRST + 117;
+    static final int FIRST_FUSED = FIRST + 119;
 
     private Quick() {}
 }

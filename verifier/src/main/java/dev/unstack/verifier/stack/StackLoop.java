@@ -47,6 +47,11 @@ final class StackLoop {
                 case GET_VOLATILE -> sp = getVolatile(op, frame.primitives, frame.references, sp);
                 case PUT_VOLATILE -> sp = putVolatile(op, frame.primitives, frame.references, sp);
                 case JUMP_BY_SEARCH -> next = jumpBySearch(op, frame.primitives, --sp);
+                case LOCK, UNLOCK -> {
+                    Object monitor = instanceAt(frame.references, sp - 1);
+                    frame.stackPointer--;
+                    return frame.stack.signal(op.opcode == LOCK ? Signal.LOCK : Signal.UNLOCK, monitor);
+                }
                 default -> {
                     return Signal.GENERAL;
                 }
