@@ -2,22 +2,29 @@ package dev.unstack.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.unstack.regvm.runtime.Superinstructions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.CodeSizeEvaluator;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
 
-/** Holds the dispatch loops to the sizes at which HotSpot compiles each of them into one piece of code. */
+/** Holds the dispatch loops to their tables, and to the sizes at which HotSpot compiles each in one piece. */
 class DispatchLoopTest {
     private static final String REGISTER_LOOP = "dev/unstack/regvm/interpreter/RegisterLoop";
     private static final String STACK_LOOP = "dev/unstack/verifier/stack/StackLoop";
@@ -46,6 +53,50 @@ class DispatchLoopTest {
         assertThat(sizes).hasSizeGreaterThan(100);
         sizes.values().removeIf(size -> size <= limit);
         assertThat(sizes).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {REGISTER_LOOP, STACK_LOOP})
+    void aSuperinstructionDoesWhatItsPartsDo(String loop) throws ReflectiveOperationException {
+        TableSwitchInsnNode cases = Arrays.stream(
+                        method(loop, "dispatch", "(").instructions.toArray())
+                .filter(TableSwitchInsnNode.class::isInstance)
+                .map(TableSwitchInsnNode.class::cast)
+                .findFirst()
+                .orElseThrow();
+        List<int[]> rows = superinstructionsOf(loop);
+
+        assertThat(rows)
+                .isNotEmpty()
+                .allSatisfy(row -> assertThat(helpersOf(row[0], cases))
+                        .hasSize(row.length - 1)
+                        .isEqualTo(Arrays.stream(row, 1, row.length)
+                                .boxed()
+                                .flatMap(part -> helpersOf(part, cases).stream())
+                                .toList()));
+    }
+
+    private static List<int[]> superinstructionsOf(String loop) throws ReflectiveOperationException {
+        Field table = Class.forName(loop.replace('/', '.').replaceAll("\\w+$", "Fusions"))
+                .getDeclaredField("TABLE");
+        Field rows = Superinstructions.class.getDeclaredField("byFirstPart");
+        table.setAccessible(true);
+        rows.setAccessible(true);
+        return Arrays.stream((int[][][]) rows.get(table.get(null)))
+                .flatMap(Arrays::stream)
+                .toList();
+    }
+
+    private static List<String> helpersOf(int opcode, TableSwitchInsnNode cases) {
+        List<String> helpers = new ArrayList<>();
+        for (AbstractInsnNode at = cases.labels.get(opcode - cases.min);
+                at.getOpcode() != Opcodes.GOTO;
+                at = at.getNext()) {
+            if (at instanceof MethodInsnNode call && !call.name.equals("fetch")) {
+                helpers.add(call.name);
+            }
+        }
+        return helpers;
     }
 
     private static void addCallees(MethodNode caller, Map<String, Integer> sizes) {
