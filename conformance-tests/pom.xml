@@ -199,6 +199,11 @@
                   <stripVersion>true</stripVersion>
                   <artifactItems>
                     <artifactItem>
+                      <groupId>org.apache.groovy</groupId>
+                      <artifactId>groovy</artifactId>
+                      <version>4.0.28</version>
+                    </artifactItem>
+                    <artifactItem>
                       <groupId>org.clojure</groupId>
                       <artifactId>clojure</artifactId>
                       <version>1.12.3</version>

@@ -43,6 +43,16 @@ class LanguagesTest {
         return Guests.matchesJavaAsProcess(MODES, "-cp", JARS, "clojure.main", "src/languages/inventory.clj");
     }
 
+    @TestFactory
+    DynamicNode groovy() {
+        return Guests.matchesJavaAsProcess(
+                MODES,
+                "-cp",
+                "target/language-libraries/groovy.jar",
+                "groovy.ui.GroovyMain",
+                "src/languages/staff.groovy");
+    }
+
     private void compile(String compiler, String... arguments) {
         List<String> command = new ArrayList<>(List.of("-cp", JARS, compiler, "-d", classes.toString()));
         command.addAll(List.of(arguments));

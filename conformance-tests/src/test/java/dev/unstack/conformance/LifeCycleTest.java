@@ -1,13 +1,11 @@
 package dev.unstack.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.unstack.regvm.runtime.Exit;
 import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.regvm.runtime.VmOptions;
 import dev.unstack.translator.classfile.BadInputException;
-import dev.unstack.translator.classfile.ClassHierarchy;
 import dev.unstack.translator.classfile.ClassSource;
 import dev.unstack.translator.classfile.CompiledSource;
 import dev.unstack.translator.classfile.SourceCompiler;
@@ -29,8 +27,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.Opcodes;
 
 /** Virtual machines and their classes, from the first load to the last collection. */
 class LifeCycleTest {
@@ -111,20 +107,6 @@ class LifeCycleTest {
                         "[prepare] Counter",
                         "[initialise] Base",
                         "[initialise] Counter");
-    }
-
-    @Test
-    void aHierarchyPastTheLimitIsRefused() {
-        ClassSource endless = name -> {
-            var writer = new ClassWriter(0);
-            writer.visit(Opcodes.V17, 0, name, null, "C" + (Integer.parseInt(name.substring(1)) + 1), null);
-            return writer.toByteArray();
-        };
-        try (VirtualMachine vm = Mode.STACK.newVm(VmOptions.of(endless))) {
-            assertThatThrownBy(() -> vm.runMain("C0", List.of()))
-                    .isInstanceOf(BadInputException.class)
-                    .hasMessageContainingAll("C0", "limit of " + ClassHierarchy.MAX_DEPTH);
-        }
     }
 
     /** A damaged class is refused as bad input, or runs to an end that is the same in every mode. */

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.io.TempDir;
 import org.objectweb.asm.Opcodes;
 
@@ -58,6 +59,13 @@ class ProgramsTest {
         Guests.compile(Path.of("src/linking/client"), folder, "-sourcepath", "src/linking/before", "-implicit:none");
         Guests.compile(Path.of("src/linking/after"), folder);
         return matchesJava(folder.toString(), "Client");
+    }
+
+    @TestFactory
+    @EnabledForJreRange(minVersion = 25)
+    DynamicNode newerLanguage(@TempDir Path folder) throws IOException {
+        Guests.compile(Path.of("src/jdk25"), folder);
+        return matchesJava(folder.toString(), "NewerLanguage");
     }
 
     @Test
