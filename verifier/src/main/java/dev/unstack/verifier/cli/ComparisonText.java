@@ -15,6 +15,7 @@ import java.io.PrintStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 
 /** A comparison as a person reads it. */
 final class ComparisonText {
@@ -78,21 +79,37 @@ final class ComparisonText {
         out.println("First difference: " + difference.place());
         difference
                 .values()
-                .forEach((engine, value) -> out.printf(
-                        "  %-10s%s%n", engine == EngineKind.HOST ? "java" : engine.key(), Table.printable(value)));
+                .forEach((engine, value) -> out.printf("  %-10s%s%n", label(engine), Table.printable(value)));
+        // A run that fails prints less than the others, and its error says more than the first missing line does.
+        if (comparison.outcomes().values().stream()
+                        .map(Outcome::exitCode)
+                        .distinct()
+                        .count()
+                > 1) {
+            out.println("Endings");
+            comparison
+                    .outcomes()
+                    .forEach((engine, outcome) -> out.printf("  %-10s%s%n", label(engine), ending(outcome)));
+        }
+    }
+
+    private static String label(EngineKind engine) {
+        return engine == EngineKind.HOST ? "java" : engine.key();
     }
 
     /** Engines also agree on a program that fails at once, whose figures the user would otherwise misread. */
     private void printFailure(Outcome outcome) {
         if (outcome.exitCode() != 0) {
-            String firstLine = outcome.standardError()
-                    .beginning()
-                    .lines()
-                    .findFirst()
-                    .map(line -> ": " + line)
-                    .orElse("");
-            out.println("The program ends with exit status " + outcome.exitCode() + Table.printable(firstLine));
+            out.println("The program ends with " + ending(outcome));
         }
+    }
+
+    private static String ending(Outcome outcome) {
+        Optional<String> complaint = outcome.exitCode() == 0
+                ? Optional.empty()
+                : outcome.standardError().beginning().lines().findFirst();
+        return "exit status " + outcome.exitCode()
+                + complaint.map(line -> ": " + Table.printable(line)).orElse("");
     }
 
     private Table totals() {
@@ -178,6 +195,6 @@ final class ComparisonText {
     }
 
     private static String milliseconds(double time) {
-        return String.format(Locale.ROOT, time < 1 ? "%.4f" : "%,.2f", time);
+        return String.format(Locale.ROOT, time < 0.1 ? "%.4f" : "%,.2f", time);
     }
 }

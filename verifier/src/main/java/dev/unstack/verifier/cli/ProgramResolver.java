@@ -47,13 +47,20 @@ final class ProgramResolver {
             return fromClassFile(Path.of(name));
         } else if (name.endsWith(".jar") && Files.isRegularFile(Path.of(name))) {
             throw new BadInputException(name + ": to run a jar, write -jar before it");
+        } else if (name.indexOf('.', name.lastIndexOf('/') + 1) > 0 && Files.isRegularFile(Path.of(name))) {
+            throw new BadInputException(name + ": the name of a program's file must end in .java, .class or .ir");
         }
         return program(arguments.classPathOr(List.of(Path.of("."))), name, null);
     }
 
     private Program program(List<Path> classPath, String mainClass, @Nullable Path source) {
         return new Program(
-                classPath, mainClass.replace('/', '.'), arguments.programArguments(), arguments.javaOptions(), source);
+                classPath,
+                mainClass.replace('/', '.'),
+                arguments.programArguments(),
+                arguments.javaOptions(),
+                source,
+                arguments.has(JavaOption.JAR));
     }
 
     /** As with {@code java -jar}, the jar and what its manifest names are the whole class path. */

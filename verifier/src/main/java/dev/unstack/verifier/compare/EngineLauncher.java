@@ -3,6 +3,7 @@ package dev.unstack.verifier.compare;
 import dev.unstack.translator.classfile.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -82,7 +83,10 @@ final class EngineLauncher implements AutoCloseable {
         long start = System.nanoTime();
         while (!process.awaitBriefly()) {
             if (timeout != null && Duration.ofNanos(System.nanoTime() - start).compareTo(timeout) > 0) {
-                return "did not end within " + timeout.toMillis() / 1000.0 + " seconds";
+                return "did not end within "
+                        + BigDecimal.valueOf(timeout.toMillis(), 3)
+                                .stripTrailingZeros()
+                                .toPlainString() + " s";
             }
             if (Files.size(output) + Files.size(error) > Limits.MAX_OUTPUT) {
                 return "printed more than " + (Limits.MAX_OUTPUT >> 20) + " MiB";

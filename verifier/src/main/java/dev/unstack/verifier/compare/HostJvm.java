@@ -21,7 +21,10 @@ public record HostJvm(Path java, List<String> options) {
         command.add(java.toString());
         command.addAll(options);
         command.addAll(program.javaOptions());
-        command.addAll(List.of("-cp", program.classPathText(), program.mainClass()));
+        command.addAll(
+                program.startsFromJar()
+                        ? List.of("-jar", program.classPathText())
+                        : List.of("-cp", program.classPathText(), program.mainClass()));
         command.addAll(program.arguments());
         return command;
     }

@@ -41,8 +41,7 @@ public final class Machines {
         }
         if (options.ownsProcess()) {
             System.setProperty("java.class.path", program.classPathText());
-            String arguments = String.join(" ", program.arguments());
-            System.setProperty("sun.java.command", program.mainClass() + (arguments.isEmpty() ? "" : " " + arguments));
+            System.setProperty("sun.java.command", program.commandText());
         }
         return vm;
     }

@@ -15,13 +15,15 @@ import org.jspecify.annotations.Nullable;
  * @param mainClass a binary name, such as {@code com.example.Main}
  * @param javaOptions options of the {@code java} launcher: {@code -Dkey=value}, {@code -ea}, {@code -Xss}, {@code -Xmx}
  * @param sourceFile the source that the classes were compiled from, if the program was named that way
+ * @param startsFromJar whether it was named with {@code -jar}, so that the class path is that jar
  */
 public record Program(
         List<Path> classPath,
         String mainClass,
         List<String> arguments,
         List<String> javaOptions,
-        @Nullable Path sourceFile) {
+        @Nullable Path sourceFile,
+        boolean startsFromJar) {
     public Program {
         classPath = List.copyOf(classPath);
         arguments = List.copyOf(arguments);
@@ -29,18 +31,18 @@ public record Program(
     }
 
     public static Program of(List<Path> classPath, String mainClass, String... arguments) {
-        return new Program(classPath, mainClass, List.of(arguments), List.of(), null);
+        return new Program(classPath, mainClass, List.of(arguments), List.of(), null, false);
     }
 
     public Program withClassPath(List<Path> entries) {
-        return new Program(entries, mainClass, arguments, javaOptions, sourceFile);
+        return new Program(entries, mainClass, arguments, javaOptions, sourceFile, false);
     }
 
     /** Adds options after those already there, which they override. */
     public Program withJavaOptions(List<String> more) {
         List<String> all = new ArrayList<>(javaOptions);
         all.addAll(more);
-        return new Program(classPath, mainClass, arguments, all, sourceFile);
+        return new Program(classPath, mainClass, arguments, all, sourceFile, startsFromJar);
     }
 
     /** The class path as {@code -cp} takes it. */
@@ -50,6 +52,12 @@ public record Program(
             text.add(entry.toString());
         }
         return text.toString();
+    }
+
+    /** The program and its arguments, as the property {@code sun.java.command} has them. */
+    public String commandText() {
+        String name = startsFromJar ? classPathText() : mainClass;
+        return arguments.isEmpty() ? name : name + " " + String.join(" ", arguments);
     }
 
     /** The options that the JVM under our engines must be started with. The engines see to the others. */

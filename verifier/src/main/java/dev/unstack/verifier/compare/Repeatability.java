@@ -82,8 +82,8 @@ final class Repeatability {
         all.add(new Disturbance(
                 "identity hash codes", List.of("-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=" + hashMode)));
         all.add(new Disturbance("the size of the stack", List.of("-Xss" + otherStackSize())));
-        // The compiler's threads are numbered before the program's.
-        all.add(new Disturbance("thread ids", List.of("-XX:CICompilerCount=7")));
+        // The compiler's threads are numbered before the program's. Another collector has a few less, so add many.
+        all.add(new Disturbance("thread ids", List.of("-XX:CICompilerCount=31")));
         if (!collectorIsChosen) {
             all.add(new Disturbance("the garbage collector or the size of the heap", List.of("-XX:+UseSerialGC")));
         }

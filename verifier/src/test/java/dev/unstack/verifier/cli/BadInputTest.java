@@ -33,6 +33,7 @@ class BadInputTest {
                 arguments("Future.class", future, "version"),
                 arguments("Broken.java", "class Broken { int }".getBytes(UTF_8), "expected"),
                 arguments("NoMain.java", "class NoMain {}".getBytes(UTF_8), "main"),
+                arguments("Shouted.JAVA", new byte[0], "must end in"),
                 arguments("garbled.ir", "?".getBytes(UTF_8), "1:1"));
     }
 

@@ -74,7 +74,7 @@ class CompareCommandTest {
 
     @Test
     void theRealJvmCanBeTheOneThatStandsAlone() throws IOException {
-        Path source = Samples.withMain(folder, "System.out.println(System.getProperty(\"only.there\"));");
+        Path source = Samples.withMain(folder, "System.out.println(System.getProperty(\"only.there\").length());");
         Invocation result = Invocation.of(
                 "compare",
                 "--host-java",
@@ -84,7 +84,10 @@ class CompareCommandTest {
                 "--host-option",
                 "-XX:+UseG1GC",
                 source);
-        assertThat(result.out()).startsWith("differ: java stands alone");
+        assertThat(result.out())
+                .startsWith("differ: java stands alone")
+                .containsPattern("stack +exit status 1: .*NullPointerException")
+                .containsPattern("java +exit status 0");
     }
 
     @ParameterizedTest
@@ -140,7 +143,7 @@ class CompareCommandTest {
         long before = ProcessHandle.current().descendants().count();
         Invocation result = Invocation.of("compare", "--timeout", "0.5", source);
         assertThat(result.status()).isEqualTo(ExitStatus.INCONCLUSIVE);
-        assertThat(result.out()).contains("did not end within 0.5 seconds");
+        assertThat(result.out()).contains("did not end within 0.5 s");
         assertThat(ProcessHandle.current().descendants().count()).isLessThanOrEqualTo(before);
     }
 
