@@ -97,6 +97,7 @@ public class StackTracesShowGuestFrames {
         attempt(() -> { throw Initialised.WHERE; });
         attempt(() -> { throw Initialised.WHERE.fillInStackTrace(); });
         attempt(() -> self.getMethod("fail").invoke(null));
+        attempt(() -> Integer.class.getMethod("valueOf", String.class).invoke(null, "x"));
         attempt(() -> { throw Failure.class.getDeclaredConstructor().newInstance(); });
         attempt(() -> MethodHandles.lookup().findStatic(self, "fail", MethodType.methodType(void.class)).invoke());
         attempt(() -> Class.forName("no.Such"));

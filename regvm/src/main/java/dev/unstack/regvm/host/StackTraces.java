@@ -65,7 +65,8 @@ public final class StackTraces {
                 // The guest is to see its own exception, with whatever trace it has.
                 return;
             }
-            next = Privileged.causeOf(next);
+            // Some of the JDK's keep their cause in a field of their own. A guest's getCause must not be run.
+            next = Namespace.guestOf(next.getClass()) == null ? next.getCause() : Privileged.causeOf(next);
         }
     }
 
