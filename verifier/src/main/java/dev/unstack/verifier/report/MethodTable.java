@@ -1,6 +1,7 @@
 package dev.unstack.verifier.report;
 
 import dev.unstack.verifier.measure.Figures;
+import dev.unstack.verifier.measure.MethodMeasurement;
 import dev.unstack.verifier.measure.MethodName;
 import dev.unstack.verifier.measure.Metric;
 import dev.unstack.verifier.measure.Tradeoff.MethodPair;
@@ -31,16 +32,22 @@ final class MethodTable {
     /**
      * Makes the table.
      *
-     * @param pairs the methods, the one that did most work first
-     * @param wanted the names of methods that go before even those
+     * @param wanted the names of methods that go before even the busiest
      */
     MethodTable(List<MethodPair> pairs, List<String> wanted, Listings listings) {
         this.pairs = new ArrayList<>(pairs);
-        this.pairs.sort(
-                Comparator.comparingInt(pair -> rank(wanted, pair.method().toString())));
+        this.pairs.sort(Comparator.comparingInt(
+                        (MethodPair pair) -> rank(wanted, pair.method().toString()))
+                .thenComparingLong(pair -> -work(pair)));
         addListings(listings);
         addRows();
         rows.sort(Comparator.comparingLong(row -> -row.stack().instructions()));
+    }
+
+    /** Inlining can make a method busy on the register machine alone. */
+    private static long work(MethodPair pair) {
+        return Math.max(
+                pair.stack().figures().instructions(), pair.register().figures().instructions());
     }
 
     private static int rank(List<String> wanted, String name) {
@@ -80,9 +87,8 @@ final class MethodTable {
                 name.toString(),
                 lastPart(name.owner(), '/') + "." + name.name(),
                 parameters,
-                pair.stack().entries(),
-                size(pair.stack().figures()),
-                size(pair.register().figures()),
+                size(pair.stack()),
+                size(pair.register()),
                 listing);
     }
 
@@ -90,8 +96,9 @@ final class MethodTable {
         return name.substring(name.lastIndexOf(separator) + 1);
     }
 
-    private static Size size(Figures figures) {
-        return new Size(figures.instructions(), figures.get(Metric.CODE_BYTES));
+    private static Size size(MethodMeasurement method) {
+        Figures figures = method.figures();
+        return new Size(method.entries(), figures.instructions(), figures.get(Metric.CODE_BYTES));
     }
 
     List<Method> rows() {

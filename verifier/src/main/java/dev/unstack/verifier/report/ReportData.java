@@ -67,13 +67,12 @@ record ReportData(
             String id,
             String name,
             String parameters,
-            long entries,
             Size stack,
             Size register,
             @Nullable Listing listing) {}
 
     /** A method's figures on one machine. */
-    record Size(long instructions, long codeBytes) {}
+    record Size(long entries, long instructions, long codeBytes) {}
 
     /** A method in its four forms. The graph is null if it is too large to read. */
     record Listing(

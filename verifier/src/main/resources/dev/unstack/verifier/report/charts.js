@@ -10,7 +10,8 @@ const TILES = [
 
 const style = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 
-const compact = (value) => value.toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: 3 });
+const compact = (value) =>
+  value < 100_000 ? number(value) : value.toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 
 /** The options are a function, since their colours follow the reader's colour scheme. */
 function draw(container, description, options) {
@@ -71,7 +72,7 @@ function drawTiles(metrics) {
   }
 }
 
-/** Steps that changed nothing are named in the note, which keeps the chart short. */
+/** Steps that saved nothing are named in the note, which keeps the chart short. */
 function drawPasses(steps, onStack) {
   if (steps.length === 0) {
     byId("pass-note").textContent = "Not measured: the engines must run to the end without differing.";
@@ -81,7 +82,8 @@ function drawPasses(steps, onStack) {
   const rows = all.map((step, i) => ({ ...step, removed: i && all[i - 1].instructions - step.instructions }));
   const shown = rows.filter((row, i) => i < 3 || row.removed !== 0);
   const idle = rows.length - shown.length;
-  const rest = idle === 0 ? "" : ` ${idle} of the ${rows.length - 3} passes changed nothing, and are not drawn.`;
+  const rest =
+    idle === 0 ? "" : ` ${idle} of the ${rows.length - 3} passes left the count as it was, and are not drawn.`;
   byId("pass-note").textContent = `Instructions executed when the pipeline stops after each step.${rest}`;
   const labels = shown.map(({ instructions, removed }) =>
     removed === 0
@@ -107,7 +109,7 @@ function drawMix(kinds) {
   draw(byId("mix-chart"), description.join("; "), () => ({
     ...axes(
       kinds.map((kind) => kind.key),
-      "99.9M",
+      "99,999",
       26,
     ),
     legend: { right: 0, selectedMode: false, itemWidth: 12, itemHeight: 12, textStyle: { color: style("faint") } },
@@ -125,7 +127,13 @@ function drawMix(kinds) {
 }
 
 export function drawCharts({ metrics, pipeline }) {
-  drawTiles(metrics);
-  drawPasses(pipeline, metrics.find((metric) => metric.key === "instructions").stack);
-  drawMix(metrics.filter((metric) => metric.isMix));
+  const executed = metrics.find((metric) => metric.key === "instructions");
+  const isCounted = executed.stack > 0 && executed.register > 0;
+  byId("uncounted").hidden = isCounted;
+  byId("breakdown").hidden = !isCounted;
+  if (isCounted) {
+    drawTiles(metrics);
+    drawPasses(pipeline, executed.stack);
+    drawMix(metrics.filter((metric) => metric.isMix));
+  }
 }

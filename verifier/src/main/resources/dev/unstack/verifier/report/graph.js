@@ -9,7 +9,9 @@ const HOT_SHARE = 0.5;
 
 function drawBlock(block, entries, hottest) {
   const isHot = block.count > entries && block.count >= HOT_SHARE * hottest;
-  const runs = block.count === undefined ? "" : block.count === 0 ? " · never ran" : ` · ×${number(block.count)}`;
+  const times = block.count === 0 ? " · never ran" : ` · ×${number(block.count ?? 0)}`;
+  const isCounted = hottest > 0;
+  const runs = isCounted ? times : "";
   const lines = [`@${block.start}${runs}${isHot ? " · hot" : ""}`, ...block.lines];
   const node = svg(
     "g",
@@ -18,7 +20,7 @@ function drawBlock(block, entries, hottest) {
     ...lines.map((line, i) => svg("text", { class: i ? "" : "title", x: PADDING, y: 2 + LINE_HEIGHT * (i + 1) }, line)),
   );
   node.classList.toggle("hot", isHot);
-  node.classList.toggle("unrun", block.count === 0);
+  node.classList.toggle("unrun", isCounted && block.count === 0);
   node.style.setProperty("--heat", block.count > entries ? block.count / hottest : 0);
   return node;
 }

@@ -12,6 +12,8 @@ const FORMS = [
 /** The golden angle, which keeps the colours of neighbouring lines apart. */
 const HUE_STEP = 137.5;
 
+const MAX_CALLERS = 6;
+
 export function rowElement(row) {
   const node = element(
     "div",
@@ -78,7 +80,8 @@ function column(form, listing, links) {
   }
   const body = element("div", "listing code", ...own.map((link) => link.node));
   body.id = `${form.key}-listing`;
-  body.addEventListener("mouseleave", () => light(null, links));
+  // A finger leaves the screen after every tap, and what it lit should stay.
+  body.addEventListener("pointerleave", (event) => event.pointerType === "touch" || light(null, links));
   followKeys(body, own, links);
   if (own.length === 0) {
     body.append(element("p", "note", form.absent));
@@ -94,6 +97,23 @@ function markDivergence(divergence, links) {
       reveal(node);
     }
   }
+}
+
+/** Says why a method's register code has no counts, and offers the methods in which its instructions ran. */
+export function showInlining(method, methods, select) {
+  const holds = (other) => other.listing?.registers.some((row) => row.inlinedFrom === method.id && row.count);
+  const buttons = methods
+    .filter(holds)
+    .slice(0, MAX_CALLERS)
+    .map((caller) => {
+      const button = element("button", "code", caller.name);
+      button.addEventListener("click", () => select(caller));
+      return button;
+    });
+  const calls = method.register.entries === 0 ? "Every call" : "Some calls";
+  const note = element("span", "", `${calls} of this method ran inlined, as part of the caller.`);
+  byId("inlining").hidden = method.register.entries >= method.stack.entries;
+  byId("inlining").replaceChildren(note, ...buttons);
 }
 
 export function showMethod(method, divergence) {

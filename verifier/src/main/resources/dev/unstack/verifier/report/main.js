@@ -1,7 +1,7 @@
 // Reads the report's data, whose shape ReportData.java gives, and fills in the page.
 import { drawCharts } from "report/charts.js";
 import { byId, element, sentence } from "report/dom.js";
-import { showMethod } from "report/listing.js";
+import { showInlining, showMethod } from "report/listing.js";
 import { Stepper } from "report/stepper.js";
 import { MethodTable } from "report/table.js";
 
@@ -59,6 +59,7 @@ function showMethods({ methods, recording, divergence }) {
   let firstMoment = -1;
   const table = new MethodTable(methods, (method) => {
     showMethod(method, divergence);
+    showInlining(method, methods, (caller) => table.select(caller));
     firstMoment = stepper.find(method.id);
     byId("step-method").disabled = firstMoment < 0;
   });
@@ -74,8 +75,12 @@ function showMethods({ methods, recording, divergence }) {
     byId("divergence").after(byId("methods"), byId("stepper"));
     byId("methods").prepend(byId("method"));
   }
+  byId("methods").hidden = methods.length === 0;
   if (methods.length > 0) {
-    table.select(diverging ?? methods[0]);
+    const busiest = methods.reduce((best, next) =>
+      next.register.instructions > best.register.instructions ? next : best,
+    );
+    table.select(diverging ?? busiest);
   }
   if (divergence?.moment !== undefined) {
     stepper.goTo(divergence.moment);

@@ -114,11 +114,12 @@ export class Stepper {
     const heading = element("div", "bar", element("h3", "", machine.title), element("strong", "taken", total));
     panel.classList.toggle("waiting", waits);
     if (!step) {
-      panel.replaceChildren(heading, element("p", "note", "Nothing to do yet."));
+      const coming = steps.length === 0 ? [] : [this.#listing(machine, steps[0], false)];
+      panel.replaceChildren(heading, element("p", "calls", "Nothing to do yet."), ...coming);
       return;
     }
     const scrolled = panel.querySelector(".listing")?.scrollTop ?? 0;
-    const listing = this.#listing(machine, step);
+    const listing = this.#listing(machine, step, true);
     const calls = element("p", "calls code", `${step.thread}: ${step.calls.join(" ‹ ")}`);
     panel.replaceChildren(heading, calls, listing, element("p", "event code", step.event ?? ""));
     listing.scrollTop = scrolled;
@@ -132,12 +133,12 @@ export class Stepper {
   }
 
   /** Without the method's listing, the instruction stands alone. */
-  #listing(machine, step) {
+  #listing(machine, step, isTaken) {
     const known = this.#methods.get(step.method)?.listing?.[machine.form] ?? [];
     const fits = known.some((row) => row.at === step.pc && row.text === step.instruction);
     const rows = (fits ? known : [{ at: step.pc, text: step.instruction }]).map((row) => {
       const node = rowElement({ ...row, count: 0 });
-      node.classList.toggle("current", row.at === step.pc);
+      node.classList.toggle("current", isTaken && row.at === step.pc);
       return node;
     });
     return element("div", "listing code", ...rows);

@@ -21,16 +21,26 @@ function nameCell(method) {
   return cell;
 }
 
+/** An inlined instruction counts for the caller, so the two figures of such a row do not measure the same code. */
+function changeCell({ stack, register, listing }) {
+  if (register.entries < stack.entries) {
+    return element("td", "note", register.entries === 0 ? "inlined" : "partly inlined");
+  }
+  return listing?.registers.some((row) => row.inlinedFrom && row.count)
+    ? element("td", "note", "with callees")
+    : change("td", stack.instructions, register.instructions);
+}
+
 const COLUMNS = [
   { title: "Method", className: "", key: (method) => method.name, cell: nameCell, ascends: true },
-  figure("Calls", "", (method) => method.entries),
+  figure("Calls", "", (method) => method.stack.entries),
   figure("Stack instructions", "stack", (method) => method.stack.instructions),
   figure("Register instructions", "register", (method) => method.register.instructions),
   {
     title: "Change",
     className: "",
     key: (method) => method.register.instructions / Math.max(1, method.stack.instructions),
-    cell: (method) => change("td", method.stack.instructions, method.register.instructions),
+    cell: changeCell,
     ascends: true,
   },
   figure("Stack bytes", "stack", (method) => method.stack.codeBytes),
