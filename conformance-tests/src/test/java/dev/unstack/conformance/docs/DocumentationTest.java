@@ -20,19 +20,32 @@ class DocumentationTest {
     @TestFactory
     List<DynamicTest> samplesDoWhatTheManualSays(@TempDir Path scratch) throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
-        try (Stream<Path> top = Files.list(ROOT);
-                Stream<Path> manual = Files.list(ROOT.resolve("docs"))) {
-            for (Path page : Stream.concat(top, manual)
-                    .filter(file -> file.toString().endsWith(".md"))
-                    .sorted()
-                    .toList()) {
-                Path folder = Files.createDirectory(scratch.resolve(page.getFileName()));
-                copyExamples(folder);
-                tests.addAll(new ManualPage(page, folder).samples());
-            }
+        for (Path page : pages()) {
+            Path folder = Files.createDirectory(scratch.resolve(page.getFileName()));
+            copyExamples(folder);
+            tests.addAll(new ManualPage(page, folder).samples());
         }
         assertThat(tests).isNotEmpty();
         return tests;
+    }
+
+    @Test
+    void linksLeadToFiles() throws IOException {
+        List<Path> targets = new ArrayList<>();
+        for (Path page : pages()) {
+            targets.addAll(ManualPage.linkedFrom(page));
+        }
+        assertThat(targets).isNotEmpty().allSatisfy(target -> assertThat(target).exists());
+    }
+
+    private static List<Path> pages() throws IOException {
+        try (Stream<Path> top = Files.list(ROOT);
+                Stream<Path> manual = Files.list(ROOT.resolve("docs"))) {
+            return Stream.concat(top, manual)
+                    .filter(file -> file.toString().endsWith(".md"))
+                    .sorted()
+                    .toList();
+        }
     }
 
     private static void copyExamples(Path folder) throws IOException {

@@ -8,6 +8,7 @@ import dev.unstack.verifier.compare.EngineJvm;
 import dev.unstack.verifier.compare.HostJvm;
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,12 +16,13 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.Image;
+import org.commonmark.node.Link;
 import org.commonmark.parser.Parser;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.function.Executable;
@@ -100,6 +102,26 @@ final class ManualPage {
         return fences;
     }
 
+    /** The files that a page's relative links and images name. */
+    static List<Path> linkedFrom(Path page) throws IOException {
+        List<URI> addresses = new ArrayList<>();
+        Parser.builder().build().parse(Files.readString(page)).accept(new AbstractVisitor() {
+            @Override
+            public void visit(Link link) {
+                addresses.add(URI.create(link.getDestination()));
+            }
+
+            @Override
+            public void visit(Image image) {
+                addresses.add(URI.create(image.getDestination()));
+            }
+        });
+        return addresses.stream()
+                .filter(address -> !address.isAbsolute() && !address.getPath().isEmpty())
+                .map(address -> page.resolveSibling(address.getPath()))
+                .toList();
+    }
+
     private void runCommand(String session) throws IOException, InterruptedException {
         String[] lineAndOutput = session.split("\n", 2);
         Matcher line = COMMAND.matcher(lineAndOutput[0]);
@@ -127,22 +149,9 @@ final class ManualPage {
 
     private void run(String sample, List<String> command, int status, String expected)
             throws IOException, InterruptedException {
-        Path log = Files.createTempFile(folder, "printed", ".txt");
-        Process process = new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        try {
-            process.getOutputStream().close();
-            assertThat(process.waitFor(3, TimeUnit.MINUTES))
-                    .as("%s: %s ends", page, sample)
-                    .isTrue();
-        } finally {
-            process.destroyForcibly();
-        }
-        String printed = Files.readString(log);
-        assertThat(process.exitValue())
+        Ended ended = Ended.run(command, folder);
+        String printed = ended.printed();
+        assertThat(ended.status())
                 .as("%s: the status of %s, which printed%n%s", page, sample, printed)
                 .isEqualTo(status);
         assertThat(expected.isBlank() || matches(expected, printed))
