@@ -53,7 +53,7 @@ final class Calls {
     /** Pushes the arguments and calls. The receiver, if there is one, is on the stack already. */
     void invoke(Routine routine, int depth) {
         for (Type parameter : routine.signature().getArgumentTypes()) {
-            body.expressions.push(parameter, depth);
+            body.expressions.push(parameter.equals(Types.OBJECT) ? Types.BASE : parameter, depth);
         }
         emit(routine);
     }

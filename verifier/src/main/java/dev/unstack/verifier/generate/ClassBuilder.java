@@ -6,7 +6,9 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import dev.unstack.verifier.bytecode.FrameComputingWriter;
 import dev.unstack.verifier.generate.Declarations.Field;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -16,6 +18,8 @@ import org.objectweb.asm.Type;
 final class ClassBuilder {
     private static final int LINES_PER_METHOD = 100;
     private static final int NARROW_CONSTANTS = 256;
+    private static final Map<Type, Type> SUPERCLASSES = Map.of(
+            Types.LEAF, Types.DERIVED, Types.DERIVED, Types.BASE, Types.FAILURE, Type.getType(RuntimeException.class));
 
     private final Choices choices;
     private final Declarations program;
@@ -34,6 +38,9 @@ final class ClassBuilder {
         writer = new FrameComputingWriter(version, ClassBuilder::superclassOf);
         writer.visit(version, ACC_PUBLIC | access, name, null, superclassOf(name), interfaceNames);
         writer.visitSource(name + ".java", null);
+        if (program.hasNests() && !type.equals(Types.MAIN)) {
+            writer.visitNestHost(GeneratedProgram.MAIN_CLASS);
+        }
         if (program.has(Feature.WIDE_FORMS)) {
             for (int filler = 0; filler < NARROW_CONSTANTS; filler++) {
                 writer.newUTF8(Integer.toString(filler));
@@ -43,9 +50,7 @@ final class ClassBuilder {
 
     /** Exceptions and the class that {@code see} logs meet no other type, so the JDK's hierarchy is not needed. */
     static String superclassOf(String name) {
-        Type type = Type.getObjectType(name);
-        return (type.equals(Types.LEAF) ? Types.DERIVED : type.equals(Types.DERIVED) ? Types.BASE : Types.OBJECT)
-                .getInternalName();
+        return SUPERCLASSES.getOrDefault(Type.getObjectType(name), Types.OBJECT).getInternalName();
     }
 
     Type type() {
@@ -61,6 +66,16 @@ final class ClassBuilder {
         writer.visitField(access, name, fieldType.getDescriptor(), null, null).visitEnd();
         Field field = new Field(type, name, fieldType, isStatic);
         program.fields().add(field);
+        return field;
+    }
+
+    /** Declares a final field. A static one may get its value from the class file, before any code runs. */
+    Field finalField(String name, Type fieldType, boolean isStatic, @Nullable Object initialValue) {
+        int access = ACC_PUBLIC | Opcodes.ACC_FINAL | (isStatic ? ACC_STATIC : 0);
+        writer.visitField(access, name, fieldType.getDescriptor(), null, initialValue)
+                .visitEnd();
+        Field field = new Field(type, name, fieldType, isStatic);
+        program.finalFields().add(field);
         return field;
     }
 
@@ -80,7 +95,7 @@ final class ClassBuilder {
      * @param prologue generates what comes first, with the parameters in scope
      */
     int method(int access, String name, Type signature, int size, Consumer<Body> prologue) {
-        Body body = open(ACC_PUBLIC | access, name, signature);
+        Body body = open((access & Opcodes.ACC_PRIVATE) == 0 ? ACC_PUBLIC | access : access, name, signature);
         if ((access & ACC_STATIC) == 0) {
             declareThis(body);
         }
@@ -116,7 +131,7 @@ final class ClassBuilder {
         if (choices.percent(50)) {
             body.observations.startChecksums();
         }
-        for (int count = choices.between(1, 3); count > 0; count--) {
+        for (int count = choices.between(1, program.has(Feature.MANY_VALUES) ? 20 : 3); count > 0; count--) {
             body.statements.declareLocal();
         }
     }

@@ -26,6 +26,7 @@ final class Conditions {
                     body.expressions.push(Type.INT_TYPE, depth);
                     onSign(target);
                 }),
+                option(depth > 0, 3, () -> onFlag(target, depth - 1)),
                 option(body.program.referenceTypes().notEmpty(), 3, () -> onReferences(target, depth)));
     }
 
@@ -50,6 +51,13 @@ final class Conditions {
         } else {
             body.expressions.push(type, 0);
         }
+    }
+
+    /** A test of the outcome of another, as an inlined predicate leaves it. */
+    private void onFlag(Label target, int depth) {
+        body.expressions.either(
+                depth, () -> body.code.iconst(body.choices.below(2)), () -> body.expressions.push(Type.INT_TYPE, 0));
+        onSign(target);
     }
 
     private void onSign(Label target) {

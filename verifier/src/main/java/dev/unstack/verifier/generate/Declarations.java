@@ -27,6 +27,7 @@ final class Declarations {
     private final MutableList<Type> storedTypes = Lists.mutable.empty();
     private final MutableList<Type> referenceTypes = Lists.mutable.empty();
     private final MutableList<Field> fields = Lists.mutable.empty();
+    private final MutableList<Field> finalFields = Lists.mutable.empty();
     private final MutableList<Routine> constructors = Lists.mutable.empty();
     private final MutableList<Routine> methods = Lists.mutable.empty();
     private final MutableList<Routine> lambdaBodies = Lists.mutable.empty();
@@ -44,6 +45,9 @@ final class Declarations {
         }
         if (!has(Feature.OBJECTS)) {
             features.remove(Feature.SUBCLASSES);
+        }
+        if (!has(Feature.HANDLERS)) {
+            features.remove(Feature.OWN_EXCEPTIONS);
         }
         if (!has(Feature.SUBCLASSES)) {
             features.remove(Feature.INTERFACES);
@@ -101,6 +105,16 @@ final class Declarations {
 
     MutableList<Field> fields() {
         return fields;
+    }
+
+    /** These are not among {@link #fields}, which any code may write. */
+    MutableList<Field> finalFields() {
+        return finalFields;
+    }
+
+    /** Whether the class files are new enough to let classes share their private members. */
+    boolean hasNests() {
+        return !has(Feature.SUBROUTINES);
     }
 
     MutableList<Routine> constructors() {

@@ -17,12 +17,22 @@ final class EdgeValues {
     private EdgeValues() {}
 
     static void push(InstructionAdapter code, Type type, Choices choices) {
+        Number value = of(type, choices);
         switch (type.getSort()) {
-            case Type.LONG -> code.lconst(integer(choices, LONG_BOUNDARY_BITS));
-            case Type.FLOAT -> code.fconst((float) real(choices, FLOAT_LIMITS));
-            case Type.DOUBLE -> code.dconst(real(choices, DOUBLE_LIMITS));
-            default -> code.iconst(anInt(choices));
+            case Type.LONG -> code.lconst(value.longValue());
+            case Type.FLOAT -> code.fconst(value.floatValue());
+            case Type.DOUBLE -> code.dconst(value.doubleValue());
+            default -> code.iconst(value.intValue());
         }
+    }
+
+    static Number of(Type type, Choices choices) {
+        return switch (type.getSort()) {
+            case Type.LONG -> integer(choices, LONG_BOUNDARY_BITS);
+            case Type.FLOAT -> (float) real(choices, FLOAT_LIMITS);
+            case Type.DOUBLE -> real(choices, DOUBLE_LIMITS);
+            default -> anInt(choices);
+        };
     }
 
     static int anInt(Choices choices) {

@@ -49,6 +49,7 @@ final class Expressions {
         body.choices.oneOf(
                 option(3, () -> constant(type)),
                 option(!locals.isEmpty(), 8, () -> body.load(body.choices.among(locals))),
+                option(body.places.inFinalField(type), 2, () -> body.places.readFinalField(type)),
                 option(body.places.inHeap(type), 3, () -> body.places.readHeap(type, 0)));
     }
 
@@ -144,13 +145,18 @@ final class Expressions {
     }
 
     void conditional(Type type, int depth) {
+        either(depth, () -> push(type, depth), () -> push(type, depth));
+    }
+
+    /** Pushes one of two values, by a condition of this depth. */
+    void either(int depth, Runnable first, Runnable second) {
         Label otherwise = new Label();
         Label end = new Label();
         body.conditions.jumpSometimes(otherwise, depth);
-        push(type, depth);
+        first.run();
         body.jump(end);
         body.code.mark(otherwise);
-        push(type, depth);
+        second.run();
         body.code.mark(end);
     }
 

@@ -22,6 +22,16 @@ enum Feature {
     MONITORS(15),
     LIBRARY_CALLS(20),
     RECURSION(10),
+    /** Final fields, which code may read before they are set. */
+    FINAL_FIELDS(25),
+    /** An exception class of the program's own, whose superclass is the JDK's. Needs {@link #HANDLERS}. */
+    OWN_EXCEPTIONS(15),
+    /** Overrides of {@code hashCode}, which the JDK calls. Needs {@link #OBJECTS}. */
+    CALLBACKS(10),
+    /** Instructions that verify but fail to link. */
+    BROKEN_LINKS(6),
+    /** More parameters and live locals than the short forms of register code can name. */
+    MANY_VALUES(5),
     /** The messages and stack traces of caught exceptions become part of the result. */
     EXCEPTION_DETAILS(20),
     /** Locals past slot 255, constants past index 255, and jumps with four-byte offsets. */

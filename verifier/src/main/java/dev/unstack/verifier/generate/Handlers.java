@@ -44,6 +44,8 @@ final class Handlers {
         new Branches(body).sometimes(() -> {
             if (body.choices.percent(10)) {
                 body.code.aconst(null);
+            } else if (body.has(Feature.OWN_EXCEPTIONS) && body.choices.percent(70)) {
+                FailureClass.pushNew(body);
             } else {
                 String type = body.choices.among(THROWN);
                 body.code.anew(Type.getObjectType(type));
@@ -114,11 +116,13 @@ final class Handlers {
     }
 
     private void catchClause(Label from, Label to) {
-        String type = body.choices.among(CAUGHT);
+        boolean isOwn = body.has(Feature.OWN_EXCEPTIONS) && body.choices.percent(50);
+        String type = isOwn ? FailureClass.NAME : body.choices.among(CAUGHT);
         startHandler(from, to, type);
         boolean details = body.has(Feature.EXCEPTION_DETAILS);
         body.choices.oneOf(
                 option(2, body.code::pop),
+                option(isOwn, 8, () -> FailureClass.consume(body)),
                 option(3, () -> body.observations.see(Types.OBJECT)),
                 option(details && WITH_STABLE_MESSAGE.contains(type), 12, this::showMessage),
                 option(details && type.equals(ARITHMETIC), 12, this::showTraceLine));

@@ -12,6 +12,7 @@ import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
 import dev.unstack.verifier.generate.Declarations.Field;
 import dev.unstack.verifier.generate.Declarations.Routine;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
@@ -66,6 +67,9 @@ final class Hierarchy {
         Field shared = types.collectWithIndex(
                         (type, index) -> classes.getFirst().field("f" + index, type, false))
                 .get(choices.below(types.size()));
+        if (program.has(Feature.FINAL_FIELDS)) {
+            classes.getFirst().finalField("fixed", choices.among(program.storedTypes()), false, null);
+        }
         if (classes.size() == 1) {
             return;
         }
@@ -92,11 +96,20 @@ final class Hierarchy {
     private void construct(Body body, Routine parent) {
         Body.Local self = body.locals().get(0);
         Body.Local argument = body.locals().get(1);
+        if (choices.percent(20)) {
+            setFieldEarly(body, self, argument);
+        }
         body.load(self);
         if (!parent.owner().equals(Types.OBJECT)) {
             body.load(argument);
         }
         body.calls.emit(parent);
+        if (choices.percent(50) && body.calls.arePossible()) {
+            body.calls.callAny();
+        }
+        if (parent.owner().equals(Types.OBJECT)) {
+            body.places.setFinalFields(Types.BASE, false);
+        }
         for (Field field :
                 program.fields().select(each -> !each.isStatic() && each.owner().equals(self.type()))) {
             if (choices.percent(70)) {
@@ -105,6 +118,48 @@ final class Hierarchy {
                 body.places.access(Opcodes.PUTFIELD, field);
             }
         }
+    }
+
+    /** A class may set a field of its own before it calls its superclass's constructor, as inner classes do. */
+    private void setFieldEarly(Body body, Body.Local self, Body.Local argument) {
+        Field field = program.fields()
+                .detect(each -> each.owner().equals(Types.BASE) && each.type().equals(argument.type()));
+        if (self.type().equals(Types.BASE)) {
+            body.load(self);
+            body.load(argument);
+            body.places.access(Opcodes.PUTFIELD, field);
+        }
+    }
+
+    /** A method of {@code Base} that a call is bound to run. A subclass's namesake does not override a private one. */
+    void generateBoundMethod(String name) {
+        Type signature = signatures.get();
+        boolean isPrivate = program.hasNests() && choices.percent(50);
+        int cost = classes.getFirst()
+                .method(
+                        isPrivate ? Opcodes.ACC_PRIVATE : ACC_FINAL,
+                        name,
+                        signature,
+                        choices.among(0, 0, 1, 2),
+                        body -> {});
+        if (isPrivate && classes.size() > 1) {
+            implement(classes.get(1), name, signature, null);
+        }
+        program.methods().add(new Routine(INVOKEVIRTUAL, Types.BASE, name, signature, cost));
+    }
+
+    /** Overrides of {@code hashCode}, to be called as a method of {@code Object} and from inside the JDK. */
+    void generateCallback() {
+        Type signature = Type.getMethodType(Type.INT_TYPE);
+        int cost = override(classes.drop(1), implement(classes.getFirst(), "hashCode", signature, null));
+        program.methods().add(new Routine(INVOKEVIRTUAL, Types.OBJECT, "hashCode", signature, cost));
+        program.methods()
+                .add(new Routine(
+                        Opcodes.INVOKESTATIC,
+                        Type.getType(Objects.class),
+                        "hashCode",
+                        Type.getMethodType(Type.INT_TYPE, Types.OBJECT),
+                        cost));
     }
 
     /** A virtual method of {@code Base}, and overrides of it. */

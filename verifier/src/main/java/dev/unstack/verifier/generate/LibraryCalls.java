@@ -23,6 +23,9 @@ final class LibraryCalls {
     private static final Handle CONCAT_FACTORY =
             bootstrap("StringConcatFactory", "makeConcatWithConstants", String.class, Object[].class);
 
+    /** The last holds a character beyond Latin-1, for which the JDK stores a string in another way. */
+    private static final List<String> TEXTS = List.of("", "Aa", "BB", "stack and register", "5 \u20AC each");
+
     private final Body body;
 
     LibraryCalls(Body body) {
@@ -38,23 +41,27 @@ final class LibraryCalls {
     }
 
     void produce(Type type, int depth) {
-        body.expressions.push(type, depth);
-        body.choices.oneOf(
-                option(1, () -> math("abs", type, type)),
-                option(2, () -> {
-                    body.expressions.push(type, 0);
-                    math(body.choices.among(List.of("min", "max")), type, type, type);
-                }),
-                option(Types.isIntegral(type), 1, () -> {
-                    body.expressions.push(type, 0);
-                    math(body.choices.among(List.of("addExact", "floorMod")), type, type, type);
-                }),
-                option(type.equals(Type.DOUBLE_TYPE), 1, () -> math("sqrt", type, type)),
-                option(2, () -> boxAndUnbox(type)));
+        if (body.choices.percent(20)) {
+            body.expressions.push(type, depth);
+            boxAndUnbox(type);
+            return;
+        }
+        Routine routine = body.choices.among(PureMethods.returning(type));
+        if (routine.opcode() == Opcodes.INVOKEVIRTUAL) {
+            pushText();
+        }
+        for (Type parameter : routine.signature().getArgumentTypes()) {
+            if (Types.isReference(parameter)) {
+                pushText();
+            } else {
+                body.expressions.push(parameter, body.choices.between(0, depth));
+            }
+        }
+        body.calls.emit(routine);
     }
 
-    private void math(String name, Type result, Type... parameters) {
-        body.code.invokestatic("java/lang/Math", name, Type.getMethodDescriptor(result, parameters), false);
+    private void pushText() {
+        body.code.aconst(body.takesRisk() && body.choices.percent(30) ? null : body.choices.among(TEXTS));
     }
 
     private void boxAndUnbox(Type type) {

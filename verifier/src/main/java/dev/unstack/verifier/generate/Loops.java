@@ -30,11 +30,12 @@ final class Loops {
 
     void counted() {
         Type type = body.choices.percent(75) ? Type.INT_TYPE : body.choices.among(body.program.numericTypes());
-        Local bound = rounds(type);
-        body.code.iconst(0);
-        body.code.cast(Type.INT_TYPE, type);
-        Local counter = body.define(type, false);
         Shape shape = body.choices.among(Arrays.asList(Shape.values()));
+        Local bound = rounds(type);
+        // A loop that steps before its first test could wrap round, and so pass its bound.
+        Local counter = Types.isIntegral(type) && shape != Shape.TEST_LAST && body.choices.percent(30)
+                ? startAnywhere(bound)
+                : startAtZero(type);
         Label test = new Label();
         Label next = new Label();
         Label end = new Label();
@@ -55,6 +56,53 @@ final class Loops {
         } else {
             compare(counter, bound, Opcodes.IFLT, top);
         }
+        body.code.mark(end);
+    }
+
+    private Local startAtZero(Type type) {
+        body.code.iconst(0);
+        body.code.cast(Type.INT_TYPE, type);
+        return body.define(type, false);
+    }
+
+    /** Moves the bound as far as the start, which may make it overflow. */
+    private Local startAnywhere(Local bound) {
+        body.expressions.push(bound.type(), 0);
+        Local counter = body.define(bound.type(), false);
+        body.load(counter);
+        body.load(bound);
+        body.code.add(bound.type());
+        body.store(bound);
+        return counter;
+    }
+
+    void countdown() {
+        Local fuel = rounds(Type.INT_TYPE);
+        Label end = new Label();
+        Label top = body.here();
+        spendOrLeave(fuel, end);
+        body.statements.block(body.context().repeated(MOST_ROUNDS).withExit(end));
+        body.jump(top);
+        body.code.mark(end);
+    }
+
+    /** The loop whose bounds checks an optimiser hopes to drop. Now and then it goes one element too far. */
+    void over(Type arrayType) {
+        body.expressions.push(arrayType, 1);
+        Local array = body.define(arrayType, false);
+        Local index = startAtZero(Type.INT_TYPE);
+        Label end = new Label();
+        Label top = body.here();
+        body.load(index);
+        body.load(array);
+        body.code.arraylength();
+        body.code.visitJumpInsn(body.takesRisk() ? Opcodes.IF_ICMPGT : Opcodes.IF_ICMPGE, end);
+        body.within(body.context().repeated(MOST_ROUNDS).withExit(end), () -> {
+            body.places.visitElement(array, index);
+            body.statements.block();
+        });
+        step(index);
+        body.jump(top);
         body.code.mark(end);
     }
 

@@ -53,6 +53,28 @@ final class Places {
         heapPlace(type, depth).load().run();
     }
 
+    boolean inFinalField(Type type) {
+        return body.program.finalFields().anySatisfy(field -> holds(field, type));
+    }
+
+    void readFinalField(Type type) {
+        Field field = body.choices.among(body.program.finalFields().select(each -> holds(each, type)));
+        field(field, 0).load().run();
+    }
+
+    /** Sets the final fields of a class, from its constructor or its initialiser. */
+    void setFinalFields(Type owner, boolean isStatic) {
+        for (Field field : body.program.finalFields()) {
+            if (field.owner().equals(owner) && field.isStatic() == isStatic) {
+                if (!isStatic) {
+                    body.code.load(0, owner);
+                }
+                body.expressions.push(field.type(), 0);
+                access(isStatic ? Opcodes.PUTSTATIC : Opcodes.PUTFIELD, field);
+            }
+        }
+    }
+
     void writeHeap(Type type) {
         write(heapPlace(type, 1));
     }
@@ -101,6 +123,19 @@ final class Places {
         }
     }
 
+    /** Shows or writes one element of an array. */
+    void visitElement(Local array, Local index) {
+        body.load(array);
+        body.load(index);
+        Place place = elementOf(array.type());
+        if (body.choices.percent(50)) {
+            write(place);
+        } else {
+            place.load().run();
+            body.observations.consume(place.type());
+        }
+    }
+
     private Place anyPlace(Type type, int depth) {
         List<Local> locals = assignableLocals(type);
         if (locals.isEmpty() || (inHeap(type) && body.choices.percent(40))) {
@@ -138,13 +173,17 @@ final class Places {
     }
 
     private Place element(Type array, int depth) {
-        Type component = Types.componentOf(array);
         body.expressions.push(array, depth);
         if (body.choices.percent(50)) {
             body.code.iconst(body.choices.below(References.SAFE_LENGTH));
         } else {
             index(depth);
         }
+        return elementOf(array);
+    }
+
+    private Place elementOf(Type array) {
+        Type component = Types.componentOf(array);
         return new Place(
                 Types.onStack(component), 2, () -> body.code.aload(component), () -> body.code.astore(component));
     }

@@ -35,11 +35,9 @@ final class ProgramBuilder {
     }
 
     SortedMap<String, byte[]> build() {
-        if (program.has(Feature.STATIC_FIELDS)) {
-            program.storedTypes().forEachWithIndex((type, index) -> main.field("s" + index, type, true));
-            if (program.referenceTypes().notEmpty() && choices.percent(50)) {
-                main.field("shared", choices.among(program.referenceTypes()), true);
-            }
+        declareStaticFields();
+        if (program.has(Feature.OWN_EXCEPTIONS)) {
+            classes.add(FailureClass.generate(choices, program));
         }
         if (program.has(Feature.OBJECTS)) {
             generateHierarchy();
@@ -59,6 +57,9 @@ final class ProgramBuilder {
                         Type.getMethodType(GeneratedProgram.ENTRY_DESCRIPTOR)))
                 .generate(test);
         Log.declareIn(main.writer());
+        if (program.hasNests()) {
+            classes.each(each -> main.writer().visitNestMember(each.type().getInternalName()));
+        }
         SortedMap<String, byte[]> files = new TreeMap<>();
         for (ClassBuilder each : classes.with(main)) {
             files.put(each.type().getInternalName(), each.writer().toByteArray());
@@ -66,8 +67,21 @@ final class ProgramBuilder {
         return files;
     }
 
+    private void declareStaticFields() {
+        if (program.has(Feature.STATIC_FIELDS)) {
+            program.storedTypes().forEachWithIndex((type, index) -> main.field("s" + index, type, true));
+            if (program.referenceTypes().notEmpty() && choices.percent(50)) {
+                main.field("shared", choices.among(program.referenceTypes()), true);
+            }
+        }
+        if (program.has(Feature.FINAL_FIELDS)) {
+            Type type = choices.among(program.numericTypes());
+            main.finalField("constant", type, true, EdgeValues.of(type, choices));
+        }
+    }
+
     private Type signature(int parameterCount) {
-        Type[] parameters = new Type[parameterCount];
+        Type[] parameters = new Type[parameterCount + (program.has(Feature.MANY_VALUES) ? choices.below(12) : 0)];
         Arrays.setAll(parameters, index -> program.anyType(choices));
         Type result = choices.percent(70) ? choices.among(program.storedTypes()) : program.anyType(choices);
         return Type.getMethodType(choices.percent(15) ? Type.VOID_TYPE : result, parameters);
@@ -76,9 +90,27 @@ final class ProgramBuilder {
     private void generateHierarchy() {
         Hierarchy hierarchy = new Hierarchy(choices, program, () -> signature(choices.below(3)));
         classes.addAll(hierarchy.all());
+        if (choices.percent(20)) {
+            // Made before the constructors, so that they may call it on an object that is half built.
+            hierarchy.generateVirtualMethod("early");
+        }
         hierarchy.generateConstructors();
+        if (choices.percent(35)) {
+            hierarchy.generateBoundMethod("bound");
+        }
+        if (program.has(Feature.CALLBACKS)) {
+            hierarchy.generateCallback();
+        }
         if (program.has(Feature.INTERFACES)) {
             hierarchy.generateInterfaceMethod("declared");
+            if (choices.percent(25)) {
+                Type signature = signature(choices.below(2));
+                int cost = hierarchy
+                        .all()
+                        .getFirst()
+                        .method(ACC_STATIC, "utility", signature, choices.below(2), body -> {});
+                program.methods().add(new Routine(INVOKESTATIC, Types.GENERAL, "utility", signature, cost));
+            }
         }
         if (choices.percent(program.has(Feature.SUBCLASSES) ? 85 : 50)) {
             hierarchy.generateVirtualMethod("virtual");
@@ -89,6 +121,9 @@ final class ProgramBuilder {
     private void generateLazyClass() {
         ClassBuilder lazy = new ClassBuilder(choices, program, ACC_SUPER, Types.LAZY);
         classes.add(lazy);
+        if (program.has(Feature.FINAL_FIELDS)) {
+            lazy.finalField("fixed", program.anyType(choices), true, null);
+        }
         program.methods().add(staticMethod(lazy, "touch", signature(choices.below(2)), choices.below(2)));
         lazy.field("value", choices.among(program.storedTypes()), true);
     }
@@ -146,6 +181,10 @@ final class ProgramBuilder {
                 body.expressions.push(field.type(), 0);
                 body.places.access(Opcodes.PUTSTATIC, field);
             }
+            if (choices.percent(30) && body.calls.arePossible()) {
+                body.calls.callAny();
+            }
+            body.places.setFinalFields(owner.type(), true);
             if (choices.percent(20)) {
                 new Handlers(body).throwSometimes();
             }

@@ -30,6 +30,7 @@ final class References {
                 option(deep && body.calls.canProduce(type), 4, () -> body.calls.produce(type, depth - 1)),
                 option(deep && body.has(Feature.BRANCHES), 3, () -> body.expressions.conditional(type, depth - 1)),
                 option(deep, 2, () -> cast(type, depth - 1)),
+                option(deep && body.places.inFinalField(type), 4, () -> body.places.readFinalField(type)),
                 option(deep && Types.isArray(type), 1, () -> copy(type, depth - 1)));
     }
 
@@ -85,8 +86,17 @@ final class References {
 
     private void cast(Type type, int depth) {
         boolean down = type.equals(Types.DERIVED) && body.choices.percent(50);
-        push(body.takesRisk() ? anyType() : down ? Types.BASE : type, depth);
+        if (body.has(Feature.BRANCHES) && body.choices.percent(25)) {
+            mergeWithAnother(type, depth);
+        } else {
+            push(body.takesRisk() ? anyType() : down ? Types.BASE : type, depth);
+        }
         body.code.checkcast(type);
+    }
+
+    /** Two paths that may bring unrelated types, so that little is known of the value where they meet. */
+    private void mergeWithAnother(Type type, int depth) {
+        body.expressions.either(0, () -> push(type, depth), () -> push(anyType(), 0));
     }
 
     private void copy(Type array, int depth) {

@@ -82,6 +82,8 @@ final class Statements {
                 option(body.has(Feature.BRANCHES), 5, branches::ifElse),
                 option(body.has(Feature.SWITCHES), 3, branches::switchOnInt),
                 option(body.has(Feature.LOOPS) && loops.fit(), 7, loops::counted),
+                option(body.has(Feature.LOOPS) && loops.fit(), 1, loops::countdown),
+                option(body.has(Feature.LOOPS) && loops.fit() && Types.isArray(type), 10, () -> loops.over(type)),
                 option(body.has(Feature.IRREDUCIBLE_LOOPS) && loops.fit(), 4, loops::tangle),
                 option(body.has(Feature.HANDLERS) && stackIsEmpty, 6, handlers::any),
                 option(body.has(Feature.MONITORS) && stackIsEmpty, 4, handlers::synchronizedBlock),
@@ -107,6 +109,10 @@ final class Statements {
                 option(body.context().isCaught(), 3, () -> new Handlers(body).throwSometimes()),
                 option(body.has(Feature.SHUFFLES), 4, () -> new Shuffles(body).any()),
                 option(body.has(Feature.LIBRARY_CALLS) && Types.isArray(type), 4, () -> library.copyElement(type)),
+                option(
+                        body.has(Feature.BROKEN_LINKS) && body.context().stackIsEmpty(),
+                        4,
+                        () -> new BrokenLinks(body).caught()),
                 option(library.canLink(), 5, library::dynamicCall));
     }
 

@@ -14,6 +14,7 @@ final class Types {
     static final Type GENERAL = Type.getObjectType("General");
     static final Type SPECIFIC = Type.getObjectType("Specific");
     static final Type LAZY = Type.getObjectType("Lazy");
+    static final Type FAILURE = Type.getObjectType("Failure");
 
     static final List<Type> NUMERIC = List.of(Type.INT_TYPE, Type.LONG_TYPE, Type.FLOAT_TYPE, Type.DOUBLE_TYPE);
     static final List<Type> NARROW = List.of(Type.BOOLEAN_TYPE, Type.BYTE_TYPE, Type.CHAR_TYPE, Type.SHORT_TYPE);

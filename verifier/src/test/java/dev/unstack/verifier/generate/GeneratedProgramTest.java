@@ -19,7 +19,8 @@ class GeneratedProgramTest {
         Result first = new LocalJvm().run(subject, Campaign.DEFAULT_BUDGET);
 
         assertThat(first.ending()).isEqualTo(Result.Ending.RETURNED);
-        assertThat(first.output()).doesNotContain("VerifyError", "ClassFormatError", "NoSuch");
+        assertThat(first.output())
+                .doesNotContain("VerifyError", "ClassFormatError", "StackOverflowError", "OutOfMemoryError");
         assertThat(new LocalJvm().run(subject, Campaign.DEFAULT_BUDGET)).isEqualTo(first);
     }
 
