@@ -44,6 +44,7 @@ import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.ConstantPool;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.classfile.MethodRef;
+import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
@@ -129,7 +130,8 @@ public final class NullPointerMessage {
             case BIPUSH -> Integer.toString(code.s1(source + 1));
             case SIPUSH -> Integer.toString(code.s2(source + 1));
             case IALOAD, AALOAD ->
-                orDots(operand(source, 1, detail - 1)) + "[" + orDots(operand(source, 0, detail)) + "]";
+                Objects.requireNonNullElse(operand(source, 1, detail - 1), "<array>") + "["
+                        + Objects.requireNonNullElse(operand(source, 0, detail), "...") + "]";
             case GETSTATIC -> className(pool.fieldRef(code.poolIndex(source)).owner()) + "." + memberName(source);
             case GETFIELD -> {
                 String object = operand(source, 0, detail - 1);
@@ -138,10 +140,6 @@ public final class NullPointerMessage {
             case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE -> methodName(source);
             default -> null;
         };
-    }
-
-    private static String orDots(@Nullable String expression) {
-        return expression == null ? "..." : expression;
     }
 
     private String variable(int load, boolean holdsArgument) {
