@@ -31,7 +31,8 @@
     <eclipse-collections.version>13.0.0</eclipse-collections.version>
     <jqwik.version>1.9.3</jqwik.version>
     <!-- A virtual machine compares by identity, indexes tables by ordinal and keeps arrays in records on purpose. -->
-    <error-prone.options>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.unstack -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF</error-prone.options>
+    <error-prone.options>-XepAllErrorsAsWarnings -XepOpt:NullAway:AnnotatedPackages=dev.unstack -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF</error-prone.options>
+    <!-- Any warning fails the build. Set this to false to list those of all modules in one run. -->
     <warnings.fail>true</warnings.fail>
     <excludedGroups>slow</excludedGroups>
     <!-- Most tests are over before HotSpot's optimising compiler would pay for itself. -->

@@ -17,6 +17,8 @@
     <maven.compiler.release/>
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
+    <!-- The module exports no API. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
   <dependencies>
@@ -55,19 +57,6 @@
             </configuration>
           </execution>
         </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-javadoc-plugin</artifactId>
-        <version>3.12.0</version>
-        <configuration>
-          <additionalOptions>
-            <option>--add-exports=java.base/jdk.internal.misc=dev.unstack.regvm</option>
-            <option>--add-exports=java.base/jdk.internal.access=dev.unstack.regvm</option>
-            <option>--add-exports=java.base/jdk.internal.reflect=dev.unstack.regvm</option>
-            <option>--add-exports=java.base/jdk.internal.loader=dev.unstack.regvm</option>
-            <option>--add-exports=java.base/jdk.internal.vm.annotation=dev.unstack.regvm</option>
-          </additionalOptions>
-        </configuration>
       </plugin>
     </plugins>
   </build>
