@@ -114,7 +114,7 @@ public class StackTracesShowGuestFrames {
             }
         });
         attempt(() -> {
-            Iterator<Object> empty = Collections.emptyIterator();
+            var empty = java.util.Collections.emptyIterator();
             java.util.stream.Stream.of(1).onClose(empty::next).onClose(empty::remove).close();
         });
         java.util.concurrent.CompletableFuture.completedFuture("x")

@@ -3,6 +3,7 @@ package dev.unstack.conformance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,6 +52,20 @@ class LanguagesTest {
                 "target/language-libraries/groovy.jar",
                 "groovy.ui.GroovyMain",
                 "src/languages/staff.groovy");
+    }
+
+    /** Other compilers emit what javac never does, and a sample program meets little of it. */
+    @TestFactory
+    DynamicNode everyClassOfTheirLibrariesIsVerifiedAsOnJava() throws IOException {
+        Guests.compile(Path.of("src/languages"), classes);
+        return Guests.matchesJavaAsProcess(
+                List.of(Mode.STACK),
+                "-cp",
+                classes + File.pathSeparator + JARS,
+                "LinkEach",
+                "target/language-libraries/scala-library.jar",
+                "target/language-libraries/kotlin-stdlib.jar",
+                "target/language-libraries/clojure.jar");
     }
 
     private void compile(String compiler, String... arguments) {

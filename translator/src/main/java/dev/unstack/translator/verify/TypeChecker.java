@@ -48,8 +48,6 @@ final class TypeChecker extends MethodVerifier {
     @Override
     void branch(int offset, int target) {
         requireFrameFits(target);
-        TypeFault.require(
-                target >= offset || !frame.holdsUninitialised(), "Uninitialized object exists on backward branch");
     }
 
     @Override

@@ -189,17 +189,4 @@ final class TypeFrame {
     void markThisInitialised() {
         thisIsUninitialised = false;
     }
-
-    boolean holdsUninitialised() {
-        return anyUninitialised(locals, localCount) || anyUninitialised(stack, depth);
-    }
-
-    private static boolean anyUninitialised(VerificationType[] types, int count) {
-        for (int i = 0; i < count; i++) {
-            if (types[i].isUninitialised()) {
-                return true;
-            }
-        }
-        return false;
-    }
 }
