@@ -35,7 +35,10 @@ class DocumentationTest {
         for (Path page : pages()) {
             targets.addAll(ManualPage.linkedFrom(page));
         }
-        assertThat(targets).isNotEmpty().allSatisfy(target -> assertThat(target).exists());
+        assertThat(targets).isNotEmpty();
+        assertThat(targets.stream().filter(Files::notExists).distinct())
+                .as("missing files")
+                .isEmpty();
     }
 
     private static List<Path> pages() throws IOException {

@@ -90,7 +90,7 @@ function drawPasses(steps, onStack) {
       ? compact(instructions)
       : `${compact(instructions)} (${removed > 0 ? "−" : "+"}${compact(Math.abs(removed))})`,
   );
-  byId("pass-chart").style.height = `${Math.max(250, 22 * shown.length)}px`;
+  byId("pass-chart").style.height = `${Math.max(220, 22 * shown.length)}px`;
   draw(byId("pass-chart"), shown.map((row, i) => `${row.name}: ${labels[i]}`).join(", "), () => ({
     ...axes(
       shown.map((row) => row.name),

@@ -62,6 +62,8 @@ function showMethods({ methods, recording, divergence }) {
     showInlining(method, methods, (caller) => table.select(caller));
     firstMoment = stepper.find(method.id);
     byId("step-method").disabled = firstMoment < 0;
+    byId("step-method").title =
+      firstMoment < 0 ? "It does not run in the recorded steps. Try unstack trace --method." : "";
   });
   byId("step-method").addEventListener("click", () => {
     stepper.goTo(firstMoment);
