@@ -13,6 +13,8 @@ module dev.unstack.regvm {
             dev.unstack.verifier;
     exports dev.unstack.regvm.interpreter to
             dev.unstack.verifier;
+    exports dev.unstack.regvm.jit to
+            dev.unstack.verifier;
     exports dev.unstack.regvm.runtime to
             dev.unstack.verifier;
 }

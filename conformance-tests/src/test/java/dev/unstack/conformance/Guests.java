@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.unstack.regvm.jit.CompileFailure;
+import dev.unstack.regvm.jit.MixedEngine;
 import dev.unstack.regvm.runtime.Exit;
 import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.regvm.runtime.VmOptions;
@@ -106,6 +108,9 @@ final class Guests {
             assertThat(vm.methodArea().escapedClasses())
                     .as("classes that ran on the host")
                     .isEmpty();
+            if (vm.engine() instanceof MixedEngine mixed) {
+                assertThat(mixed.failures()).noneMatch(CompileFailure::isFault);
+            }
             return new Outcome(exit.status(), out.toString(UTF_8), err.toString(UTF_8));
         }
     }

@@ -1,6 +1,8 @@
 package dev.unstack.conformance;
 
 import dev.unstack.regvm.interpreter.RegisterEngine;
+import dev.unstack.regvm.jit.JitOptions;
+import dev.unstack.regvm.jit.MixedEngine;
 import dev.unstack.regvm.runtime.Engine;
 import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.regvm.runtime.VmOptions;
@@ -15,7 +17,10 @@ enum Mode {
     STACK(StackEngine::new, "--engine", "stack"),
     REGISTER_O0(() -> interpreter(Level.O0), "-Xint", "-O0"),
     REGISTER_O1(() -> interpreter(Level.O1), "-Xint", "-O1"),
-    REGISTER_O2(() -> interpreter(Level.O2), "-Xint", "-O2");
+    REGISTER_O2(() -> interpreter(Level.O2), "-Xint", "-O2"),
+    COMPILED(() -> mixed(JitOptions.COMPILE_ALL), "-Xcomp"),
+    /** Methods are profiled, compiled and replaced on the stack part-way through their work. */
+    MIXED(() -> mixed(JitOptions.SERVER.withThreshold(3)), "-XX:CompileThreshold=3");
 
     private final Supplier<Engine> engine;
     private final List<String> options;
@@ -27,6 +32,10 @@ enum Mode {
 
     private static Engine interpreter(Level level) {
         return new RegisterEngine(TranslationOptions.at(level));
+    }
+
+    private static Engine mixed(JitOptions options) {
+        return new MixedEngine(TranslationOptions.at(Level.O2), options);
     }
 
     VirtualMachine newVm(VmOptions vmOptions) {

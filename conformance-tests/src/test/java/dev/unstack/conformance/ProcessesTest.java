@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** What only a process of its own can show: launcher options, the system class loader, the heap and the end. */
 class ProcessesTest {
     private static final Path SOURCES = Path.of("src/processes");
-    private static final List<Mode> MODES = List.of(Mode.STACK, Mode.REGISTER_O2);
+    private static final List<Mode> MODES = List.of(Mode.STACK, Mode.REGISTER_O2, Mode.COMPILED);
 
     @TempDir
     static Path folder;

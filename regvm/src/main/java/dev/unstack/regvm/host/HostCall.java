@@ -56,6 +56,11 @@ public final class HostCall {
         return substitute;
     }
 
+    /** Whether the runtime does something else than the method that the call names, or something more. */
+    public boolean isSubstituted() {
+        return substitute != null;
+    }
+
     /** Whether any class could make this call with a plain instruction, to the same effect. */
     public boolean isPlain() {
         return substitute == null

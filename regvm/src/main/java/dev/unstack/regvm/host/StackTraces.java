@@ -31,6 +31,7 @@ public final class StackTraces {
     /** HotSpot's default for {@code MaxJavaStackTraceDepth}. */
     private static final int MAX_DEPTH = 1024;
 
+    private static final int HOST_FRAMES_PER_CALL = 4;
     private static final int MAX_CAUSES = 64;
 
     /** The locations of a compiled class, by line number from 1. */
@@ -46,6 +47,12 @@ public final class StackTraces {
     /** Says what the line numbers of a compiled class mean: line {@code n} is location {@code n - 1}. */
     public void registerCompiled(String className, GuestClass owner, List<Location> locations) {
         compiled.put(className, new CompiledLines(new WeakReference<>(owner), locations));
+    }
+
+    /** Runs what an overflow will need, since a class whose initialiser runs out of stack is lost for good. */
+    public void prepareForOverflow() {
+        StackWalks.hostFrames(1);
+        adopt(new NullPointerException());
     }
 
     public boolean isCompiled(String className) {
@@ -71,7 +78,7 @@ public final class StackTraces {
     }
 
     private void rewrite(Throwable exception) {
-        StackTraceElement[] host = Privileged.traceOf(exception);
+        StackTraceElement[] host = hostTraceOf(exception);
         if (exception instanceof LinkageError && exception.getClass().getClassLoader() == null) {
             ApplicationLoader.correctMessage(exception);
         } else if (exception instanceof NullPointerException npe) {
@@ -81,6 +88,16 @@ public final class StackTraces {
         int first = skip(frames, 0, "fillInStackTrace", exception);
         first = skip(frames, first, MethodInfo.CONSTRUCTOR, exception);
         Privileged.replaceTrace(exception, toArray(frames, first));
+    }
+
+    /** Compiled code takes several of the host's frames for each of the guest's, so an overflow is traced afresh. */
+    private StackTraceElement[] hostTraceOf(Throwable exception) {
+        StackTraceElement[] recorded = Privileged.traceOf(exception);
+        if (exception instanceof StackOverflowError && recorded.length >= MAX_DEPTH && !compiled.isEmpty()) {
+            StackTraceElement[] walked = StackWalks.hostFrames(HOST_FRAMES_PER_CALL * MAX_DEPTH);
+            return walked.length > recorded.length ? walked : recorded;
+        }
+        return recorded;
     }
 
     private @Nullable String helpfulMessage(NullPointerException exception, StackTraceElement[] host) {

@@ -59,6 +59,12 @@ final class StackWalks {
         return vm.traces().ofWalk(hostWalker.walk(Stream::toList));
     }
 
+    /** The top of this thread's stack as the host has it. */
+    static StackTraceElement[] hostFrames(int limit) {
+        return WITH_REFLECTION.walk(frames ->
+                frames.limit(limit).map(StackFrame::toStackTraceElement).toArray(StackTraceElement[]::new));
+    }
+
     static VisibleFrame top(VirtualMachine vm) {
         return visibleFrames(vm, PLAIN).get(0);
     }

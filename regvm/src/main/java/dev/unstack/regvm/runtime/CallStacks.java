@@ -10,9 +10,6 @@ public final class CallStacks {
     /** What a small frame of HotSpot's takes, so that a program that fits its stack on {@code java} fits ours. */
     private static final int BYTES_PER_FRAME = 32;
 
-    /** Room on the host's stack for the engine itself, where guest code calls the JDK and the JDK calls back. */
-    private static final long HOST_HEADROOM = 64L << 20;
-
     private static final long MAX_STACK_SIZE = 1L << 30;
 
     private final VirtualMachine vm;
@@ -72,7 +69,7 @@ public final class CallStacks {
         if (!ownThreads.add(thread, size)) {
             return;
         }
-        Privileged.setStackSize(thread, 4 * size + HOST_HEADROOM);
+        Privileged.setStackSize(thread, 4 * size + vm.engine().hostHeadroom());
         if (!vm.options().ownsProcess()) {
             thread.setUncaughtExceptionHandler(vm.process());
         }

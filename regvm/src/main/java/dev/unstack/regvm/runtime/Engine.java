@@ -11,6 +11,11 @@ public interface Engine {
     /** Tells the engine of a class before any instance of it exists. */
     default void classLoaded(GuestClass loaded) {}
 
+    /** The bytes of a host thread's stack that the engine itself needs, where the JDK calls back into guest code. */
+    default long hostHeadroom() {
+        return 64L << 20;
+    }
+
     /** The dispatch loop. It runs the top frame, through calls and returns, until it needs the runtime. */
     Signal run(CallStack stack);
 

@@ -169,26 +169,9 @@ final class MethodAssembler {
         } else if (Bytecodes.bytecodeOf(branch.opcode()) != Opcodes.NOP) {
             out.visitJumpInsn(Bytecodes.bytecodeOf(branch.opcode()), targets[0]);
         } else {
-            int test = testAfterComparison(branch.opcode());
-            out.visitInsn(comparison(branch.operand(0).type()));
+            int test = Bytecodes.testAfterComparison(branch.opcode());
+            out.visitInsn(Bytecodes.comparisonOf(branch.operand(0).type()));
             out.visitJumpInsn(test, targets[0]);
         }
-    }
-
-    /** The forms that give 1 for NaN, so that it is neither less nor equal. */
-    private static int comparison(ValueType type) {
-        return type == ValueType.LONG ? Opcodes.LCMP : type == ValueType.FLOAT ? Opcodes.FCMPG : Opcodes.DCMPG;
-    }
-
-    private static int testAfterComparison(Opcode branch) {
-        return switch (branch) {
-            case IF_LEQ, IF_FEQ, IF_DEQ -> Opcodes.IFEQ;
-            case IF_LNE, IF_FNE, IF_DNE -> Opcodes.IFNE;
-            case IF_LLT, IF_FLT, IF_DLT -> Opcodes.IFLT;
-            case IF_LGE, IF_FNLT, IF_DNLT -> Opcodes.IFGE;
-            case IF_LLE, IF_FLE, IF_DLE -> Opcodes.IFLE;
-            case IF_LGT, IF_FNLE, IF_DNLE -> Opcodes.IFGT;
-            default -> throw new UnsupportedOperationException("no bytecode does what " + branch.mnemonic() + " does");
-        };
     }
 }

@@ -8,6 +8,7 @@ import dev.unstack.translator.classfile.ConstantPool;
 import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Symbol;
+import dev.unstack.translator.ir.ValueType;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
@@ -114,5 +115,23 @@ public final class Bytecodes {
             return literal(pool.constant(code.poolIndex(offset))) == null;
         }
         return opcode != null && opcode.canThrow();
+    }
+
+    /** The three-way comparison of a type. It gives 1 for NaN, which is then neither less nor equal. */
+    public static int comparisonOf(ValueType type) {
+        return type == ValueType.LONG ? Opcodes.LCMP : type == ValueType.FLOAT ? Opcodes.FCMPG : Opcodes.DCMPG;
+    }
+
+    /** The bytecode that follows {@link #comparisonOf} to make a branch on longs, floats or doubles. */
+    public static int testAfterComparison(Opcode branch) {
+        return switch (branch) {
+            case IF_LEQ, IF_FEQ, IF_DEQ -> Opcodes.IFEQ;
+            case IF_LNE, IF_FNE, IF_DNE -> Opcodes.IFNE;
+            case IF_LLT, IF_FLT, IF_DLT -> Opcodes.IFLT;
+            case IF_LGE, IF_FNLT, IF_DNLT -> Opcodes.IFGE;
+            case IF_LLE, IF_FLE, IF_DLE -> Opcodes.IFLE;
+            case IF_LGT, IF_FNLE, IF_DNLE -> Opcodes.IFGT;
+            default -> throw new UnsupportedOperationException("no bytecode does what " + branch.mnemonic() + " does");
+        };
     }
 }

@@ -1,6 +1,7 @@
 package dev.unstack.verifier.cli;
 
 import com.google.gson.JsonObject;
+import dev.unstack.regvm.jit.MixedEngine;
 import dev.unstack.regvm.runtime.Engine;
 import dev.unstack.regvm.runtime.Exit;
 import dev.unstack.regvm.runtime.VirtualMachine;
@@ -31,7 +32,11 @@ final class RunCommand extends UnstackCommand {
     @Option(names = "--engine", paramLabel = "NAME", order = 1, description = "register (default) or stack.")
     private Machine machine = Machine.REGISTER;
 
-    @Option(names = "--json", paramLabel = "FILE", order = 2, description = "Write how many methods were interpreted and compiled.")
+    @Option(
+            names = "--json",
+            paramLabel = "FILE",
+            order = 2,
+            description = "Write how many methods were interpreted and compiled.")
     private @Nullable Path json;
 
     @Override
@@ -58,8 +63,11 @@ final class RunCommand extends UnstackCommand {
     }
 
     private VmOptions options(Program program, ClassPath classes) {
-        VmOptions options = Machines.options(program, classes, translation()).withClassLog(javaArguments().has(JavaOption.VERBOSE_CLASS) ? err() : null);
-        return streams().ownsProcess() ? options.owningProcess() : options.withStreams(streams().in(), out(), err());
+        VmOptions options = Machines.options(program, classes, translation())
+                .withClassLog(javaArguments().has(JavaOption.VERBOSE_CLASS) ? err() : null);
+        return streams().ownsProcess()
+                ? options.owningProcess()
+                : options.withStreams(streams().in(), out(), err());
     }
 
     private int runInside(VirtualMachine vm, Program program) {
@@ -98,9 +106,11 @@ final class RunCommand extends UnstackCommand {
             return;
         }
         JsonObject report = OutputFile.newReport();
-        report.addProperty("methodsInterpreted", vm.executions().size());
-        report.addProperty("methodsCompiled", 0);
-        report.addProperty("compileFailures", 0);
+        MixedEngine mixed = vm.engine() instanceof MixedEngine engine ? engine : null;
+        report.addProperty("methodsInterpreted", mixed == null ? vm.executions().size() : mixed.methodsInterpreted());
+        report.addProperty("methodsCompiled", mixed == null ? 0 : mixed.methodsCompiled());
+        report.addProperty(
+                "compileFailures", mixed == null ? 0 : mixed.failures().size());
         try {
             OutputFile.writeJson(json, report);
         } catch (IOException | BadInputException e) {

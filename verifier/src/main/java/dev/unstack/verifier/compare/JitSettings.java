@@ -1,5 +1,7 @@
 package dev.unstack.verifier.compare;
 
+import dev.unstack.regvm.jit.JitOptions;
+
 /**
  * The compiler's options, as a command line gives them.
  *
@@ -17,4 +19,11 @@ public record JitSettings(boolean compilesAll, boolean client, int threshold, bo
 
     /** {@code -Xcomp}. */
     public static final JitSettings COMPILE_ALL = new JitSettings(true, false, DEFAULT_THRESHOLD, false);
+
+    /** What the engine takes. */
+    public JitOptions toOptions() {
+        JitOptions compiler = client ? JitOptions.CLIENT : JitOptions.SERVER;
+        int calls = compilesAll ? 0 : threshold == DEFAULT_THRESHOLD ? compiler.threshold() : threshold;
+        return compiler.withThreshold(calls).withLog(logs ? System.err : null);
+    }
 }

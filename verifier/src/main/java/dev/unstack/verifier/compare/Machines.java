@@ -1,12 +1,14 @@
 package dev.unstack.verifier.compare;
 
 import dev.unstack.regvm.interpreter.RegisterEngine;
+import dev.unstack.regvm.jit.MixedEngine;
 import dev.unstack.regvm.runtime.Engine;
 import dev.unstack.regvm.runtime.Exit;
 import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.regvm.runtime.VmOptions;
 import dev.unstack.translator.classfile.ClassSource;
 import dev.unstack.verifier.stack.StackEngine;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Sets up a VM as the {@code java} launcher sets up a JVM. */
@@ -17,7 +19,10 @@ public final class Machines {
     public static Engine engine(EngineKind kind, TranslationSettings translation, @Nullable JitSettings jit) {
         return switch (kind) {
             case STACK -> new StackEngine();
-            case REGISTER, JIT -> new RegisterEngine(translation.toOptions());
+            case REGISTER -> new RegisterEngine(translation.toOptions());
+            case JIT ->
+                new MixedEngine(
+                        translation.toOptions(), Objects.requireNonNull(jit).toOptions());
             case HOST -> throw new IllegalArgumentException("the real JVM is not one of our engines");
         };
     }

@@ -1,0 +1,117 @@
+package dev.unstack.regvm.jit;
+
+import dev.unstack.regvm.host.Privileged;
+import dev.unstack.regvm.interpreter.RegisterMethod;
+import dev.unstack.regvm.jit.emit.Backend;
+import dev.unstack.regvm.jit.emit.CompiledMethod;
+import dev.unstack.regvm.jit.emit.NotCompilableException;
+import dev.unstack.regvm.runtime.GuestClass;
+import dev.unstack.regvm.runtime.GuestMethod;
+import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.translator.code.RegisterCode;
+import dev.unstack.translator.code.TranslationOptions;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles the hot methods of one VM, on the guest's own threads, and keeps the record of that. */
+final class Compiler {
+    /** The calls after which HotSpot compiles a method. */
+    private static final int HOT_ON_THE_HOST = 200;
+
+    private final MixedEngine engine;
+    private final CompilationLog log;
+    private final Backend backend;
+    private final AtomicInteger methodsCompiled = new AtomicInteger();
+    private final List<CompileFailure> failures = new CopyOnWriteArrayList<>();
+
+    Compiler(MixedEngine engine, VirtualMachine vm) {
+        this.engine = engine;
+        this.log = new CompilationLog(engine.options().log());
+        this.backend = new Backend(vm, log, engine.options().threshold() < HOT_ON_THE_HOST);
+    }
+
+    /** Compiles a method and sends the host's calls to it. Returns null if it has to stay interpreted. */
+    @Nullable
+    Activation compile(RegisterMethod interpreted, boolean isProfiled) {
+        GuestMethod method = interpreted.method;
+        try {
+            CompiledMethod compiled = isProfiled ? compileProfiled(interpreted) : compileAsItIs(interpreted);
+            var activation = new Activation(interpreted, compiled);
+            backend.install(method, compiled);
+            methodsCompiled.incrementAndGet();
+            log.event(engine.options().optimises() ? "server" : "client", method, compiled.codeBytes() + " bytes");
+            return activation;
+        } catch (RuntimeException | LinkageError e) {
+            failures.add(new CompileFailure(method.info(), e));
+            log.event("interpreted", method, reasonFor(e));
+            return null;
+        }
+    }
+
+    private CompiledMethod compileAsItIs(RegisterMethod interpreted) {
+        GuestMethod method = interpreted.method;
+        return backend.compile(method, interpreted.registerCode(), profileOf(method.owner()));
+    }
+
+    private CompiledMethod compileProfiled(RegisterMethod interpreted) {
+        GuestMethod method = interpreted.method;
+        RecordedProfile profile = profileOf(method.owner());
+        RegisterCode code = engine.translatorFor(method.owner())
+                .withOptions(tune(engine.translation().withProfile(profile)))
+                .translate(method.info());
+        return backend.compile(method, code, profile);
+    }
+
+    private static TranslationOptions tune(TranslationOptions o) {
+        String skip = System.getProperty("j.skip");
+        return skip == null
+                ? o
+                : o.withPasses(o.passes().stream()
+                        .filter(p -> !skip.equals("all") && !skip.contains(p.name()))
+                        .toList());
+    }
+
+    /** Compiles the rest of a method from the head of a loop. Returns null if the loop has to stay interpreted. */
+    @Nullable
+    Activation compileLoop(RegisterMethod interpreted, int head) {
+        GuestMethod method = interpreted.method;
+        String place = "at instruction " + head + ", ";
+        try {
+            CompiledMethod compiled =
+                    backend.compileFrom(head, method, interpreted.registerCode(), profileOf(method.owner()));
+            log.event("osr", method, place + compiled.codeBytes() + " bytes");
+            return new Activation(interpreted, compiled);
+        } catch (RuntimeException | LinkageError e) {
+            if (!(e instanceof NotCompilableException)) {
+                failures.add(new CompileFailure(method.info(), e));
+            }
+            log.event("interpreted", method, place + reasonFor(e));
+            return null;
+        }
+    }
+
+    private static String reasonFor(Throwable failure) {
+        return failure instanceof NotCompilableException ? String.valueOf(failure.getMessage()) : failure.toString();
+    }
+
+    /** Each class loader has a profile of its own, since a profile names classes. */
+    RecordedProfile profileOf(GuestClass owner) {
+        ClassLoader loader = owner.type().getClassLoader();
+        RecordedProfile known = Privileged.attachmentOf(loader, RecordedProfile.class);
+        return known != null ? known : Privileged.attach(loader, RecordedProfile.class, new RecordedProfile());
+    }
+
+    void classLoaded(GuestClass loaded) {
+        backend.classLoaded(loaded);
+    }
+
+    int methodsCompiled() {
+        return methodsCompiled.get();
+    }
+
+    List<CompileFailure> failures() {
+        return List.copyOf(failures);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.unstack.regvm.jit;
+
+import dev.unstack.regvm.interpreter.RegisterMethod;
+import dev.unstack.regvm.runtime.Frame;
+import dev.unstack.regvm.runtime.Hook;
+import dev.unstack.regvm.runtime.Operation;
+import dev.unstack.regvm.runtime.Signal;
+import java.util.BitSet;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The life of one method: it is interpreted, then profiled if the compiler optimises, then compiled. Probes at its
+ * entry and at the head of each loop count down, and run this hook when they reach zero.
+ *
+ * <p>Threads count without locking, so counts are approximate. The thread that finds a method hot compiles it, and the
+ * others interpret meanwhile.
+ */
+final class Tiers implements Hook {
+    /** A probe runs the hook at least this often. */
+    private static final int STRIDE = 100;
+
+    /** A call from the host, which includes compiled code, is slow to interpret and so counts for this many. */
+    private static final int WEIGHT_OF_HOST_CALL = Integer.getInteger("j.w", 20);
+
+    /** The last part of the way to the threshold, as a fraction of it, is profiled. */
+    private static final int PROFILED_PART = 5;
+
+    private final MixedEngine engine;
+    private final RegisterMethod plain;
+    private final int threshold;
+    private final int profileThreshold;
+    private final AtomicBoolean isBusy = new AtomicBoolean();
+
+    /** A second decoding of the same register code, with probes that record a profile. */
+    private volatile @Nullable Operation profiledEntry;
+
+    private volatile @Nullable Activation compiled;
+    private volatile boolean hasFailed;
+
+    Tiers(MixedEngine engine, RegisterMethod plain) {
+        this.engine = engine;
+        this.plain = plain;
+        this.threshold = engine.options().threshold();
+        int profiled = engine.options().optimises() && threshold > 0 ? Math.max(threshold / PROFILED_PART, 1) : 0;
+        this.profileThreshold = threshold - profiled;
+    }
+
+    void insertProbes(RegisterMethod code) {
+        insertProbe(code, Operation.PROLOGUE);
+        var isLoopHead = new BitSet();
+        for (int index = 0; index < code.instructionCount(); index++) {
+            for (int target : code.targets(index)) {
+                if (target <= index && !isLoopHead.get(target)) {
+                    isLoopHead.set(target);
+                    insertProbe(code, target);
+                }
+            }
+        }
+    }
+
+    /** A probe keeps its heat in {@code constant}, and the length of its present countdown in {@code a}. */
+    private void insertProbe(RegisterMethod code, int index) {
+        Operation probe = Operation.probe(code, index, Operation.COUNTDOWN, this);
+        probe.constant = code == plain ? 0 : profileThreshold;
+        probe.a = (int) Math.min(STRIDE, nextLimit(probe.constant) - probe.constant);
+        probe.c = probe.a;
+        code.insert(probe);
+    }
+
+    private int nextLimit(long heat) {
+        return heat < profileThreshold || heat == 0 ? profileThreshold : threshold;
+    }
+
+    @Override
+    public Signal run(Frame frame) throws Throwable {
+        Operation probe = frame.at;
+        Activation code = compiled;
+        if (code == null && !hasFailed) {
+            warm(probe, frame);
+            code = compiled;
+        }
+        Operation entry = profiledEntry;
+        if (hasFailed) {
+            probe.c = Integer.MAX_VALUE;
+        } else if (code != null) {
+            return runCompiled(code, probe, frame);
+        } else if (probe.code == plain && entry != null) {
+            probe.c = 0;
+            frame.at = probe.index == Operation.PROLOGUE ? entry : entry.code.head(probe.index);
+            return Signal.NEXT;
+        }
+        frame.at = probe.next;
+        return Signal.NEXT;
+    }
+
+    private void warm(Operation probe, Frame frame) {
+        if (probe.code == plain && profiledEntry != null) {
+            return;
+        }
+        boolean isFromHost = probe.index == Operation.PROLOGUE && frame.isEntry();
+        long heat = probe.constant + (long) probe.a * (isFromHost ? WEIGHT_OF_HOST_CALL : 1);
+        int limit = probe.code == plain ? profileThreshold : threshold;
+        probe.constant = heat;
+        probe.a = (int) Math.max(Math.min(STRIDE, limit - heat), 1);
+        probe.c = probe.a - 1;
+        if (heat >= limit && isBusy.compareAndSet(false, true)) {
+            try {
+                promote(limit == threshold);
+            } catch (StackOverflowError | OutOfMemoryError noRoom) {
+                // The guest is to run out at its own instruction, not at ours. A later call tries again.
+                probe.c = STRIDE;
+            } finally {
+                isBusy.set(false);
+            }
+        }
+    }
+
+    private void promote(boolean compiles) {
+        Compiler compiler = engine.compiler(plain.method.owner().vm());
+        if (compiles && compiled == null && !hasFailed) {
+            Activation code = compiler.compile(plain, profiledEntry != null);
+            compiled = code;
+            hasFailed = code == null;
+        } else if (!compiles && profiledEntry == null) {
+            var copy = new RegisterMethod(plain.method, plain.registerCode());
+            insertProbes(copy);
+            profiledEntry = compiler.profileOf(plain.method.owner()).instrument(copy);
+        }
+    }
+
+    private Signal runCompiled(Activation code, Operation probe, Frame frame) throws Throwable {
+        if (frame.pausesFor != null) {
+            // Only the interpreter can stop a constructor at its delegating call.
+            probe.c = 0;
+            frame.at = probe.next;
+            return Signal.NEXT;
+        } else if (probe.index == Operation.PROLOGUE) {
+            if (probe.opcode != Operation.HOOK) {
+                probe.opcode = Operation.HOOK;
+            }
+            return code.call(frame);
+        }
+        // Later calls run the compiled method, so a loop needs code of its own only if it goes on for long.
+        probe.object = new LoopReplacement(engine.compiler(frame.stack.vm()), plain);
+        probe.c = threshold / PROFILED_PART;
+        frame.at = probe.next;
+        return Signal.NEXT;
+    }
+}

@@ -1,0 +1,162 @@
+package dev.unstack.regvm.jit.emit;
+
+import static org.objectweb.asm.Opcodes.*;
+
+import dev.unstack.regvm.host.Descriptors;
+import dev.unstack.regvm.host.Gate;
+import dev.unstack.regvm.host.Privileged;
+import dev.unstack.regvm.interpreter.RegisterMethod;
+import dev.unstack.regvm.runtime.GuestClass;
+import dev.unstack.regvm.runtime.Location;
+import dev.unstack.translator.ir.Origin;
+import java.lang.invoke.CallSite;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.objectweb.asm.ClassTooLargeException;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.LimitExceededException;
+import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.commons.CodeSizeEvaluator;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * The class that holds one compiled method, with the constants and call sites that its code refers to. It is not
+ * hidden, so its frames show in host stack traces, where each line number stands for a {@link Location}.
+ */
+final class CompiledClass {
+    private static final int MAX_LINES = 0xFFFF;
+
+    // What ASM may spend on stack maps. Its defaults are too low for the dispatch loop of a guest's own interpreter.
+    private static final int MAX_FRAME_BYTES = 64 << 20;
+    private static final long MAX_FRAME_OPERATIONS = 2_000_000_000;
+
+    private final Unit unit;
+    private final MethodNode method;
+    private final List<Object> constants = new ArrayList<>();
+    private final List<Class<?>> constantTypes = new ArrayList<>();
+    private final List<Supplier<CallSite>> sites = new ArrayList<>();
+    private final List<Location> locations = new ArrayList<>();
+    private final Map<Origin, Integer> lines = new IdentityHashMap<>();
+
+    CompiledClass(Unit unit) {
+        this.unit = unit;
+        this.method = new MethodNode(
+                ACC_PUBLIC | ACC_STATIC, unit.methodName(), unit.type.toMethodDescriptorString(), null, null);
+    }
+
+    MethodVisitor code() {
+        return method;
+    }
+
+    /** Whether no instruction has been written since a label. */
+    boolean endsWith(Label label) {
+        AbstractInsnNode last = method.instructions.getLast();
+        while (last != label.info && last.getOpcode() < 0) {
+            last = last.getPrevious();
+        }
+        return last == label.info;
+    }
+
+    /** Pushes an object from a static final field, which HotSpot takes for a constant. */
+    void pushConstant(Object value, Class<?> type) {
+        int index = 0;
+        while (index < constants.size() && (constants.get(index) != value || constantTypes.get(index) != type)) {
+            index++;
+        }
+        if (index == constants.size()) {
+            constants.add(value);
+            constantTypes.add(type);
+        }
+        method.visitFieldInsn(GETSTATIC, unit.className, fieldName(index), type.descriptorString());
+    }
+
+    private static String fieldName(int index) {
+        return "constant" + index;
+    }
+
+    /** Calls a site, which is made when the call first runs. */
+    void callSite(String descriptor, Supplier<CallSite> site) {
+        Gate.emitCall(method, "site", descriptor, sites.size());
+        sites.add(site);
+    }
+
+    /** Says which bytecode of the guest's the code that follows stands for. */
+    void markOrigin(Origin origin) {
+        Integer line = lines.get(origin);
+        if (line == null) {
+            locations.add(RegisterMethod.locationOf(origin));
+            line = locations.size();
+            lines.put(origin, line);
+        }
+        var here = new Label();
+        method.visitLabel(here);
+        method.visitLineNumber(Math.min(line, MAX_LINES), here);
+    }
+
+    CompiledMethod define() {
+        GuestClass owner = unit.method.owner();
+        var size = new CodeSizeEvaluator(null);
+        method.accept(size);
+        byte[] bytes = toBytes();
+        String name = unit.className.replace('/', '.');
+        unit.vm().traces().registerCompiled(name, owner, List.copyOf(locations));
+        Class<?> holder = Privileged.define(
+                owner.type().getClassLoader(), name, bytes, owner.type().getProtectionDomain());
+        Privileged.attach(holder, new Sites(List.copyOf(sites)));
+        Privileged.initialise(holder);
+        for (int index = 0; index < constants.size(); index++) {
+            Privileged.putReference(holder, Privileged.offsetOf(holder, fieldName(index)), constants.get(index));
+        }
+        return new CompiledMethod(holder, unit.methodName(), unit.type, erasedHandle(holder), size.getMinSize());
+    }
+
+    private byte[] toBytes() {
+        boolean isTrusted = unit.names.isTrusted();
+        var out = new ClassWriter(isTrusted ? ClassWriter.COMPUTE_MAXS : ClassWriter.COMPUTE_FRAMES) {
+            @Override
+            protected String getCommonSuperClass(String first, String second) {
+                return Descriptors.OBJECT;
+            }
+        };
+        out.setComputeLimits(MAX_FRAME_BYTES, MAX_FRAME_OPERATIONS);
+        String base = isTrusted ? Intrinsics.TRUSTED_BASE : Descriptors.OBJECT;
+        out.visit(V17, ACC_PUBLIC | ACC_FINAL | ACC_SYNTHETIC, unit.className, null, base, null);
+        for (int index = 0; index < constants.size(); index++) {
+            String descriptor = constantTypes.get(index).descriptorString();
+            out.visitField(ACC_PRIVATE | ACC_STATIC | ACC_FINAL, fieldName(index), descriptor, null, null);
+        }
+        try {
+            method.accept(out);
+            return out.toByteArray();
+        } catch (MethodTooLargeException | ClassTooLargeException | LimitExceededException e) {
+            throw new NotCompilableException("it is too large");
+        }
+    }
+
+    private MethodHandle erasedHandle(Class<?> holder) {
+        try {
+            MethodHandle exact = Privileged.trustedLookup().findStatic(holder, unit.methodName(), unit.type);
+            // Verified code passes only arguments that fit, so there is no need to cast them again.
+            return unit.vm().options().distrustsCode()
+                    ? Descriptors.erase(exact)
+                    : Privileged.retype(exact, unit.type.erase());
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("a compiled class lacks its method", e);
+        }
+    }
+
+    private record Sites(List<Supplier<CallSite>> sites) implements Gate.Linker {
+        @Override
+        public CallSite link(String request, MethodType type, int index) {
+            return sites.get(index).get();
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.unstack.regvm.jit.emit;
+
+import dev.unstack.regvm.host.Descriptors;
+import dev.unstack.regvm.host.Handles;
+import dev.unstack.regvm.runtime.GuestMethod;
+import dev.unstack.regvm.runtime.RuntimeClass;
+import dev.unstack.translator.code.RegisterInstruction;
+import java.lang.invoke.CallSite;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.MutableCallSite;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An instruction of compiled code that is linked when it first runs, at the moment at which the interpreter would link
+ * it. It takes the instruction's operands and gives its result, with erased types. Until it has succeeded and its
+ * class is initialised, it is linked again each time, and so throws each error afresh.
+ */
+final class LazySite extends MutableCallSite {
+    private static final MethodHandle LINK = Handles.find(LazySite.class, "link");
+
+    private final Link link;
+
+    /** The class whose initialiser is the compiled method, if it is one. */
+    private final @Nullable RuntimeClass initialising;
+
+    private @Nullable MethodHandle linked;
+
+    private LazySite(MethodType type, Link link, @Nullable RuntimeClass initialising) {
+        super(type);
+        this.link = link;
+        this.initialising = initialising;
+    }
+
+    static CallSite of(String erasedDescriptor, GuestMethod compiled, RegisterInstruction instruction) {
+        MethodType type = Descriptors.typeOf(erasedDescriptor);
+        RuntimeClass initialising = compiled.info().isClassInitialiser() ? compiled.owner() : null;
+        var site = new LazySite(type, new Link(compiled.owner(), instruction), initialising);
+        site.setTarget(MethodHandles.foldArguments(MethodHandles.exactInvoker(type), LINK.bindTo(site)));
+        return site;
+    }
+
+    MethodHandle link() {
+        MethodHandle target = linked;
+        if (target == null) {
+            target = MethodHandles.explicitCastArguments(new InstructionHandles(link).find(), type());
+            linked = target;
+        }
+        RuntimeClass needed = classToInitialise();
+        if (needed != null) {
+            needed.initialise();
+        }
+        if (needed == null || needed == initialising || needed.isInitialised()) {
+            setTarget(target);
+        }
+        return target;
+    }
+
+    private @Nullable RuntimeClass classToInitialise() {
+        return switch (link.instruction().opcode()) {
+            case GETSTATIC, PUTSTATIC -> link.field().owner();
+            case INVOKESTATIC -> link.call().classToInitialise();
+            case NEW -> link.instantiable();
+            case INITIALISE -> link.initialised();
+            default -> null;
+        };
+    }
+}
