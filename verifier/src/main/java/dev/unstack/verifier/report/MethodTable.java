@@ -25,6 +25,9 @@ final class MethodTable {
     private static final int MAX_LISTING_BYTES = 4_000_000;
     private static final int MAX_LISTINGS = 400;
 
+    /** With less room, nearly every listing would be made only to be dropped. */
+    private static final int MIN_ROOM_BYTES = 50_000;
+
     private final List<MethodPair> pairs;
     private final Map<MethodName, Listing> listingByName = new HashMap<>();
     private final List<Method> rows = new ArrayList<>();
@@ -57,6 +60,9 @@ final class MethodTable {
     private void addListings(Listings listings) {
         int room = MAX_LISTING_BYTES;
         for (MethodPair pair : pairs.subList(0, Math.min(MAX_LISTINGS, pairs.size()))) {
+            if (room < MIN_ROOM_BYTES) {
+                return;
+            }
             Listing listing = listings.of(pair);
             int size = listing == null ? 0 : ReportData.sizeOf(listing);
             // No one method may take more than half of what is left.

@@ -3,7 +3,7 @@ import { byId, counted, element, number, reveal } from "report/dom.js";
 import { drawGraph } from "report/graph.js";
 
 const FORMS = [
-  { key: "source", title: "Source", className: "", absent: "No source file was found for this class." },
+  { key: "source", title: "Source", className: "" },
   { key: "bytecode", title: "Bytecode", className: "stack" },
   { key: "ssa", title: "SSA", className: "", absent: "This method could not be translated." },
   { key: "registers", title: "Register code", className: "register", absent: "This method could not be translated." },
@@ -11,6 +11,9 @@ const FORMS = [
 
 /** The golden angle, which keeps the colours of neighbouring lines apart. */
 const HUE_STEP = 137.5;
+
+const LEGEND =
+  "Point at a line to light up its counterparts. A faded bytecode needs no register instruction; italics are inlined.";
 
 const MAX_CALLERS = 6;
 
@@ -126,10 +129,12 @@ export function showMethod(method, divergence) {
     byId("columns").replaceChildren();
     return;
   }
-  byId("method-note").textContent =
-    "Point at a line to light up its counterparts. A faded bytecode needs no register instruction; italics are inlined.";
+  const hasSource = listing.source.length > 0;
+  byId("method-note").textContent = hasSource ? LEGEND : `${LEGEND} No source was found for this class.`;
+  byId("columns").classList.toggle("sourceless", !hasSource);
+  const forms = FORMS.filter((form) => hasSource || form.key !== "source");
   const links = { rows: [], blocks: [] };
-  byId("columns").replaceChildren(...FORMS.map((form) => column(form, listing, links)));
+  byId("columns").replaceChildren(...forms.map((form) => column(form, listing, links)));
   links.blocks = drawGraph(listing);
   if (divergence?.method === method.id) {
     markDivergence(divergence, links);
