@@ -117,9 +117,8 @@ public class StackTracesShowGuestFrames {
             var empty = java.util.Collections.emptyIterator();
             java.util.stream.Stream.of(1).onClose(empty::next).onClose(empty::remove).close();
         });
-        java.util.concurrent.CompletableFuture.completedFuture("x")
-                .thenApply(Integer::parseInt)
-                .whenComplete((value, madeEarlier) -> madeEarlier.printStackTrace(System.out));
+        var text = java.util.concurrent.CompletableFuture.completedFuture("x");
+        text.thenApply(Integer::parseInt).whenComplete((value, madeEarlier) -> madeEarlier.printStackTrace(System.out));
         Thread.dumpStack();
         System.out.println(List.of(Thread.currentThread().getStackTrace()));
         System.out.println(depth(10) + " " + depth(2000) + " " + Asker.ask());
