@@ -13,7 +13,7 @@ public class Surroundings {
 
     public static void main(String[] args) throws Exception {
         System.out.println(java.lang.reflect.Proxy.newProxyInstance(Surroundings.class.getClassLoader(), new Class<?>[] {Runnable.class},
-                (proxy, method, arguments) -> new Throwable().getStackTrace()[1].toString()).toString());
+                (proxy, method, arguments) -> new Throwable().getStackTrace()[1].toString()).toString().replaceAll("\\d", ""));
         Class<?> self = Surroundings.class;
         ClassLoader loader = self.getClassLoader();
         System.out.println(List.of(args) + " " + System.getProperty("colour") + " " + self.desiredAssertionStatus());
