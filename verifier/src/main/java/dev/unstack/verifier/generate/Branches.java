@@ -45,7 +45,7 @@ final class Branches {
     /** A switch whose keys may share arms, and whose arms may fall through. */
     void switchOnInt() {
         Label end = new Label();
-        Label[] arms = new Label[body.choices.between(1, 3)];
+        Label[] arms = new Label[body.choices.between(1, 4)];
         Arrays.setAll(arms, index -> new Label());
         dispatch(arms, body.choices.percent(50) ? end : arms[arms.length - 1]);
         for (Label arm : arms) {
@@ -61,17 +61,17 @@ final class Branches {
     /** Jumps to one of the arms, by a table or by a search. */
     void dispatch(Label[] arms, Label otherwise) {
         body.expressions.push(Type.INT_TYPE, body.choices.below(2));
-        if (body.choices.percent(50)) {
-            body.code.iconst(3);
+        int count = body.choices.between(1, 6);
+        if (body.choices.percent(70)) {
+            body.code.iconst(count + 1);
             body.code.rem(Type.INT_TYPE);
         }
-        int count = body.choices.between(1, 4);
         if (body.choices.percent(50)) {
             int lowest = body.choices.among(0, 0, 0, 1, -1, -2, Integer.MIN_VALUE, Integer.MAX_VALUE - count + 1);
             body.code.tableswitch(lowest, lowest + count - 1, otherwise, targets(arms, count));
         } else {
             int[] keys = IntStream.range(0, count)
-                    .map(index -> EdgeValues.anInt(body.choices))
+                    .map(index -> body.choices.percent(50) ? index : EdgeValues.anInt(body.choices))
                     .distinct()
                     .sorted()
                     .toArray();

@@ -33,6 +33,22 @@ final class Conditions {
     /** Pushes -1, 0 or 1 from comparing two longs, floats or doubles. */
     void threeWay(Type type, int depth) {
         twoOperands(type, depth);
+        compare(type);
+    }
+
+    /** Turns the two ints on the stack into 1 or 0, by one of the six comparisons. */
+    void pushOutcomeOfInts() {
+        Label holds = new Label();
+        Label end = new Label();
+        body.code.visitJumpInsn(body.choices.between(Opcodes.IF_ICMPEQ, Opcodes.IF_ICMPLE), holds);
+        body.code.iconst(0);
+        body.jump(end);
+        body.code.mark(holds);
+        body.code.iconst(1);
+        body.code.mark(end);
+    }
+
+    void compare(Type type) {
         if (type.equals(Type.LONG_TYPE)) {
             body.code.lcmp();
         } else if (body.choices.percent(50)) {

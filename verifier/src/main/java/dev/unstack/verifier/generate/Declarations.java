@@ -63,6 +63,9 @@ final class Declarations {
         for (int extra = choices.among(0, 1, 1, 1, 2); extra > 0; extra--) {
             numericTypes.add(choices.among(Types.NUMERIC.subList(1, Types.NUMERIC.size())));
         }
+        if (has(Feature.ALGEBRA)) {
+            numericTypes.add(choices.among(Types.NUMERIC));
+        }
         storedTypes.addAll(numericTypes);
         if (choices.percent(40)) {
             storedTypes.add(choices.among(Types.NARROW));

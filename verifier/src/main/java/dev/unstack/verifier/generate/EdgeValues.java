@@ -17,7 +17,10 @@ final class EdgeValues {
     private EdgeValues() {}
 
     static void push(InstructionAdapter code, Type type, Choices choices) {
-        Number value = of(type, choices);
+        push(code, type, of(type, choices));
+    }
+
+    static void push(InstructionAdapter code, Type type, Number value) {
         switch (type.getSort()) {
             case Type.LONG -> code.lconst(value.longValue());
             case Type.FLOAT -> code.fconst(value.floatValue());
@@ -57,7 +60,12 @@ final class EdgeValues {
             case 3, 4, 5, 6 -> SPECIAL[choices.below(SPECIAL.length)];
             case 7 -> limits[choices.below(limits.length)] * choices.among(1, -1);
             case 8 -> (double) integer(choices, LONG_BOUNDARY_BITS);
-            default -> choices.between(-100_000, 100_000) / 997.0;
+            default -> inexact(choices);
         };
+    }
+
+    /** An ordinary number with a full mantissa, so that each operation on it rounds. */
+    static double inexact(Choices choices) {
+        return choices.between(-100_000, 100_000) / 997.0;
     }
 }

@@ -25,7 +25,7 @@ final class EntryPoint {
                 body.places.access(Opcodes.PUTSTATIC, field);
             });
         }
-        for (int calls = body.choices.between(3, 4); calls > 0; calls--) {
+        for (int calls = body.choices.between(4, 6); calls > 0; calls--) {
             survive(() -> call(test));
         }
         for (Field field : statics) {

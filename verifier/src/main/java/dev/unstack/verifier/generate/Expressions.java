@@ -5,18 +5,10 @@ import static dev.unstack.verifier.generate.Choices.option;
 import dev.unstack.verifier.generate.Body.Local;
 import java.util.List;
 import org.objectweb.asm.Label;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /** Code that pushes one value. Numbers are made here, and references in {@link References}. */
 final class Expressions {
-    private static final int[] ARITHMETIC = {
-        Opcodes.IADD, Opcodes.IADD, Opcodes.ISUB, Opcodes.ISUB, Opcodes.IMUL, Opcodes.IDIV, Opcodes.IREM
-    };
-    private static final int[] BITWISE = {
-        Opcodes.IAND, Opcodes.IOR, Opcodes.IXOR, Opcodes.ISHL, Opcodes.ISHR, Opcodes.IUSHR
-    };
-
     private final Body body;
 
     Expressions(Body body) {
@@ -57,8 +49,7 @@ final class Expressions {
         boolean isInt = type.equals(Type.INT_TYPE);
         body.choices.oneOf(
                 option(12, () -> binary(type, depth)),
-                option(2, () -> withItself(type, depth)),
-                option(2, () -> chainOfConstants(type, depth)),
+                option(5, () -> new Algebra(body, type).push(depth)),
                 option(1, () -> negation(type, depth)),
                 option(3, () -> conversion(type, depth)),
                 option(isInt, 1, () -> comparison(depth)),
@@ -76,50 +67,16 @@ final class Expressions {
         combineWithOperand(type, body.choices.between(0, depth));
     }
 
-    private int anyOperator(Type type) {
-        return body.choices.among(Types.isIntegral(type) && body.choices.percent(40) ? BITWISE : ARITHMETIC);
-    }
-
-    private static boolean isShift(int operator) {
-        return operator == Opcodes.ISHL || operator == Opcodes.ISHR || operator == Opcodes.IUSHR;
-    }
-
-    private static boolean mayThrow(int operator, Type type) {
-        return Types.isIntegral(type) && (operator == Opcodes.IDIV || operator == Opcodes.IREM);
-    }
-
     /** Applies a binary operator to the value on the stack and a new right operand. */
     void combineWithOperand(Type type, int depth) {
-        int operator = anyOperator(type);
-        push(isShift(operator) ? Type.INT_TYPE : type, depth);
-        if (mayThrow(operator, type) && !body.takesRisk()) {
+        Operator operator = Operator.any(type, body.choices);
+        push(operator.rightOperand(), depth);
+        if (operator.mayThrow() && !body.takesRisk()) {
             body.code.iconst(1);
             body.code.cast(Type.INT_TYPE, type);
             body.code.or(type);
         }
-        body.code.visitInsn(type.getOpcode(operator));
-    }
-
-    private void withItself(Type type, int depth) {
-        int operator = anyOperator(type);
-        Runnable operand = body.choices.repeatable(() -> push(type, depth));
-        operand.run();
-        operand.run();
-        if (isShift(operator)) {
-            body.code.cast(type, Type.INT_TYPE);
-        }
-        body.code.visitInsn(type.getOpcode(mayThrow(operator, type) && !body.takesRisk() ? Opcodes.ISUB : operator));
-    }
-
-    /** Two operations with constants, often the same one, which invite reassociation and strength reduction. */
-    private void chainOfConstants(Type type, int depth) {
-        push(type, depth);
-        int operator = anyOperator(type);
-        for (int step = body.choices.between(1, 2); step > 0; step--) {
-            constant(isShift(operator) ? Type.INT_TYPE : type);
-            body.code.visitInsn(type.getOpcode(operator));
-            operator = body.choices.percent(60) ? operator : anyOperator(type);
-        }
+        operator.emit(body.code);
     }
 
     private void negation(Type type, int depth) {

@@ -5,6 +5,8 @@ package dev.unstack.verifier.generate;
  * parts densely: the idea known as swarm testing. Features that make the JVM define more classes are rarer.
  */
 enum Feature {
+    /** Runs of expressions that tempt a simplifier. */
+    ALGEBRA(30),
     BRANCHES(75),
     LOOPS(65),
     IRREDUCIBLE_LOOPS(25),
@@ -13,6 +15,8 @@ enum Feature {
     SHUFFLES(35),
     STATIC_FIELDS(55),
     ARRAYS(35),
+    /** Runs of loads and stores through aliases. */
+    HEAP_TRAFFIC(30),
     OBJECTS(35),
     /** Needs {@link #OBJECTS}. */
     SUBCLASSES(45),

@@ -188,7 +188,7 @@ final class Places {
                 Types.onStack(component), 2, () -> body.code.aload(component), () -> body.code.astore(component));
     }
 
-    private void index(int depth) {
+    void index(int depth) {
         List<Local> locals = readableLocals(Type.INT_TYPE);
         if (depth > 0) {
             body.expressions.push(Type.INT_TYPE, depth - 1);
