@@ -67,9 +67,6 @@ final class FuzzCommand extends ComparingCommand {
     @Option(names = "--no-jit", order = 7, description = "Leave out the JIT.")
     private boolean interpretsOnly;
 
-    @Option(names = "--client", order = 8, description = "Test the JIT's light compiler, not its optimising one.")
-    private boolean client;
-
     @Override
     boolean takesProgram() {
         return false;
@@ -79,10 +76,9 @@ final class FuzzCommand extends ComparingCommand {
     int execute() throws IOException, InterruptedException {
         OutputFile.checkWritable(json);
         Plan plan = plan();
-        // A generated program is too short to make any method hot, so all are compiled.
-        JitSettings jit = new JitSettings(true, client, JitSettings.DEFAULT_THRESHOLD, false);
-        ComparisonOptions options = comparisonOptions().withJit(interpretsOnly ? null : jit);
-        Jury jury = Juries.ownEngines(options.translation().toOptions(), options.jit());
+
+        ComparisonOptions options = comparisonOptions().withJit(interpretsOnly ? null : JitSettings.COMPILE_ALL);
+        Jury jury = Juries.ownEngines(options.translation().toOptions(), !interpretsOnly);
         HostJvm host = options.host();
         if (host == null || host.equals(HostJvm.current())) {
             return run(plan, jury.withJava(host == null ? null : new LocalJvm()), options);

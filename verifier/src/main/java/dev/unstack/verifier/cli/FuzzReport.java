@@ -143,7 +143,7 @@ final class FuzzReport {
     }
 
     private static JsonObject json(Finding finding) {
-        Culprit culprit = finding.reproducer().diagnosis().culprit();
+        Culprit culprit = finding.reproducer().passAtFault();
         JsonObject json = new JsonObject();
         json.addProperty("folder", finding.folder().toString());
         json.addProperty("title", finding.reproducer().title());

@@ -92,8 +92,10 @@ final class EngineProcess {
                 () -> new ByteArrayInputStream(input),
                 program.enablesAssertions(),
                 program.stackSize());
-        report(EngineReport.diagnosed(Diagnoser.diagnose(
-                subject, OwnMachine.register(request.translation().toOptions()))));
+        JitSettings jit = request.jit();
+        OwnMachine suspect = OwnMachine.register(request.translation().toOptions())
+                .withCompiler(request.engine() == EngineKind.JIT && jit != null ? jit.toOptions() : null);
+        report(EngineReport.diagnosed(Diagnoser.diagnose(subject, suspect)));
     }
 
     /** The VM does not own the process, so that it hands back its steps however the program ends. */

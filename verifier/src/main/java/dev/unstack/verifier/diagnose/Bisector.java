@@ -1,5 +1,6 @@
 package dev.unstack.verifier.diagnose;
 
+import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.code.PassFilter;
 import dev.unstack.translator.code.PassListener;
 import dev.unstack.translator.code.TranslationOptions;
@@ -49,6 +50,27 @@ final class Bisector {
         boolean isConfirmed =
                 goesWrong.test(optimising(methods, methodCount, passCount).withListener(snapshots));
         return isConfirmed ? snapshots.culprit() : null;
+    }
+
+    /**
+     * Takes a test that runs the program with only some methods compiled, and finds the last of the fewest that must be.
+     * Returns null if the program goes wrong with none compiled, or does not go wrong with all.
+     */
+    static @Nullable MethodId lastMethodNeeded(Predicate<Predicate<MethodInfo>> goesWrongCompiling) {
+        Set<MethodId> offered = Collections.synchronizedSet(new LinkedHashSet<>());
+        Predicate<MethodInfo> all = method -> {
+            offered.add(MethodId.of(method));
+            return true;
+        };
+        if (!goesWrongCompiling.test(all) || offered.isEmpty() || goesWrongCompiling.test(method -> false)) {
+            return null;
+        }
+        List<MethodId> methods = List.copyOf(offered);
+        int count = least(methods.size(), first -> {
+            Set<MethodId> chosen = Set.copyOf(methods.subList(0, first));
+            return goesWrongCompiling.test(method -> chosen.contains(MethodId.of(method)));
+        });
+        return methods.get(count - 1);
     }
 
     /** The least number that is enough, given that 0 is not and the highest is. */

@@ -1,5 +1,7 @@
 package dev.unstack.verifier.diagnose;
 
+import dev.unstack.regvm.jit.JitOptions;
+import dev.unstack.verifier.bytecode.MethodId;
 import dev.unstack.verifier.diagnose.Alignment.Mismatch;
 import dev.unstack.verifier.trial.Baseline;
 import dev.unstack.verifier.trial.Budget;
@@ -69,21 +71,32 @@ public final class Diagnoser {
 
     private Diagnosis explain(Dispute dispute) {
         Culprit culprit = blame(subject, dispute, budget);
+        MethodId miscompiled = miscompiledMethod(dispute);
+        if (miscompiled != null) {
+            notes.add("At fault: the compiled code of " + miscompiled
+                    + ". The difference goes when that is interpreted.");
+        }
         if (culprit == null && machine.equals(dispute.suspect())) {
             notes.add("No pass is at fault: the difference shows without any.");
         }
-        Divergence divergence = firstDivergence();
-        if (machine.compiles() && divergence == null) {
-            notes.add("The register interpreter does as the stack interpreter does, so suspect the compiled code.");
+        return new Diagnosis(firstDivergence(), culprit, miscompiled, List.copyOf(notes));
+    }
+
+    private @Nullable MethodId miscompiledMethod(Dispute dispute) {
+        JitOptions compiler = machine.compiler();
+        if (compiler == null) {
+            return null;
         }
-        return new Diagnosis(divergence, culprit, List.copyOf(notes));
+        return Bisector.lastMethodNeeded(mayCompile -> !machine.withCompiler(compiler.withFilter(mayCompile))
+                .run(subject, budget)
+                .equals(dispute.expected()));
     }
 
     private @Nullable Divergence firstDivergence() {
         List<Trace> onStack =
                 record(OwnMachine.stack(), EventRecorder.recording()).traces();
         List<Trace> onRegisters =
-                record(machine.interpreted(), EventRecorder.recording()).traces();
+                record(machine.withCompiler(null), EventRecorder.recording()).traces();
         boolean isOptimised = !machine.pipeline().passes().isEmpty();
         for (int thread = 0; thread < Math.min(onStack.size(), onRegisters.size()); thread++) {
             Mismatch mismatch = Alignment.firstMismatch(onStack.get(thread), onRegisters.get(thread), isOptimised);
@@ -92,7 +105,7 @@ public final class Diagnoser {
                         thread,
                         record(OwnMachine.stack(), EventRecorder.seeking(thread, mismatch.stack()))
                                 .found(),
-                        record(machine.interpreted(), EventRecorder.seeking(thread, mismatch.register()))
+                        record(machine.withCompiler(null), EventRecorder.seeking(thread, mismatch.register()))
                                 .found());
             }
         }

@@ -10,18 +10,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param divergence where the two interpreters first part, or null if they do not
  * @param culprit the pass at fault, or null if no pass is
- * @param notes sentences that say why either is missing, and what that leaves to suspect
+ * @param miscompiled the method whose compiled code is at fault, or null if the JIT is not
+ * @param notes sentences that say why any of these is missing, and what that leaves to suspect
  */
 public record Diagnosis(
-        @Nullable Divergence divergence, @Nullable Culprit culprit, List<String> notes) {
+        @Nullable Divergence divergence,
+        @Nullable Culprit culprit,
+        @Nullable MethodId miscompiled,
+        List<String> notes) {
     /** A diagnosis that has nothing to offer but a reason. */
     public static Diagnosis none(String reason) {
-        return new Diagnosis(null, null, List.of(reason));
+        return new Diagnosis(null, null, null, List.of(reason));
     }
 
     /** The method that is most to be suspected, if any is. */
     public @Nullable MethodId method() {
-        if (culprit != null) {
+        if (miscompiled != null) {
+            return miscompiled;
+        } else if (culprit != null) {
             return culprit.method();
         }
         Event event = divergence == null ? null : divergence.stack();

@@ -103,7 +103,7 @@ public final class Campaign {
 
     private void check(GeneratedProgram program) {
         Specimen specimen = Specimen.of(program);
-        Trial trial = jury.hear(specimen.subject(), budget, coverage);
+        Trial trial = jury.withOneCompiler(program.seed()).hear(specimen.subject(), budget, coverage);
         Dispute dispute = trial.dispute();
         count(trial.doubt(), dispute != null);
         if (dispute != null) {

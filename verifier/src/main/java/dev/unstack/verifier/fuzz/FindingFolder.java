@@ -62,7 +62,7 @@ public final class FindingFolder {
     }
 
     private static String label(Reproducer reproducer) {
-        Culprit culprit = reproducer.diagnosis().culprit();
+        Culprit culprit = reproducer.passAtFault();
         return fileName(culprit == null ? reproducer.dispute().suspect().name() : culprit.pass());
     }
 

@@ -1,10 +1,10 @@
 package dev.unstack.verifier.fuzz;
 
+import dev.unstack.regvm.jit.JitOptions;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.verifier.compare.EngineJvm;
 import dev.unstack.verifier.compare.HostJvm;
-import dev.unstack.verifier.compare.JitSettings;
 import dev.unstack.verifier.compare.Limits;
 import dev.unstack.verifier.generate.GeneratedProgram;
 import dev.unstack.verifier.trial.Budget;
@@ -22,11 +22,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the machines that a user's options ask for. */
 public final class Juries {
+    /**
+     * At threshold 0 every method is compiled at its first call. The others mix compiled frames with interpreted ones,
+     * use a profile, and replace loops while they run.
+     */
+    private static final List<JitOptions> EAGER_COMPILERS = List.of(
+            JitOptions.COMPILE_ALL,
+            JitOptions.CLIENT.withThreshold(2),
+            JitOptions.SERVER.withThreshold(3),
+            JitOptions.SERVER.withThreshold(10));
+
     private Juries() {}
 
-    /** Our engines: each level up to the pipeline, and the JIT if it has settings. */
-    public static Jury ownEngines(TranslationOptions pipeline, @Nullable JitSettings jit) {
-        return Jury.upTo(pipeline);
+    /** Our engines: each level up to the pipeline, and the JIT if it is wanted, in ways that suit a short program. */
+    public static Jury ownEngines(TranslationOptions pipeline, boolean compiles) {
+        return Jury.upTo(pipeline).withCompilers(compiles ? EAGER_COMPILERS : List.of());
     }
 
     /** The user's limits, and the default for each that is not set. */

@@ -3,6 +3,7 @@ package dev.unstack.verifier.fuzz;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.verifier.bytecode.ClassFiles;
 import dev.unstack.verifier.compare.ComparisonOptions;
+import dev.unstack.verifier.compare.JitSettings;
 import dev.unstack.verifier.compare.Program;
 import dev.unstack.verifier.trial.Baseline;
 import dev.unstack.verifier.trial.Budget;
@@ -15,6 +16,7 @@ import dev.unstack.verifier.trial.Trial;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -29,7 +31,9 @@ public final class Reduction implements AutoCloseable {
 
     public Reduction(Program program, ComparisonOptions options) throws IOException {
         this.program = program;
-        jury = Juries.ownEngines(options.translation().toOptions(), options.jit())
+        JitSettings jit = options.jit();
+        jury = Jury.upTo(options.translation().toOptions())
+                .withCompilers(jit == null ? List.of() : List.of(jit.toOptions()))
                 .withJava(Juries.forked(options.host(), program.javaOptions()));
         limit = Juries.budget(options.limits(), Budget.UNLIMITED);
         workbench = new Workbench(program.classPath());

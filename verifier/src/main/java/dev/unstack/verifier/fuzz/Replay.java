@@ -1,5 +1,7 @@
 package dev.unstack.verifier.fuzz;
 
+import dev.unstack.regvm.jit.JitOptions;
+import dev.unstack.translator.code.Level;
 import dev.unstack.verifier.compare.ComparisonOptions;
 import dev.unstack.verifier.compare.HostJvm;
 import dev.unstack.verifier.compare.TranslationSettings;
@@ -21,9 +23,10 @@ public record Replay(ComparisonOptions options, List<String> javaOptions, Entry.
     List<String> compare(Dispute dispute) {
         List<String> words = new ArrayList<>(List.of("compare"));
         words.addAll(translationFor(dispute).arguments());
-        if (dispute.suspect() instanceof OwnMachine machine && machine.compiles()) {
-            words.addAll(List.of("--jit", "-Xcomp"));
-            words.addAll(options.jit() != null && options.jit().client() ? List.of("-client") : List.of());
+        JitOptions compiler = dispute.suspect() instanceof OwnMachine machine ? machine.compiler() : null;
+        if (compiler != null) {
+            words.addAll(List.of("--jit", compiler.optimises() ? "-server" : "-client"));
+            words.add(compiler.threshold() == 0 ? "-Xcomp" : "-XX:CompileThreshold=" + compiler.threshold());
         }
         if (!dispute.actual().isComplete()) {
             words.addAll(List.of("--timeout", "30"));
@@ -39,18 +42,22 @@ public record Replay(ComparisonOptions options, List<String> javaOptions, Entry.
     List<String> fuzz(long seed) {
         List<String> words = new ArrayList<>(List.of("fuzz", "--seed=" + seed, "--count=1"));
         words.addAll(options.translation().arguments());
-        words.addAll(
-                options.jit() == null ? List.of("--no-jit") : options.jit().client() ? List.of("--client") : List.of());
+        words.addAll(options.jit() == null ? List.of("--no-jit") : List.of());
         words.addAll(hostArguments());
         return words;
     }
 
-    /** A fault may show at a lower level than the one that was asked for, and vanish at that. */
+    /** A fault may show at a lower level or with fewer passes than were asked for, and vanish with all of them. */
     private TranslationSettings translationFor(Dispute dispute) {
         OwnMachine machine = dispute.registerMachine();
-        return machine != null && machine.pipeline().passes().isEmpty()
-                ? TranslationSettings.at(machine.pipeline().level())
-                : options.translation();
+        if (machine == null) {
+            return options.translation();
+        }
+        Level level = machine.pipeline().level();
+        return machine.hasStandardPasses()
+                ? TranslationSettings.at(level)
+                : new TranslationSettings(
+                        level, machine.passNames(), options.translation().plugins());
     }
 
     private List<String> hostArguments() {

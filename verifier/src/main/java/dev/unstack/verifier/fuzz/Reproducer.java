@@ -7,10 +7,12 @@ import dev.unstack.verifier.bytecode.MethodId;
 import dev.unstack.verifier.diagnose.Culprit;
 import dev.unstack.verifier.diagnose.Diagnosis;
 import dev.unstack.verifier.trial.Dispute;
+import dev.unstack.verifier.trial.OwnMachine;
 import dev.unstack.verifier.trial.Result.Ending;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A program on which machines differ, and what is known of the cause.
@@ -21,7 +23,7 @@ import java.util.OptionalInt;
 public record Reproducer(ClassFiles classes, Dispute dispute, String camps, Diagnosis diagnosis, int originalSize) {
     /** The difference in a few words. */
     public String title() {
-        Culprit culprit = diagnosis.culprit();
+        Culprit culprit = passAtFault();
         String suspect = culprit == null ? dispute.suspect().name() : "pass " + culprit.pass();
         if (dispute.actual().ending() == Ending.FAILED) {
             return suspect + " " + dispute.actual().summary();
@@ -29,6 +31,11 @@ public record Reproducer(ClassFiles classes, Dispute dispute, String camps, Diag
         return culprit == null
                 ? suspect + " differs from " + dispute.reference().name()
                 : suspect + " changes a result";
+    }
+
+    /** Null if the interpreter runs the same passes correctly: then they have only exposed a fault of the JIT. */
+    public @Nullable Culprit passAtFault() {
+        return diagnosis.miscompiled() == null ? diagnosis.culprit() : null;
     }
 
     /** The bytecodes in the method at fault, if one is known. */
@@ -47,6 +54,11 @@ public record Reproducer(ClassFiles classes, Dispute dispute, String camps, Diag
         List<String> lines = new ArrayList<>(List.of(title(), camps));
         dispute.lines().forEach(line -> lines.add("  " + line));
         dispute.actual().stackTrace().forEach(line -> lines.add("    " + line));
+        OwnMachine machine = dispute.registerMachine();
+        if (machine != null && !machine.hasStandardPasses()) {
+            lines.add("Passes that are needed to show it: "
+                    + (machine.passNames().isEmpty() ? "none" : String.join(", ", machine.passNames())));
+        }
         lines.add("");
         lines.addAll(diagnosis.lines());
         return lines;

@@ -1,7 +1,5 @@
 package dev.unstack.verifier.fuzz;
 
-import dev.unstack.translator.code.TranslationOptions;
-import dev.unstack.translator.pass.Pass;
 import dev.unstack.verifier.bytecode.ClassFiles;
 import dev.unstack.verifier.compare.HostJvm;
 import dev.unstack.verifier.trial.OwnMachine;
@@ -43,8 +41,7 @@ final class TestSource {
     /** A large program, or one that needs resources, is read from its folder. */
     static String of(Reproducer reproducer, Replay replay, Path classFolder, boolean needsResources) {
         OwnMachine machine = reproducer.dispute().registerMachine();
-        TranslationOptions pipeline =
-                machine == null ? replay.options().translation().toOptions() : machine.pipeline();
+
         ClassFiles classes = reproducer.classes();
         String declaration = needsResources || classes.byteCount() > MOST_BYTES_EMBEDDED
                 ? "Path classes = Path.of("
@@ -52,24 +49,23 @@ final class TestSource {
                 : embedded(classes);
         return TEMPLATE.formatted(
                 CLASS_NAME,
-                expression(pipeline),
+                pipelineOf(
+                        machine == null
+                                ? OwnMachine.register(
+                                        replay.options().translation().toOptions())
+                                : machine),
                 declaration.indent(8).stripTrailing(),
                 choiceOf(replay.options().host()),
                 literals(Stream.concat(Stream.of(replay.main().className()), replay.main().arguments().stream())));
     }
 
-    private static String expression(TranslationOptions pipeline) {
-        String level = "TranslationOptions.at(Level." + pipeline.level() + ")";
-        List<String> names = namesOf(pipeline);
-        if (names.equals(namesOf(TranslationOptions.at(pipeline.level())))) {
+    private static String pipelineOf(OwnMachine machine) {
+        String level = "TranslationOptions.at(Level." + machine.pipeline().level() + ")";
+        if (machine.hasStandardPasses()) {
             return level;
         }
         return level + "\n                .withPasses(PassCatalog.withPlugins(getClass().getClassLoader())"
-                + "\n                        .select(List.of(" + literals(names.stream()) + ")))";
-    }
-
-    private static List<String> namesOf(TranslationOptions pipeline) {
-        return pipeline.passes().stream().map(Pass::name).toList();
+                + "\n                        .select(List.of(" + literals(machine.passNames().stream()) + ")))";
     }
 
     private static String choiceOf(@Nullable HostJvm host) {

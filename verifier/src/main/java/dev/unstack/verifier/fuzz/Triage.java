@@ -8,6 +8,7 @@ import dev.unstack.verifier.fuzz.Summary.Finding;
 import dev.unstack.verifier.trial.Budget;
 import dev.unstack.verifier.trial.Dispute;
 import dev.unstack.verifier.trial.Jury;
+import dev.unstack.verifier.trial.OwnMachine;
 import dev.unstack.verifier.trial.Result.Ending;
 import dev.unstack.verifier.trial.Trial;
 import java.io.IOException;
@@ -54,7 +55,11 @@ final class Triage {
     void file(long seed, Specimen specimen, Trial trial, Dispute dispute) {
         Ending ending = dispute.actual().ending();
         boolean hasStopped = ending == Ending.FAILED || ending == Ending.OUT_OF_TIME;
-        Culprit culprit = hasStopped ? null : Diagnoser.blame(specimen.subject(), dispute, budget.forOtherEngines());
+        // If only the JIT dissents, a pass has most likely just exposed a fault of the compiler.
+        boolean isCompiled = dispute.suspect() instanceof OwnMachine machine && machine.compiles();
+        Culprit culprit = hasStopped || isCompiled
+                ? null
+                : Diagnoser.blame(specimen.subject(), dispute, budget.forOtherEngines());
         String symptom = culprit == null
                 ? dispute.suspect().name() + " " + dispute.actual().summary()
                 : culprit.pass();

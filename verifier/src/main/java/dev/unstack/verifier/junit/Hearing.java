@@ -5,7 +5,6 @@ import dev.unstack.translator.classfile.ClassSource;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.verifier.bytecode.ClassFiles;
 import dev.unstack.verifier.compare.HostJvm;
-import dev.unstack.verifier.compare.JitSettings;
 import dev.unstack.verifier.compare.ScratchFolder;
 import dev.unstack.verifier.diagnose.Diagnoser;
 import dev.unstack.verifier.fuzz.Campaign;
@@ -46,7 +45,7 @@ record Hearing(
     private static final Duration TIME_TO_SHRINK = Duration.ofSeconds(5);
 
     private Jury ownEngines() {
-        return Juries.ownEngines(pipeline, compiles ? JitSettings.COMPILE_ALL : null);
+        return Juries.ownEngines(pipeline, compiles);
     }
 
     private Jury inThisJvm() {

@@ -1,5 +1,7 @@
 package dev.unstack.verifier.reduce;
 
+import dev.unstack.verifier.bytecode.MethodId;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +12,7 @@ import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
@@ -42,6 +45,16 @@ final class Bodies {
         } catch (AnalyzerException e) {
             throw new IllegalArgumentException(e);
         }
+    }
+
+    static List<MethodInsnNode> callsOf(MethodId callee, MethodNode caller) {
+        List<MethodInsnNode> calls = new ArrayList<>();
+        for (AbstractInsnNode node : caller.instructions) {
+            if (node instanceof MethodInsnNode call && callee.equals(new MethodId(call.owner, call.name, call.desc))) {
+                calls.add(call);
+            }
+        }
+        return calls;
     }
 
     static boolean isEmpty(MethodNode method) {
@@ -103,7 +116,7 @@ final class Bodies {
         }
     }
 
-    private static void dropLocalNames(MethodNode method) {
+    static void dropLocalNames(MethodNode method) {
         method.localVariables = null;
         method.visibleLocalVariableAnnotations = null;
         method.invisibleLocalVariableAnnotations = null;

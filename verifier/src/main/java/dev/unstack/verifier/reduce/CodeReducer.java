@@ -3,6 +3,7 @@ package dev.unstack.verifier.reduce;
 import dev.unstack.verifier.bytecode.MethodId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -14,6 +15,7 @@ import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 import org.objectweb.asm.tree.analysis.BasicValue;
 import org.objectweb.asm.tree.analysis.Frame;
 
@@ -47,7 +49,7 @@ final class CodeReducer {
             attempt(node -> node.tryCatchBlocks.remove(handler));
         }
         for (int end = code.size() - 1; end >= 0 && !search.isOutOfTime(); end = Math.min(end, code.size()) - 1) {
-            if (!forceBranch(end)) {
+            if (!forceBranch(end) && !forwardStore(end)) {
                 cutShortRunsBefore(end);
             }
         }
@@ -134,6 +136,30 @@ final class CodeReducer {
             }
         }
         return false;
+    }
+
+    /** Does without a local that only copies a constant or another local, by using that in its place. */
+    private boolean forwardStore(int index) {
+        if (index == 0 || !isStore(code.get(index)) || code.get(index - 1).getOpcode() > Opcodes.ALOAD) {
+            return false;
+        }
+        return attempt(node -> {
+            List<AbstractInsnNode> copy = Bodies.instructions(node);
+            AbstractInsnNode source = copy.get(index - 1);
+            VarInsnNode store = (VarInsnNode) copy.get(index);
+            int load = store.getOpcode() - Opcodes.ISTORE + Opcodes.ILOAD;
+            for (AbstractInsnNode later : copy.subList(index + 1, copy.size())) {
+                if (later.getOpcode() == load && ((VarInsnNode) later).var == store.var) {
+                    node.instructions.set(later, source.clone(Map.of()));
+                }
+            }
+            node.instructions.remove(source);
+            node.instructions.remove(store);
+        });
+    }
+
+    private static boolean isStore(AbstractInsnNode instruction) {
+        return instruction.getOpcode() >= Opcodes.ISTORE && instruction.getOpcode() <= Opcodes.ASTORE;
     }
 
     /** Makes a branch or a switch always take one of its targets. Never taking a branch is a cut. */

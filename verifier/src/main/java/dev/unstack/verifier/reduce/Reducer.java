@@ -57,6 +57,10 @@ public final class Reducer {
             emptyBodies(method -> true);
             removeUnusedDeclarations();
             editableMethods().forEach(method -> new CodeReducer(search, method).run());
+            if (!search.hasImprovedOn(before)) {
+                // By now an argument is mostly one instruction, which is what this step counts on.
+                editableMethods().forEach(method -> new Signatures(search, method).run());
+            }
         } while (search.hasImprovedOn(before) && !goal.isOutOfTime());
         return search.best();
     }

@@ -7,6 +7,7 @@ import dev.unstack.translator.verify.VerifierTypes;
 import dev.unstack.verifier.bytecode.ClassFiles;
 import dev.unstack.verifier.bytecode.FrameComputingWriter;
 import dev.unstack.verifier.bytecode.MethodId;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,22 @@ final class Search {
 
     MethodNode method(MethodId method) {
         return Edit.find(parsed(method.owner()), method);
+    }
+
+    boolean mayEdit(MethodId method) {
+        return goal.mayEdit(method);
+    }
+
+    List<MethodId> callersOf(MethodId callee) {
+        List<MethodId> callers = new ArrayList<>();
+        for (String name : best.names()) {
+            for (MethodNode method : parsed(name).methods) {
+                if (!Bodies.callsOf(callee, method).isEmpty()) {
+                    callers.add(new MethodId(name, method.name, method.desc));
+                }
+            }
+        }
+        return callers;
     }
 
     private ClassNode copyOf(String className) {

@@ -1,6 +1,7 @@
 package dev.unstack.verifier.reduce;
 
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -21,6 +22,7 @@ final class Weight {
         int weight = type.fields.size() + type.methods.size() + type.interfaces.size();
         for (MethodNode method : type.methods) {
             weight += method.tryCatchBlocks.size() * PLAIN;
+            weight += Type.getArgumentTypes(method.desc).length * BRANCH + (method.desc.endsWith(")V") ? 0 : BRANCH);
             for (AbstractInsnNode instruction : method.instructions) {
                 weight += of(instruction);
             }

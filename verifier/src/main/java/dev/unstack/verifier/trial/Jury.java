@@ -1,23 +1,25 @@
 package dev.unstack.verifier.trial;
 
+import dev.unstack.regvm.jit.JitOptions;
 import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.verifier.trial.Result.Ending;
 import dev.unstack.verifier.trial.Trial.Vote;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The machines that a program is tried on.
  *
  * @param interpreters the stack interpreter, then the register VM with ever more passes
- * @param jit the compiler, or null to leave it out
+ * @param compilers the ways to run the JIT, which uses the passes of the last interpreter
  * @param java the real JVM, or null to leave it out
  */
 public record Jury(
         List<OwnMachine> interpreters,
-        @Nullable OwnMachine jit,
+        List<JitOptions> compilers,
         @Nullable Machine java) {
     /** The stack interpreter, and the register VM at each level up to this pipeline. */
     public static Jury upTo(TranslationOptions pipeline) {
@@ -29,15 +31,29 @@ public record Jury(
             interpreters.add(OwnMachine.register(TranslationOptions.at(Level.O1)));
         }
         interpreters.add(OwnMachine.register(pipeline));
-        return new Jury(List.copyOf(interpreters), null, null);
+        return new Jury(List.copyOf(interpreters), List.of(), null);
     }
 
-    public Jury withJit(@Nullable OwnMachine compiler) {
-        return new Jury(interpreters, compiler, java);
+    public Jury withCompilers(List<JitOptions> others) {
+        return new Jury(interpreters, others, java);
+    }
+
+    /** This jury with one of its compilers, if it has any. The same seed chooses the same. */
+    public Jury withOneCompiler(long seed) {
+        return compilers.isEmpty()
+                ? this
+                : withCompilers(List.of(compilers.get(new SplittableRandom(seed).nextInt(compilers.size()))));
+    }
+
+    /** This jury with another pipeline in place of its longest. */
+    public Jury withPipeline(TranslationOptions pipeline) {
+        List<OwnMachine> changed = new ArrayList<>(interpreters);
+        changed.set(changed.size() - 1, OwnMachine.register(pipeline));
+        return new Jury(List.copyOf(changed), compilers, java);
     }
 
     public Jury withJava(@Nullable Machine jvm) {
-        return new Jury(interpreters, jit, jvm);
+        return new Jury(interpreters, compilers, jvm);
     }
 
     /** The longest pipeline that takes part. */
@@ -47,13 +63,15 @@ public record Jury(
 
     public List<String> names() {
         List<Machine> all = new ArrayList<>(interpreters);
-        if (jit != null) {
-            all.add(jit);
-        }
+        compilers.stream().limit(1).map(this::jit).forEach(all::add);
         if (java != null) {
             all.add(java);
         }
         return all.stream().map(Machine::name).toList();
+    }
+
+    private OwnMachine jit(JitOptions compiler) {
+        return OwnMachine.register(pipeline()).withCompiler(compiler);
     }
 
     public Trial hear(Subject subject, Budget budget) {
@@ -79,12 +97,24 @@ public record Jury(
             votes.add(new Vote(
                     machine, machine.run(subject, others, index == interpreters.size() - 1 ? probe : Probe.NONE)));
         }
-        if (jit != null && votes.stream().allMatch(vote -> vote.result().equals(first))) {
-            votes.add(new Vote(jit, jit.run(subject, others)));
+        if (!compilers.isEmpty()
+                && votes.stream().allMatch(vote -> vote.result().equals(first))) {
+            votes.add(voteOfJit(subject, others, first));
         }
         if (java != null) {
             votes.add(new Vote(java, java.run(subject, others)));
         }
         return new Trial(votes);
+    }
+
+    /** The JIT has one vote: that of the first compiler to dissent, if any does. */
+    private Vote voteOfJit(Subject subject, Budget budget, Result expected) {
+        for (JitOptions compiler : compilers) {
+            Result result = jit(compiler).run(subject, budget);
+            if (!result.equals(expected)) {
+                return new Vote(jit(compiler), result);
+            }
+        }
+        return new Vote(jit(compilers.get(0)), expected);
     }
 }

@@ -57,7 +57,7 @@ class FaultyPassesTest {
         passes.add(faulty);
         OwnMachine register = OwnMachine.register(
                 TranslationOptions.at(Level.O2).withPasses(passes).withChecks(true));
-        Jury jury = new Jury(List.of(OwnMachine.stack(), register), null, null);
+        Jury jury = new Jury(List.of(OwnMachine.stack(), register), List.of(), null);
         Plan plan = new Plan(SEED, MOST_PROGRAMS, Duration.ZERO, Shard.ALL);
         long start = System.nanoTime();
         for (long n = 0; n < plan.size(); n++) {
