@@ -8,6 +8,7 @@ import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.regvm.runtime.VmOptions;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.code.TranslationOptions;
+import dev.unstack.translator.pass.StandardPasses;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
@@ -26,9 +27,18 @@ public final class MixedEngine extends RegisterEngine {
     private volatile @Nullable Compiler compiler;
 
     public MixedEngine(TranslationOptions translation, JitOptions options) {
-        super(translation);
+        super(forInterpreter(translation, options));
         this.translation = translation;
         this.options = options;
+    }
+
+    /**
+     * Most methods never get hot, and optimising them would take longer than it saves, so the standard passes are left
+     * to the optimising compiler. A pipeline that a user has put together is on trial, and runs on every method.
+     */
+    private static TranslationOptions forInterpreter(TranslationOptions translation, JitOptions options) {
+        boolean isStandard = !translation.checksEachPass() && translation.passes().equals(StandardPasses.optimising());
+        return isStandard && options.threshold() > 0 ? translation.withPasses(List.of()) : translation;
     }
 
     @Override
