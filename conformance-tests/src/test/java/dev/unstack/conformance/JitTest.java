@@ -162,8 +162,12 @@ class JitTest {
         Outcome expected = Guests.onJava(List.of("-cp", classes.toString(), mainClass));
         assertThat(expected.out()).isNotEmpty();
         run(JitOptions.COMPILE_ALL, mainClass).outcome.assertSameAs(expected);
-        run(JitOptions.CLIENT.withThreshold(EAGER.threshold()), mainClass).outcome.assertSameAs(expected);
-        run(EAGER, options -> options.withUntrustedCode(true), mainClass).outcome.assertSameAs(expected);
+        run(JitOptions.CLIENT.withThreshold(EAGER.threshold()), mainClass)
+                .outcome
+                .assertSameAs(expected);
+        run(EAGER, options -> options.withUntrustedCode(true), mainClass)
+                .outcome
+                .assertSameAs(expected);
         Run run = run(EAGER, mainClass);
         run.outcome.assertSameAs(expected);
         return run;

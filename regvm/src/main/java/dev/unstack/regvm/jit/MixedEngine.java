@@ -37,7 +37,8 @@ public final class MixedEngine extends RegisterEngine {
      * to the optimising compiler. A pipeline that a user has put together is on trial, and runs on every method.
      */
     private static TranslationOptions forInterpreter(TranslationOptions translation, JitOptions options) {
-        boolean isStandard = !translation.checksEachPass() && translation.passes().equals(StandardPasses.optimising());
+        boolean isStandard =
+                !translation.checksEachPass() && translation.passes().equals(StandardPasses.optimising());
         return isStandard && options.threshold() > 0 ? translation.withPasses(List.of()) : translation;
     }
 

@@ -89,6 +89,7 @@ public final class CallStack {
         Frame above = top.callee;
         if (above != Frame.NONE) {
             above.callee = Frame.NONE;
+            above.at = Operation.IDLE;
             Arrays.fill(above.references, argumentSlots, above.size, null);
         }
         try {

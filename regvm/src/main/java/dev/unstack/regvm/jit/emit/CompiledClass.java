@@ -15,7 +15,6 @@ import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.ClassWriter;
@@ -44,7 +43,7 @@ final class CompiledClass {
     private final List<Class<?>> constantTypes = new ArrayList<>();
     private final List<Supplier<CallSite>> sites = new ArrayList<>();
     private final List<Location> locations = new ArrayList<>();
-    private final Map<Origin, Integer> lines = new IdentityHashMap<>();
+    private final IdentityHashMap<Origin, Integer> lines = new IdentityHashMap<>();
 
     CompiledClass(Unit unit) {
         this.unit = unit;

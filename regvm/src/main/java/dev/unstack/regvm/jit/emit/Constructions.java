@@ -49,7 +49,8 @@ final class Constructions {
             int index = pending.removeAtIndex(pending.size() - 1);
             if (!graph.isLiveBefore(index, register) || arrivals.merge(index, 1, Integer::sum) > 1) {
                 continue;
-            } else if (graph.reads(index, register) > 0) {
+            }
+            if (graph.reads(index, register) > 0) {
                 if (!isPlainConstructorCall(index, register)) {
                     return;
                 }

@@ -112,7 +112,8 @@ final class Intrinsics {
         code.visitMethodInsn(INVOKESTATIC, UNSAFE, "getUnsafe", "()" + UNSAFE_TYPE, false);
         code.visitFieldInsn(PUTSTATIC, NAME, "UNSAFE", UNSAFE_TYPE);
         end(code, RETURN);
-        for (char kind : KINDS.toCharArray()) {
+        for (int i = 0; i < KINDS.length(); i++) {
+            char kind = KINDS.charAt(i);
             for (boolean isVolatile : new boolean[] {false, true}) {
                 writeGetter(out, getter(kind, isVolatile), typeOf(kind));
                 writeSetter(out, setter(kind, isVolatile), kind);

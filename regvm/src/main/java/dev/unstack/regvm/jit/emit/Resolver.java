@@ -13,7 +13,7 @@ import dev.unstack.translator.code.RegisterInstruction;
 import dev.unstack.translator.ir.Origin;
 import dev.unstack.translator.ir.Symbol;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,8 +28,8 @@ import org.objectweb.asm.Type;
 final class Resolver {
     private final GuestClass owner;
     private final Names names;
-    private final Map<RegisterInstruction, Optional<Call>> calls = new IdentityHashMap<>();
-    private final Map<Call, Boolean> plainCalls = new IdentityHashMap<>();
+    private final Map<RegisterInstruction, Optional<Call>> calls = new HashMap<>();
+    private final Map<Call, Boolean> plainCalls = new HashMap<>();
 
     Resolver(GuestClass owner, Names names) {
         this.owner = owner;
