@@ -2,16 +2,23 @@ package dev.unstack.conformance.passes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.unstack.translator.Classes;
+import dev.unstack.translator.classfile.ClassSource;
 import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.PassCatalog;
 import dev.unstack.translator.code.PassListener;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.pass.Pass;
+import dev.unstack.translator.pass.StandardPasses;
 import dev.unstack.verifier.generate.GeneratedProgram;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.LongStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.EdgeCasesMode;
@@ -20,11 +27,12 @@ import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
-import net.jqwik.api.statistics.Statistics;
 
 /** No pass changes what a generated program gives on the reference interpreter. */
-@PropertyDefaults(tries = 4, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+@PropertyDefaults(tries = 3, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
 class PassPropertiesTest {
+    private static final int MAX_PROGRAMS = 200;
+
     @Property(seed = "1")
     void inlining(@ForAll long seed) {
         keepsTheResult(seed, "inline");
@@ -55,7 +63,7 @@ class PassPropertiesTest {
         keepsTheResult(seed, "branches");
     }
 
-    @Property(seed = "7", tries = 24)
+    @Property(seed = "7")
     void jumpThreading(@ForAll long seed) {
         keepsTheResult(seed, "inline", "branches", "thread");
     }
@@ -90,6 +98,21 @@ class PassPropertiesTest {
         keepsTheResult(seed, "layout");
     }
 
+    @Property(seed = "15", tries = 2)
+    void partialLoadElimination(@ForAll long seed) throws IOException {
+        keepsWhatFieldsHold(seed, "inline", "pre");
+    }
+
+    @Property(seed = "16", tries = 2)
+    void implicitNullChecks(@ForAll long seed) throws IOException {
+        keepsWhatFieldsHold(seed, "inline", "nulls");
+    }
+
+    @Property(seed = "17", tries = 2)
+    void switchFormation(@ForAll long seed) throws IOException {
+        keepsWhatFieldsHold(seed, "sccp", "switches");
+    }
+
     @Property(seed = "14", tries = 12)
     void passesInAnyOrder(@ForAll long seed, @ForAll("pipelines") List<String> names) {
         compare(seed, PassCatalog.standard().select(names));
@@ -100,16 +123,39 @@ class PassPropertiesTest {
         return Arbitraries.of(PassCatalog.standard().names()).list().ofSize(20);
     }
 
-    /** The last pass is the one under test, and the others give it work. It must change some of the programs. */
+    /** The last pass is the one under test, and the others give it work. Programs are tried until it changes one. */
     private static void keepsTheResult(long seed, String... names) {
-        Set<String> active = compare(seed, PassCatalog.standard().select(List.of(names)));
-        Statistics.label("changed")
-                .collect(active.contains(names[names.length - 1]))
-                .coverage(coverage -> coverage.check(true).count(count -> count > 0));
+        List<Pass> passes = PassCatalog.standard().select(List.of(names));
+        String tested = names[names.length - 1];
+        assertThat(LongStream.range(0, MAX_PROGRAMS)
+                        .anyMatch(i -> compare(seed + i, passes).contains(tested)))
+                .as("%s changes some program", tested)
+                .isTrue();
+    }
+
+    /** The same on a {@link FieldProgram}, which is then tried at {@code -O2} too. */
+    private static void keepsWhatFieldsHold(long seed, String... names) throws IOException {
+        Path folder = Files.createTempDirectory("fields");
+        Path source = Files.writeString(folder.resolve("Test.java"), FieldProgram.source(seed));
+        try (Classes classes = Classes.open(source)) {
+            var outcomes = new Outcomes(classes, "Test", "f", List.of());
+            assertThat(compare(outcomes, PassCatalog.standard().select(List.of(names))))
+                    .contains(names[names.length - 1]);
+            compare(outcomes, StandardPasses.optimising());
+        } finally {
+            Files.delete(source);
+            Files.delete(folder);
+        }
+    }
+
+    private static Set<String> compare(long seed, List<Pass> passes) {
+        ClassSource classes = GeneratedProgram.of(seed).classes()::get;
+        return compare(
+                new Outcomes(classes, GeneratedProgram.MAIN_CLASS, GeneratedProgram.ENTRY_METHOD, List.of()), passes);
     }
 
     /** Returns the names of the passes that changed something. */
-    private static Set<String> compare(long seed, List<Pass> passes) {
+    private static Set<String> compare(Outcomes outcomes, List<Pass> passes) {
         Set<String> active = ConcurrentHashMap.newKeySet();
         PassListener listener = new PassListener() {
             @Override
@@ -121,11 +167,6 @@ class PassPropertiesTest {
         };
         TranslationOptions options =
                 TranslationOptions.at(Level.O2).withPasses(passes).withChecks(true);
-        var outcomes = new Outcomes(
-                GeneratedProgram.of(seed).classes()::get,
-                GeneratedProgram.MAIN_CLASS,
-                GeneratedProgram.ENTRY_METHOD,
-                List.of());
         assertThat(outcomes.onRegisterMachine(options.withListener(listener)))
                 .startsWith("= ")
                 .isEqualTo(outcomes.onStackMachine());

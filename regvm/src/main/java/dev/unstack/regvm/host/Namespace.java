@@ -2,9 +2,12 @@ package dev.unstack.regvm.host;
 
 import dev.unstack.regvm.runtime.GuestClass;
 import dev.unstack.regvm.runtime.LoaderConstraints;
+import dev.unstack.regvm.runtime.RuntimeField;
 import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.ClassHierarchy;
+import dev.unstack.translator.classfile.Constant;
+import dev.unstack.translator.classfile.FieldInfo;
 import dev.unstack.translator.classfile.JdkClasses;
 import dev.unstack.translator.classfile.MalformedClassException;
 import java.net.URLClassLoader;
@@ -179,6 +182,23 @@ public final class Namespace implements ClassHierarchy {
     public boolean isInitialised(ClassFile file) {
         GuestClass defined = classes.get(file.name());
         return defined != null && defined.file() == file && defined.isInitialised();
+    }
+
+    @Override
+    public @Nullable Constant staticValue(FieldInfo info) {
+        GuestClass owner = classes.get(info.owner().name());
+        if (owner == null || !isInitialised(info.owner())) {
+            return null;
+        }
+        RuntimeField field = owner.field(info);
+        long bits = field.isReference() ? 0 : field.getBits(field.staticHolder());
+        return switch (field.kind()) {
+            case 'L' -> null;
+            case 'J' -> new Constant.OfLong(bits);
+            case 'F' -> new Constant.OfFloat(Float.intBitsToFloat((int) bits));
+            case 'D' -> new Constant.OfDouble(Double.longBitsToDouble(bits));
+            default -> new Constant.OfInt((int) bits);
+        };
     }
 
     @Override

@@ -46,7 +46,8 @@ public final class RegisterMethod extends Code {
         return locationOf(instruction(index).origin());
     }
 
-    public static Location locationOf(Origin origin) {
+    public static Location locationOf(Origin place) {
+        Origin origin = place.inTrace();
         Origin caller = origin.caller();
         return new Location(
                 origin.method(), origin.offset(), origin.line(), caller == null ? null : locationOf(caller));

@@ -14,8 +14,8 @@ public final class ClassFile {
     private final String name;
     private final @Nullable String superName;
     private final List<String> interfaces;
-    private final List<FieldInfo> fields;
-    private final List<MethodInfo> methods;
+    private final MemberTable<FieldInfo> fields;
+    private final MemberTable<MethodInfo> methods;
     private final Attributes attributes;
 
     private ClassFile(byte[] bytes, ClassReader reader, ConstantPool pool) {
@@ -34,7 +34,7 @@ public final class ClassFile {
             declaredFields[i] = new FieldInfo(this, i, offset);
             offset = declaredFields[i].attributes().end();
         }
-        fields = List.of(declaredFields);
+        fields = new MemberTable<>(declaredFields);
 
         MethodInfo[] declaredMethods = new MethodInfo[reader.readUnsignedShort(offset)];
         offset += 2;
@@ -42,7 +42,7 @@ public final class ClassFile {
             declaredMethods[i] = new MethodInfo(this, i, offset);
             offset = declaredMethods[i].attributes().end();
         }
-        methods = List.of(declaredMethods);
+        methods = new MemberTable<>(declaredMethods);
 
         attributes = new Attributes(reader, pool, offset);
         int bootstrapMethods = attribute("BootstrapMethods", Opcodes.V1_7);
@@ -147,21 +147,21 @@ public final class ClassFile {
     }
 
     public List<FieldInfo> fields() {
-        return fields;
+        return fields.all();
     }
 
     public List<MethodInfo> methods() {
-        return methods;
+        return methods.all();
     }
 
     /** A field that this class itself declares. */
     public @Nullable FieldInfo field(String name, String descriptor) {
-        return find(fields, name, descriptor);
+        return fields.find(name, descriptor);
     }
 
     /** A method that this class itself declares. */
     public @Nullable MethodInfo method(String name, String descriptor) {
-        return find(methods, name, descriptor);
+        return methods.find(name, descriptor);
     }
 
     public ConstantPool pool() {
@@ -198,15 +198,5 @@ public final class ClassFile {
             names[i] = pool.classNameAt(table + 2 + 2 * i);
         }
         return List.of(names);
-    }
-
-    private static <M extends MemberInfo> @Nullable M find(List<M> members, String name, String descriptor) {
-        for (int i = 0; i < members.size(); i++) {
-            M member = members.get(i);
-            if (member.name().equals(name) && member.descriptor().equals(descriptor)) {
-                return member;
-            }
-        }
-        return null;
     }
 }

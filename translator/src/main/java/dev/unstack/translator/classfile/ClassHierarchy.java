@@ -31,6 +31,11 @@ public interface ClassHierarchy {
         return List.of();
     }
 
+    /** {@return the number in a static field of a class that {@link #isInitialised is initialised}, or else null} */
+    default @Nullable Constant staticValue(FieldInfo field) {
+        return null;
+    }
+
     /** The classes of the running JDK, and behind them those of the source. Answers are cached. */
     static ClassHierarchy of(ClassSource source) {
         return new SourceHierarchy(source);

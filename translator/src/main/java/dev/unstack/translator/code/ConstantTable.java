@@ -55,6 +55,7 @@ final class ConstantTable {
         Bytecode code = origin.method().code();
         if (code == null
                 || origin.method().owner() != method.owner()
+                || origin.offset() == Origin.ENTRY
                 || origin.offset() >= code.length()
                 || Bytecodes.opcodeOf(code.operation(origin.offset())) != opcode) {
             return ABSENT;

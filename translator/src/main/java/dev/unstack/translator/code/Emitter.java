@@ -30,9 +30,15 @@ final class Emitter {
     private final EdgeMoves moves;
     private final CodeBuffer buffer;
     private final Detours detours;
+    private final Tails tails;
+
+    /** The layout index of the block being written. A copy of a tail counts as part of the block that jumps to it. */
+    private int position;
+
     private boolean fallsThrough;
 
-    private Emitter(Function function, Allocation allocation, LoopDepths depths) {
+    private Emitter(Function function, Allocation allocation, LoopDepths depths, boolean copiesTails) {
+        tails = new Tails(function, depths, copiesTails);
         this.function = function;
         this.allocation = allocation;
         this.depths = depths;
@@ -46,13 +52,13 @@ final class Emitter {
         detours = new Detours(buffer);
     }
 
-    static RegisterCode emit(Function function, Allocation allocation, LoopDepths depths) {
-        return new Emitter(function, allocation, depths).emitAll();
+    static RegisterCode emit(Function function, Allocation allocation, LoopDepths depths, boolean copiesTails) {
+        return new Emitter(function, allocation, depths, copiesTails).emitAll();
     }
 
     private RegisterCode emitAll() {
-        for (int i = 0; i < layout.size(); i++) {
-            emitBlock(layout.get(i));
+        for (position = 0; position < layout.size(); position++) {
+            emitBlock(layout.get(position));
         }
         detours.emitRemaining();
         return buffer.finish(function.method());
@@ -67,15 +73,26 @@ final class Emitter {
         }
         fallsThrough = false;
         buffer.bind(block.id());
+        tails.startBlock();
+        Block piece = block;
+        while (piece != null) {
+            piece = emitPiece(piece);
+        }
+    }
+
+    /** Writes a block or a copy of one. Returns the block that is to be copied next in place of a jump, if any. */
+    private @Nullable Block emitPiece(Block block) {
         int start = buffer.size();
         Instruction terminator = block.terminator();
         for (Instruction at = block.first(); at != null && at != terminator; at = at.next()) {
             emitOperation(at);
         }
-        emitTerminator(block, terminator);
+        Edge onward = emitTerminator(block, terminator);
+        Block tail = onward == null ? null : follow(onward, terminator.origin());
         if (block.canThrow()) {
             buffer.protect(handlersOf(block, start));
         }
+        return tail;
     }
 
     private void emitOperation(Instruction instruction) {
@@ -99,36 +116,40 @@ final class Emitter {
         return emitted;
     }
 
-    private void emitTerminator(Block block, Instruction terminator) {
+    /** Returns the edge that control takes if it goes on after what has been written, or null if it cannot. */
+    private @Nullable Edge emitTerminator(Block block, Instruction terminator) {
         ReadOnlyList<Edge> edges = block.successors();
         if (terminator.opcode() == Opcode.GOTO) {
-            follow(edges.get(0), terminator.origin());
+            return edges.get(0);
         } else if (terminator.opcode().isConditional()) {
-            emitBranch(terminator, edges.get(0), edges.get(1));
-        } else {
-            int[] labels = new int[edges.size()];
-            for (int i = 0; i < labels.length; i++) {
-                List<Move> needed = moves.inSequence(moves.of(edges.get(i)));
-                labels[i] = detours.labelFor(edges.get(i).target(), needed, terminator.origin());
-            }
-            add(terminator, terminator.opcode(), null).targets = labels;
+            return emitBranch(terminator, edges.get(0), edges.get(1));
         }
+        int[] labels = new int[edges.size()];
+        for (int i = 0; i < labels.length; i++) {
+            List<Move> needed = moves.inSequence(moves.of(edges.get(i)));
+            labels[i] = detours.labelFor(edges.get(i).target(), needed, terminator.origin());
+        }
+        add(terminator, terminator.opcode(), null).targets = labels;
+        return null;
     }
 
-    /** Takes an edge from here, by falling through if its target comes next. */
-    private void follow(Edge edge, Origin origin) {
+    /** Takes an edge from here: by falling through, by a jump, or else by a copy of its target, which it returns. */
+    private @Nullable Block follow(Edge edge, Origin origin) {
         List<Move> needed = moves.inSequence(moves.of(edge));
         buffer.addMoves(needed, origin);
         if (!needed.isEmpty()) {
             moves.forgetEarlyMoves();
         }
         fallsThrough = leadsToNext(edge);
-        if (!fallsThrough) {
+        if (!fallsThrough && tails.takesCopy(edge)) {
+            return edge.target();
+        } else if (!fallsThrough) {
             buffer.addJump(edge.target().id(), origin);
         }
+        return null;
     }
 
-    private void emitBranch(Instruction branch, Edge whenTrue, Edge whenFalse) {
+    private Edge emitBranch(Instruction branch, Edge whenTrue, Edge whenFalse) {
         boolean inverts = !leadsToNext(whenFalse) && (leadsToNext(whenTrue) || isBetterInline(whenTrue, whenFalse));
         Edge taken = inverts ? whenFalse : whenTrue;
         Edge other = inverts ? whenTrue : whenFalse;
@@ -141,16 +162,18 @@ final class Emitter {
         RegisterInstruction emitted = add(branch, inverts ? branch.opcode().negated() : branch.opcode(), null);
         emitted.isInverted = inverts;
         emitted.targets = new int[] {detours.labelFor(taken.target(), needed, branch.origin())};
-        follow(other, branch.origin());
+        return other;
     }
 
     private boolean leadsToNext(Edge edge) {
-        return layoutIndex[edge.target().id()] == layoutIndex[edge.source().id()] + 1;
+        return layoutIndex[edge.target().id()] == position + 1;
     }
 
     /** When neither edge can fall through, one needs a jump. Let it be the colder, or else the one with moves. */
     private boolean isBetterInline(Edge edge, Edge other) {
-        if (depths.of(edge) != depths.of(other)) {
+        if (edge.source().terminator().opcode() == Opcode.IF_SELECTS) {
+            return false;
+        } else if (depths.of(edge) != depths.of(other)) {
             return depths.of(edge) < depths.of(other);
         }
         return !moves.of(edge).isEmpty() && moves.of(other).isEmpty();
@@ -162,7 +185,7 @@ final class Emitter {
             return false;
         }
         int target = layoutIndex[taken.target().id()];
-        if (target <= layoutIndex[taken.source().id()]) {
+        if (target <= position) {
             return true;
         }
         boolean isDetourFree = !fallsIntoNext(layout.get(target - 1)) && detours.wouldLead(taken.target(), needed);
@@ -170,10 +193,14 @@ final class Emitter {
     }
 
     private boolean fallsIntoNext(Block block) {
-        ReadOnlyList<Edge> edges = block.successors();
-        return block.terminator().opcode() != Opcode.SWITCH
-                && !edges.isEmpty()
-                && (leadsToNext(edges.get(0)) || leadsToNext(edges.get(edges.size() - 1)));
+        boolean falls = false;
+        for (int i = 0;
+                block.terminator().opcode() != Opcode.SWITCH
+                        && i < block.successors().size();
+                i++) {
+            falls |= layoutIndex[block.successors().get(i).target().id()] == layoutIndex[block.id()] + 1;
+        }
+        return falls;
     }
 
     private boolean isHarmlessEarly(List<Move> needed, Instruction branch, Edge other) {

@@ -1,6 +1,7 @@
 package dev.unstack.translator.code;
 
 import dev.unstack.translator.analysis.Dominators;
+import dev.unstack.translator.analysis.Loop;
 import dev.unstack.translator.analysis.Loops;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Edge;
@@ -17,10 +18,24 @@ final class LoopDepths {
     }
 
     int of(Block block) {
+        return loops().depth(block);
+    }
+
+    private Loops loops() {
         if (loops == null) {
             loops = Loops.of(function, Dominators.of(function));
         }
-        return loops.depth(block);
+        return loops;
+    }
+
+    /** Whether a block heads a loop and has two ways on into it. A copy would give the loop two ways in. */
+    boolean forksLoop(Block block) {
+        Loop loop = block.successors().isEmpty() ? null : loops().loopOf(block);
+        int waysIn = 0;
+        for (int i = 0; loop != null && loop.header() == block && i < block.exitCount(); i++) {
+            waysIn += loop.contains(block.exit(i).target()) ? 1 : 0;
+        }
+        return waysIn > 1;
     }
 
     /** The number of loops that an edge stays inside. */

@@ -10,6 +10,7 @@ import dev.unstack.translator.lift.SlotForm;
 import dev.unstack.translator.pass.Linkage;
 import dev.unstack.translator.pass.Pass;
 import dev.unstack.translator.pass.PassContext;
+import java.util.List;
 
 /**
  * Takes verified methods to register code in three steps: {@link #lift}, {@link #optimise} and {@link #generate}. Each
@@ -52,7 +53,7 @@ public final class Translator {
             SlotForm form = Lifter.liftWithMoves(method);
             Function function = checked(form.function());
             removeIdleHandlers(function);
-            return Emitter.emit(function, new SlotAllocation(form), new LoopDepths(function));
+            return Emitter.emit(function, new SlotAllocation(form), new LoopDepths(function), false);
         } catch (RuntimeException e) {
             throw new TranslationException(method, LIFTING, e);
         }
@@ -99,10 +100,17 @@ public final class Translator {
             removeIdleHandlers(function);
             IncrementSinking.run(function);
             LoopDepths depths = new LoopDepths(function);
-            return Emitter.emit(function, new RegisterAllocator(function, new LiveRanges(function), depths), depths);
+            Allocation allocation = new RegisterAllocator(function, new LiveRanges(function), depths);
+            return Emitter.emit(function, allocation, depths, laysOutBlocks());
         } catch (RuntimeException e) {
             throw new TranslationException(function.method(), GENERATION, e);
         }
+    }
+
+    /** Copying tails finishes the work of that pass, but has to wait until the moves are known. */
+    private boolean laysOutBlocks() {
+        List<Pass> passes = options.passes();
+        return !passes.isEmpty() && passes.get(passes.size() - 1).name().equals("layout");
     }
 
     private Function checked(Function function) {

@@ -30,7 +30,7 @@ final class BlockLayout implements Pass {
         if (blocks.size() < 3) {
             return false;
         }
-        var frequencies = new Frequencies(function, context.loops(), context.profile());
+        Frequencies frequencies = context.frequencies();
         Chains chains = new Chains(function);
         for (Link link : linksOf(blocks, frequencies)) {
             chains.join(link.edge.source(), link.edge.target());
@@ -74,7 +74,8 @@ final class BlockLayout implements Pass {
      * alone, it loses nothing by leaving this target to a rival.
      */
     private static Link linkOfBranch(Edge edge, Edge other, Frequencies frequencies) {
-        boolean yields = edge.target().predecessors().size() > 1 && other.target().predecessors().size() == 1;
+        boolean yields = edge.target().predecessors().size() > 1
+                && other.target().predecessors().size() == 1;
         double saving = yields ? 0 : Math.min(frequencies.of(edge), frequencies.of(other));
         return new Link(edge, saving, frequencies.of(edge));
     }

@@ -81,12 +81,16 @@ final class BranchCleanup implements Pass {
                 }
             }
             changed |= foldIfEdgesAgree(block);
+            for (int i = 0; i < block.successors().size(); i++) {
+                changed |= returnAtOnce(block.successors().get(i));
+            }
         }
         return changed;
     }
 
     private static boolean onlyJumpsOn(Block block) {
-        return Graphs.first(block).opcode() == Opcode.GOTO && block.successors().get(0).target() != block;
+        return Graphs.first(block).opcode() == Opcode.GOTO
+                && block.successors().get(0).target() != block;
     }
 
     private static boolean anyEscapes(Block block, boolean[] escapes) {
@@ -110,15 +114,29 @@ final class BranchCleanup implements Pass {
         return agree;
     }
 
+    /** A branch gets a return of its own only where that saves the move of the result. */
+    private static boolean returnAtOnce(Edge edge) {
+        Instruction exit = Graphs.first(edge.target());
+        Block block = edge.source();
+        if (exit.opcode() != Opcode.RETURN) {
+            return false;
+        }
+        Value[] result = exit.operandCount() == 0 ? new Value[0] : new Value[] {Graphs.seenFrom(edge, exit.operand(0))};
+        if (!Graphs.endsInJump(block)) {
+            if (result.length == 0 || result[0] == exit.operand(0)) {
+                return false;
+            }
+            block = block.function().newBlockAfter(block);
+            edge.redirect(block);
+        }
+        block.terminate(block.function().newInstruction(Opcode.RETURN, Symbol.NONE, exit.origin(), result));
+        return true;
+    }
+
     private static boolean mergeWithSuccessor(Block block) {
         Edge jump = block.successors().get(0);
         Block next = jump.target();
-        if (Graphs.first(next).opcode() == Opcode.RETURN) {
-            Instruction exit = next.terminator();
-            Value[] result = exit.operandCount() == 0 ? new Value[0] : new Value[] {Graphs.seenFrom(jump, exit.operand(0))};
-            block.terminate(block.function().newInstruction(Opcode.RETURN, Symbol.NONE, exit.origin(), result));
-            return true;
-        }
+
         if (next.predecessors().size() > 1 || next == block || !(haveSameHandlers(block, next) || !next.canThrow())) {
             return false;
         }

@@ -100,7 +100,8 @@ final class BranchRules {
     private static boolean replace(Instruction branch, Opcode opcode, Value... operands) {
         Block block = branch.block();
         Instruction replacement = block.function().newInstruction(opcode, Symbol.NONE, branch.origin(), operands);
-        block.terminate(replacement, block.successors().get(0), block.successors().get(1));
+        block.terminate(
+                replacement, block.successors().get(0), block.successors().get(1));
         return true;
     }
 }

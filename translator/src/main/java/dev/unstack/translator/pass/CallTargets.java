@@ -101,7 +101,8 @@ final class CallTargets {
         for (Profile.Receiver receiver : seen) {
             total += receiver.count();
             KnownClass type = linkage.classes().named(receiver.className());
-            MethodInfo selected = type != null && type.isSubtypeOf(bound) ? type.select(resolved, throughInterface) : null;
+            MethodInfo selected =
+                    type != null && type.isSubtypeOf(bound) ? type.select(resolved, throughInterface) : null;
             if (type != null && selected != null) {
                 if (!counts.containsKey(selected)) {
                     targets.add(guess(selected, type, bound));
@@ -128,7 +129,8 @@ final class CallTargets {
         for (int i = 0; i < types.size(); i++) {
             KnownClass type = types.get(i);
             MethodInfo selected = type.select(resolved, throughInterface);
-            List<ClassFile> subtypes = linkage.hierarchy().loadedSubtypes(type.file().name());
+            List<ClassFile> subtypes =
+                    linkage.hierarchy().loadedSubtypes(type.file().name());
             boolean mayHaveInstances = !type.file().isAbstract() || subtypes.isEmpty();
             if (selected != null && !selected.isAbstract() && mayHaveInstances) {
                 targets.putIfAbsent(selected, guess(selected, type, bound));

@@ -28,16 +28,21 @@ final class ConstantPropagation implements Pass {
 
     @Override
     public boolean run(Function function, PassContext context) {
-        Solver solver = new Solver(function);
+        Solver solver = new Solver(function, context.effects());
         solver.solve();
         return solver.rewrite();
     }
 
     /** A link in the list of those that depend on a constant: an instruction, or else an argument of an edge. */
-    private record Use(@Nullable Instruction user, @Nullable Edge edge, int index, @Nullable Use next) {}
+    private record Use(
+            @Nullable Instruction user,
+            @Nullable Edge edge,
+            int index,
+            @Nullable Use next) {}
 
     private static final class Solver {
         private final Function function;
+        private final Effects effects;
 
         // By variable id. A variable that is neither constant nor varying has not been reached yet.
         private final @Nullable Literal[] constant;
@@ -52,8 +57,9 @@ final class ConstantPropagation implements Pass {
         private final ArrayDeque<Block> newlyReached = new ArrayDeque<>();
         private final ArrayDeque<Variable> newlyVarying = new ArrayDeque<>();
 
-        Solver(Function function) {
+        Solver(Function function, Effects effects) {
             this.function = function;
+            this.effects = effects;
             constant = new Literal[function.variableLimit()];
             varies = new boolean[function.variableLimit()];
             uses = new Use[function.variableLimit()];
@@ -110,7 +116,11 @@ final class ConstantPropagation implements Pass {
             Literal a = mayFold && last >= 0 ? read(instruction.operand(0), instruction, null, 0) : null;
             Literal b = a == null ? null : read(instruction.operand(last), instruction, null, 0);
             if (opcode.isTerminator()) {
-                branch(instruction.block(), a == null || b == null ? Folding.UNDECIDED : Folding.successor(instruction, a, b));
+                branch(
+                        instruction.block(),
+                        a == null || b == null ? Folding.UNDECIDED : Folding.successor(instruction, a, b));
+            } else if (opcode == Opcode.GETSTATIC) {
+                meet(instruction, effects.constantReadBy(instruction));
             } else {
                 meet(instruction, a == null || b == null ? null : Folding.fold(opcode, a, b));
             }

@@ -34,7 +34,8 @@ final class Copier {
 
     /** What stands for a value in the copy: the value itself, unless it has been mapped. */
     Value valueFor(Value original) {
-        Value copy = original instanceof Variable variable && variable.id() < values.length ? values[variable.id()] : null;
+        Value copy =
+                original instanceof Variable variable && variable.id() < values.length ? values[variable.id()] : null;
         return copy != null ? copy.current() : original;
     }
 

@@ -6,9 +6,11 @@ import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.ir.Effect;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Instruction;
+import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Symbol;
 import dev.unstack.translator.ir.ValueType;
+import dev.unstack.translator.lift.Bytecodes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,12 +33,35 @@ final class Effects {
         return resolved != null && resolved.member() instanceof FieldInfo field && !field.isVolatile() ? field : null;
     }
 
+    /**
+     * The static final field that an instruction reads, if it cannot change while this function runs; else null. Once
+     * a read completes, the class's initialiser has ended, or else waits further down this thread's stack.
+     */
+    @Nullable
+    FieldInfo stableField(Instruction read) {
+        FieldInfo field =
+                read.opcode() == Opcode.GETSTATIC && !function.method().isClassInitialiser() ? plainField(read) : null;
+        return field != null && linkage.classes().isWrittenOnce(field) ? field : null;
+    }
+
+    /** The number that an instruction reads from a static final field of an initialised class, or null. */
+    @Nullable
+    Literal constantReadBy(Instruction read) {
+        FieldInfo field = read.type() == ValueType.REFERENCE ? null : stableField(read);
+        Constant value = field == null ? null : linkage.hierarchy().staticValue(field);
+        return value == null ? null : Bytecodes.literal(value);
+    }
+
     /** The class that an instruction with the effect {@link Effect#INITIALISES} initialises, or null if unknown. */
     @Nullable
     KnownClass classInitialisedBy(Instruction instruction) {
         if (instruction.symbol() instanceof Symbol.OfClass) {
             KnownClass named = linkage.classOf(instruction);
-            return named == null || (instruction.opcode() == Opcode.NEW && named.file().isAbstract()) ? null : named;
+            return named == null
+                            || (instruction.opcode() == Opcode.NEW
+                                    && named.file().isAbstract())
+                    ? null
+                    : named;
         }
         Linkage.Resolved resolved = linkage.memberOf(instruction);
         return resolved == null ? null : resolved.declarer();
@@ -49,7 +74,8 @@ final class Effects {
     boolean isSettled(@Nullable KnownClass type) {
         MethodInfo method = function.method();
         return type != null
-                && ((method.isStatic() && method.owner() == type.file()) || linkage.classes().isSettled(type));
+                && ((method.isStatic() && method.owner() == type.file())
+                        || linkage.classes().isSettled(type));
     }
 
     /** Whether an instruction may run other code or order memory, so that nothing read before it can be trusted. */
@@ -60,6 +86,7 @@ final class Effects {
             case GETSTATIC, PUTSTATIC -> plainField(instruction) == null || mayInitialise(instruction);
             case NEW, INITIALISE -> mayInitialise(instruction);
             case LDC -> !(instruction.symbol().constant() instanceof Constant.OfClass);
+            case INVOKESTATIC, INVOKEVIRTUAL -> !QuietCalls.includes(instruction);
             default -> opcode.has(Effect.CALLS) || opcode.has(Effect.SYNCHRONISES);
         };
     }
@@ -76,6 +103,16 @@ final class Effects {
             case INSTANCEOF -> linkage.resolvesClass(instruction);
             default -> instruction.isPure();
         };
+    }
+
+    /** Whether a read fits its operand's declared type. Below a guard, the operand may have a class that it lacks above. */
+    boolean isTypeSafeAnywhere(Instruction read) {
+        if (read.opcode() == Opcode.ARRAYLENGTH) {
+            return Values.isArray(read.operand(0));
+        }
+        KnownClass type = Values.classOf(read.operand(0), linkage);
+        Linkage.Resolved field = linkage.memberOf(read);
+        return type != null && field != null && type.isSubtypeOf(field.declarer());
     }
 
     /** Whether an instruction throws if its first operand is null. */

@@ -11,7 +11,7 @@ import dev.unstack.translator.ir.ReadOnlyList;
 
 /**
  * Estimates how often each block runs for one call of the function. Branches go by the profile where there is one, and
- * otherwise by three of Ball and Larus's rules ("Branch Prediction for Free", 1993): loops repeat, exceptions are rare
+ * otherwise by some of Ball and Larus's rules ("Branch Prediction for Free", 1993): loops are entered and repeat, exceptions are rare
  * and, our own, a guard holds.
  */
 final class Frequencies {
@@ -104,7 +104,19 @@ final class Frequencies {
         if (isDoomed(taken.target()) != isDoomed(other.target())) {
             return isDoomed(taken.target()) ? RARELY : 1 - RARELY;
         }
+        if (entersLoop(taken) != entersLoop(other) && !isGuard) {
+            return entersLoop(taken) ? 1 - 1 / TRIPS : 1 / TRIPS;
+        }
         return isGuard ? 1 - GUARD_FAILS : 0.5;
+    }
+
+    private boolean entersLoop(Edge edge) {
+        Block target =
+                Graphs.endsInJump(edge.target()) && edge.target().predecessors().size() == 1
+                        ? edge.target().successors().get(0).target()
+                        : edge.target();
+        Loop loop = loops.loopOf(target);
+        return loop != null && !loop.contains(edge.source());
     }
 
     private boolean leavesLoop(Edge edge) {

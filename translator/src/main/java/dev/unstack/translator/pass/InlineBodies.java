@@ -3,6 +3,7 @@ package dev.unstack.translator.pass;
 import dev.unstack.translator.analysis.Dominators;
 import dev.unstack.translator.analysis.Loops;
 import dev.unstack.translator.classfile.Bytecode;
+import dev.unstack.translator.classfile.ClassHierarchy;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Effect;
@@ -10,6 +11,8 @@ import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Instruction;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.lift.Lifter;
+import dev.unstack.translator.verify.BytecodeVerifier;
+import dev.unstack.translator.verify.VerificationException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 final class InlineBodies {
     /** Longer methods are not even lifted. */
     private static final int MAX_BYTECODE_LENGTH = 400;
+
+    /** A generous guess at the bytecode behind each instruction of a body, that on the way to a throw included. */
+    private static final int BYTES_PER_INSTRUCTION = 7;
 
     /**
      * A call in a body.
@@ -40,21 +46,44 @@ final class InlineBodies {
 
     private final Map<MethodInfo, Optional<Body>> bodies = new ConcurrentHashMap<>();
 
-    /** Whether a method is worth a closer look, judging by its declaration and its length. */
-    static boolean isCandidate(MethodInfo method) {
-        Bytecode code = method.code();
-        return code != null && code.length() <= MAX_BYTECODE_LENGTH && !method.isSynchronized();
+    private final ClassHierarchy hierarchy;
+
+    InlineBodies(ClassHierarchy hierarchy) {
+        this.hierarchy = hierarchy;
     }
 
-    /** The body of a verified candidate, or null if it locks or never returns. */
+    /** Whether a method is worth a closer look, judging by its declaration and its length. */
+    static boolean isCandidate(MethodInfo method, int wantedSize) {
+        Bytecode code = method.code();
+        return code != null
+                && code.length() <= Math.min(MAX_BYTECODE_LENGTH, BYTES_PER_INSTRUCTION * wantedSize)
+                && !method.isSynchronized();
+    }
+
+    /** The body of a candidate, or null if it is ill-formed, locks or never returns. */
     @Nullable
     Body of(MethodInfo method) {
         Optional<Body> known = bodies.get(method);
         if (known == null) {
-            known = Optional.ofNullable(survey(Lifter.lift(method)));
+            known = Optional.ofNullable(verifies(method) ? survey(Lifter.lift(method)) : null);
             bodies.put(method, known);
         }
         return known.orElse(null);
+    }
+
+    /**
+     * The rest of the class need not verify. If it does not, the body is never reached: a static call keeps its {@code
+     * initialise}, which fails, and no other call can have a receiver.
+     */
+    private boolean verifies(MethodInfo method) {
+        try {
+            if (!hierarchy.isInitialised(method.owner())) {
+                BytecodeVerifier.verifyLeniently(method, hierarchy);
+            }
+            return true;
+        } catch (VerificationException e) {
+            return false;
+        }
     }
 
     /** Reading every operand and both orders of the blocks also fills the caches that a later reader would write. */
@@ -75,7 +104,9 @@ final class InlineBodies {
                 returns += instruction.opcode() == Opcode.RETURN ? 1 : 0;
             }
         }
-        return returns == 0 ? null : new Body(function, size, usualSize, returns, callsIn(function, loops, frequencies));
+        return returns == 0
+                ? null
+                : new Body(function, size, usualSize, returns, callsIn(function, loops, frequencies));
     }
 
     /** The calls of a function that might be inlined, in the order of its layout. */

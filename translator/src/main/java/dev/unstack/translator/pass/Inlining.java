@@ -39,13 +39,19 @@ final class Inlining implements Pass {
         return hasCalls && new Run(function, context, size).inlineAll();
     }
 
+    /** That an object is an instance of a class. */
+    private record Hint(Value object, KnownClass type) {}
+
     /**
      * A call that waits its turn.
      *
-     * @param receiver a class that the receiver is known to be an instance of, because of an earlier guard
+     * @param hint what the call or guard around this one has shown, if anything
      */
-    private record Site(Instruction call, double frequency, boolean isInLoop, @Nullable KnownClass receiver)
-            implements Comparable<Site> {
+    private record Site(
+            Instruction call,
+            double frequency,
+            boolean isInLoop,
+            @Nullable Hint hint) implements Comparable<Site> {
         @Override
         public int compareTo(Site other) {
             int byFrequency = Double.compare(other.frequency, frequency);
@@ -57,15 +63,25 @@ final class Inlining implements Pass {
         /** A body of this many instructions takes no more room than the call, and is inlined anywhere. */
         private static final int TRIVIAL_SIZE = 3;
 
-        private static final int SMALL_SIZE = Integer.getInteger("p.small", 24);
-        private static final int SIZE_IN_LOOP = Integer.getInteger("p.loop", 80);
+        /** A body of this many instructions that calls nothing is inlined anywhere too. */
+        private static final int LEAF_SIZE = 10;
+
+        private static final int SMALL_SIZE = 30;
+        private static final int SIZE_IN_LOOP = 100;
+
+        /** A short caller, such as a bridge method, may take in any body that leaves the two within this size. */
+        private static final int JOINT_SIZE = 70;
+
         private static final int MAX_DEPTH = 8;
 
         /** Below this frequency a call is cold. */
         private static final double COLD = 0.004;
 
-        /** A function may grow by this many instructions, and then by its own size up to the same again. */
-        private static final int GROWTH = Integer.getInteger("p.growth", 200);
+        /** A function may grow by this many instructions. */
+        private static final int GROWTH = 200;
+
+        /** Calls in loops may add as many again, and the function's own size up to this. */
+        private static final int MAX_GROWTH_BY_SIZE = 2000;
 
         private final Function function;
         private final PassContext context;
@@ -73,7 +89,8 @@ final class Inlining implements Pass {
         private final CallTargets targets;
         private final PriorityQueue<Site> queue = new PriorityQueue<>();
         private final Map<Value, Site> waiting = new HashMap<>();
-        private int budget;
+        private final int size;
+        private int grown;
         private boolean changed;
 
         Run(Function function, PassContext context, int size) {
@@ -81,12 +98,12 @@ final class Inlining implements Pass {
             this.context = context;
             linkage = context.linkage();
             targets = new CallTargets(linkage, context.profile());
-            budget = GROWTH + Math.min(size, GROWTH);
+            this.size = size;
         }
 
         boolean inlineAll() {
-            var frequencies = new Frequencies(function, context.loops(), context.profile());
-            for (InlineBodies.Call call : InlineBodies.callsIn(function, context.loops(), frequencies)) {
+
+            for (InlineBodies.Call call : InlineBodies.callsIn(function, context.loops(), context.frequencies())) {
                 // A class initialiser runs once, so only its loops repay the effort.
                 if (call.isInLoop() || !function.method().isClassInitialiser()) {
                     enqueue(new Site(call.instruction(), call.frequency(), call.isInLoop(), null));
@@ -158,53 +175,70 @@ final class Inlining implements Pass {
 
         private void inlineTargets(Site site) {
             Instruction call = site.call;
-            for (CallTargets.Target target : targets.of(call, site.receiver)) {
+            Hint hint = site.hint;
+            boolean isHinted = hint != null && call.operandCount() > 0 && call.operand(0) == hint.object;
+            for (CallTargets.Target target : targets.of(call, hint != null && isHinted ? hint.type : null)) {
                 InlineBodies.Body body = worthwhileBody(site, target);
                 if (body == null) {
                     continue;
                 }
-                Value receiver = target.method().isStatic() ? null : call.operand(0);
+                Hint inside = target.method().isStatic() ? hint : new Hint(call.operand(0), target.receiver());
                 Splice splice = new Splice(call, body);
                 if (target.isCertain()) {
                     splice.replaceCall();
                 } else {
                     call = splice.guardCall();
                 }
-                budget -= growth(body, target);
+                grown += growth(body, target);
                 changed = true;
                 for (InlineBodies.Call inner : body.calls()) {
                     Instruction copy = splice.copyOf(inner.instruction());
-                    boolean isOnReceiver = copy.operandCount() > 0 && copy.operand(0) == receiver;
                     enqueue(new Site(
-                            copy,
-                            site.frequency * inner.frequency(),
-                            site.isInLoop || inner.isInLoop(),
-                            isOnReceiver ? target.receiver() : null));
+                            copy, site.frequency * inner.frequency(), site.isInLoop || inner.isInLoop(), inside));
                 }
             }
         }
 
         private InlineBodies.@Nullable Body worthwhileBody(Site site, CallTargets.Target target) {
             MethodInfo method = target.method();
-            if (!InlineBodies.isCandidate(method) || isRunning(method, site.call.origin())) {
+            if (!InlineBodies.isCandidate(method, Math.max(sizeLimit(site), LEAF_SIZE))
+                    || isRunning(method, site.call.origin())) {
                 return null;
             }
             KnownClass declarer = linkage.classes().of(method.owner());
-            if (declarer == null || !declarer.isGuest() || !linkage.classes().links(declarer)) {
+            if (declarer == null || !declarer.isGuest()) {
                 return null;
             }
             InlineBodies.Body body = linkage.bodies().of(method);
             if (body == null) {
                 return null;
             }
-            int limit = site.frequency < COLD ? TRIVIAL_SIZE : site.isInLoop ? SIZE_IN_LOOP : SMALL_SIZE;
-            return body.usualSize() <= limit && growth(body, target) <= budget ? body : null;
+            int budget = site.isInLoop ? 2 * GROWTH + Math.min(size, MAX_GROWTH_BY_SIZE) : GROWTH;
+            int growth = growth(body, target);
+            boolean fits = body.usualSize() <= sizeLimit(site) && (growth == 0 || grown + growth <= budget);
+            return fits || isSmallLeaf(body) ? body : null;
+        }
+
+        private int sizeLimit(Site site) {
+            if (site.frequency < COLD) {
+                return TRIVIAL_SIZE;
+            }
+            return site.isInLoop ? SIZE_IN_LOOP : Math.max(SMALL_SIZE, JOINT_SIZE - size - grown);
+        }
+
+        /** Such a body grows the function by a bounded amount for each call that it has, so it needs no budget. */
+        private static boolean isSmallLeaf(InlineBodies.Body body) {
+            return body.size() <= LEAF_SIZE && body.calls().isEmpty();
         }
 
         /** A small body that calls on is not free: it could start a tree of calls that doubles at each level. */
         private static int growth(InlineBodies.Body body, CallTargets.Target target) {
-            boolean isFree = target.isCertain() && body.size() <= TRIVIAL_SIZE && body.calls().size() <= 1;
-            return isFree && body.function().blocks().size() == 1 ? 0 : body.size() + (target.isCertain() ? 0 : 2);
+            boolean isFree = target.isCertain()
+                    && body.size() <= TRIVIAL_SIZE
+                    && body.calls().size() <= 1;
+            return isSmallLeaf(body) || (isFree && body.function().blocks().size() == 1)
+                    ? 0
+                    : body.size() + (target.isCertain() ? 0 : 2);
         }
 
         /** Recursion is never unrolled, so each round of it still takes a frame, and a runaway still overflows. */

@@ -7,17 +7,21 @@ import dev.unstack.translator.ir.Edge;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Instruction;
 import dev.unstack.translator.ir.Literal;
+import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Leads an edge straight to the outcome of a branch that its own arguments decide (Mueller and Whalley, "Avoiding
+ * Leads an edge straight to the outcome of a branch that its arguments or earlier tests decide (Mueller and Whalley, "Avoiding
  * Conditional Branches by Code Replication", 1995). An inlined predicate thus never builds the boolean that its caller
  * tests. Only blocks that hold nothing but the branch qualify, so no code is replicated.
  */
 final class JumpThreading implements Pass {
     private static final Literal SOME_OBJECT = Literal.ofString("");
+
+    /** How many branches before an edge may decide it. */
+    private static final int LOOK_BACK = 3;
 
     @Override
     public String name() {
@@ -49,7 +53,7 @@ final class JumpThreading implements Pass {
     }
 
     private static boolean isCandidate(Block block) {
-        if (block.parameters().isEmpty()
+        if (block.predecessors().size() < 2
                 || block.successors().size() < 2
                 || !Graphs.holdsOnlyTerminator(block)
                 || !block.handlers().isEmpty()) {
@@ -78,6 +82,25 @@ final class JumpThreading implements Pass {
         }
         return a instanceof Literal first && b instanceof Literal second
                 ? Folding.successor(branch, first, second)
-                : Folding.UNDECIDED;
+                : successorAfterSameTest(edge, branch.opcode(), a, b);
+    }
+
+    /** Looks back along the only way to an edge, for a branch that has asked the same question. */
+    private static int successorAfterSameTest(Edge edge, Opcode test, Value a, Value b) {
+        Edge earlier = edge;
+        for (int i = 0; i < LOOK_BACK && earlier != null; i++, earlier = Graphs.onlyWayInto(earlier.source())) {
+            Instruction branch = earlier.source().terminator();
+            if (branch.operandCount() == 2
+                    && branch.operand(0).equals(a)
+                    && branch.operand(1).equals(b)) {
+                Opcode holds = earlier == earlier.source().successors().get(0)
+                        ? branch.opcode()
+                        : branch.opcode().negated();
+                if (holds == test || holds.negated() == test) {
+                    return holds == test ? 0 : 1;
+                }
+            }
+        }
+        return Folding.UNDECIDED;
     }
 }

@@ -1,32 +1,34 @@
 package dev.unstack.translator.pass;
 
+import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.ClassHierarchy;
+import dev.unstack.translator.classfile.FieldInfo;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.verify.BytecodeVerifier;
 import dev.unstack.translator.verify.VerificationException;
 import dev.unstack.translator.verify.VerifierTypes;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /** Decides, without loading anything, which classes would load (JVMS 5.3.5), link and initialise. Thread-safe. */
 final class KnownClasses {
     /** A longer chain of supertypes is taken for a cycle. */
     private static final int MAX_DEPTH = 100;
 
-    /** What the first use of a class would do, from best to worst. */
-    private enum FirstUse {
-        DOES_NOTHING,
-        RUNS_CODE,
-        FAILS
-    }
+    /** A longer class file is not verified ahead of its first use, which would cost more than it could save. */
+    private static final int MAX_VERIFIED_BYTES = 12_000;
 
     private final ClassHierarchy hierarchy;
     private final Map<ClassFile, KnownClass> byFile = new ConcurrentHashMap<>();
-    private final Map<KnownClass, FirstUse> firstUses = new ConcurrentHashMap<>();
+    private final Map<KnownClass, Boolean> inert = new ConcurrentHashMap<>();
+    private final Map<ClassFile, Set<String>> staticsWrittenLate = new ConcurrentHashMap<>();
 
     KnownClasses(ClassHierarchy hierarchy) {
         this.hierarchy = hierarchy;
@@ -102,8 +104,8 @@ final class KnownClasses {
 
     private static boolean mayInherit(KnownClass type, KnownClass supertype) {
         List<String> permitted = supertype.file().permittedSubclasses();
-        boolean isPermitted = permitted == null
-                || (permitted.contains(type.file().name()) && type.sharesPackageWith(supertype));
+        boolean isPermitted =
+                permitted == null || (permitted.contains(type.file().name()) && type.sharesPackageWith(supertype));
         return isPermitted && !supertype.file().isFinal() && type.canAccess(supertype);
     }
 
@@ -121,43 +123,42 @@ final class KnownClasses {
         return false;
     }
 
-    /** Whether a guest class and its supertypes pass verification. */
-    boolean links(KnownClass type) {
-        return hierarchy.isInitialised(type.file()) || firstUse(type) != FirstUse.FAILS;
-    }
-
     /** Whether initialising a class can have no visible effect: it has been done, or there is nothing to do. */
     boolean isSettled(KnownClass type) {
-        return hierarchy.isInitialised(type.file())
-                || (type.file().method(MethodInfo.CLASS_INITIALISER, "()V") == null
-                        && firstUse(type) == FirstUse.DOES_NOTHING);
+        if (hierarchy.isInitialised(type.file())) {
+            return true;
+        }
+        for (KnownClass supertype : type.supertypes()) {
+            if (!hierarchy.isInitialised(supertype.file()) && !isInert(supertype)) {
+                return false;
+            }
+        }
+        return true;
     }
 
-    private FirstUse firstUse(KnownClass type) {
-        FirstUse known = firstUses.get(type);
+    /** Whether a class, its supertypes aside, has no initialiser and is sure to link. */
+    private boolean isInert(KnownClass type) {
+        Boolean known = inert.get(type);
         if (known == null) {
-            known = type.isGuest() && !verifies(type.file()) ? FirstUse.FAILS : ownInitialisation(type);
-            for (KnownClass supertype : type.supertypes()) {
-                if (supertype != type && !hierarchy.isInitialised(supertype.file())) {
-                    FirstUse inherited = firstUse(supertype);
-                    known = inherited.compareTo(known) > 0 ? inherited : known;
-                }
-            }
-            firstUses.put(type, known);
+            known = !hasInitialiser(type.file()) && (!type.isGuest() || verifies(type.file()));
+            inert.put(type, known);
         }
         return known;
     }
 
-    private static FirstUse ownInitialisation(KnownClass type) {
-        for (MethodInfo method : type.file().methods()) {
-            if (method.isClassInitialiser() && !type.file().name().equals(KnownClass.OBJECT)) {
-                return FirstUse.RUNS_CODE;
+    private static boolean hasInitialiser(ClassFile file) {
+        for (MethodInfo method : file.methods()) {
+            if (method.isClassInitialiser()) {
+                return !file.name().equals(KnownClass.OBJECT);
             }
         }
-        return FirstUse.DOES_NOTHING;
+        return false;
     }
 
     private boolean verifies(ClassFile file) {
+        if (file.bytes().length > MAX_VERIFIED_BYTES) {
+            return false;
+        }
         try {
             BytecodeVerifier.verify(file, VerifierTypes.of(file, hierarchy));
             return true;
@@ -165,5 +166,35 @@ final class KnownClasses {
             // The runtime reports it, if the program ever gets that far.
             return false;
         }
+    }
+
+    /** Whether only its class's initialiser can write a field. Before version 53, any method of that class may. */
+    boolean isWrittenOnce(FieldInfo field) {
+        ClassFile owner = field.owner();
+        if (!field.isStatic() || !field.isFinal() || !hierarchy.isGuest(owner.name())) {
+            return false;
+        } else if (owner.majorVersion() >= Opcodes.V9) {
+            return true;
+        }
+        // Only code that has been verified is safe to scan.
+        Set<String> written = staticsWrittenLate.get(owner);
+        if (written == null && hierarchy.isInitialised(owner)) {
+            written = staticsWrittenOutsideInitialiser(owner);
+            staticsWrittenLate.put(owner, written);
+        }
+        return written != null && !written.contains(field.name());
+    }
+
+    private static Set<String> staticsWrittenOutsideInitialiser(ClassFile file) {
+        Set<String> names = new HashSet<>();
+        for (MethodInfo method : file.methods()) {
+            Bytecode code = method.isClassInitialiser() ? null : method.code();
+            for (int offset = 0; code != null && offset < code.length(); offset = code.next(offset)) {
+                if (code.operation(offset) == Opcodes.PUTSTATIC) {
+                    names.add(file.pool().fieldRef(code.poolIndex(offset)).name());
+                }
+            }
+        }
+        return names;
     }
 }

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param object the object or the array, or {@link Literal#NULL} for a static field
  * @param index the index of an element, or {@link Literal#NULL} for a field
  */
-record KnownLocation(Instruction access, Opcode load, @Nullable FieldInfo field, Value object, Value index, Value value) {
+record KnownLocation(
+        Instruction access, Opcode load, @Nullable FieldInfo field, Value object, Value index, Value value) {
     /** What is known once an access has completed; null if it is to a field that is volatile or may not resolve. */
     static @Nullable KnownLocation after(Instruction access, Effects effects) {
         Opcode load = Writes.loadFor(access.opcode());
@@ -42,7 +43,8 @@ record KnownLocation(Instruction access, Opcode load, @Nullable FieldInfo field,
             return false;
         }
         return field != null
-                ? Writes.mayBeSame(access.symbol().field(), other.access.symbol().field())
+                ? Writes.mayBeSame(
+                        access.symbol().field(), other.access.symbol().field())
                 : !areDistinctIndices(index, other.index);
     }
 
@@ -74,7 +76,8 @@ record KnownLocation(Instruction access, Opcode load, @Nullable FieldInfo field,
     /** Whether a load would give back the value as it is. A byte store may be to booleans, which keep one bit. */
     boolean holdsValueExactly() {
         return switch (access.opcode()) {
-            case PUTFIELD, PUTSTATIC -> Values.fits(value, access.symbol().field().descriptor().charAt(0));
+            case PUTFIELD, PUTSTATIC ->
+                Values.fits(value, access.symbol().field().descriptor().charAt(0));
             case BASTORE -> Values.fits(value, 'Z');
             case CASTORE -> Values.fits(value, 'C');
             case SASTORE -> Values.fits(value, 'S');

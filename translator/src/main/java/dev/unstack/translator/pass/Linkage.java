@@ -19,7 +19,7 @@ import org.objectweb.asm.Opcodes;
 public final class Linkage {
     private final ClassHierarchy hierarchy;
     private final KnownClasses classes;
-    private final InlineBodies bodies = new InlineBodies();
+    private final InlineBodies bodies;
     private final Map<ClassFile, Map<Symbol, Resolved>> resolvedByUser = new ConcurrentHashMap<>();
 
     /**
@@ -34,6 +34,7 @@ public final class Linkage {
     public Linkage(ClassHierarchy hierarchy) {
         this.hierarchy = hierarchy;
         classes = new KnownClasses(hierarchy);
+        bodies = new InlineBodies(hierarchy);
     }
 
     ClassHierarchy hierarchy() {
@@ -98,7 +99,8 @@ public final class Linkage {
 
     private @Nullable Resolved resolve(ClassFile user, Symbol symbol) {
         boolean isField = symbol instanceof Symbol.OfField;
-        KnownClass named = accessibleClass(user, isField ? symbol.field().owner() : symbol.method().owner());
+        KnownClass named = accessibleClass(
+                user, isField ? symbol.field().owner() : symbol.method().owner());
         KnownClass from = classes.of(user);
         if (named == null || from == null) {
             return null;
@@ -159,6 +161,7 @@ public final class Linkage {
     private static boolean mayWrite(MethodInfo writer, MemberInfo field) {
         boolean isInitialiser = field.isStatic() ? writer.isClassInitialiser() : writer.isConstructor();
         return !field.isFinal()
-                || (writer.owner() == field.owner() && (isInitialiser || field.owner().majorVersion() < Opcodes.V9));
+                || (writer.owner() == field.owner()
+                        && (isInitialiser || field.owner().majorVersion() < Opcodes.V9));
     }
 }

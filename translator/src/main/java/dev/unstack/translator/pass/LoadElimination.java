@@ -81,7 +81,8 @@ final class LoadElimination implements Pass {
             boolean hasBackEdge = false;
             for (Edge edge : block.predecessors()) {
                 List<KnownLocation> arriving = knownAtEnd.get(edge.source().id());
-                if (edge.isHandler() || (arriving == null && !context.dominators().dominates(block, edge.source()))) {
+                if (edge.isHandler()
+                        || (arriving == null && !context.dominators().dominates(block, edge.source()))) {
                     return new ArrayList<>();
                 }
                 if (arriving == null) {
@@ -112,7 +113,8 @@ final class LoadElimination implements Pass {
             if (loopWrites == null) {
                 loopWrites = Writes.byLoop(context.loops(), effects);
             }
-            Writes writes = Objects.requireNonNull(loopWrites.get(context.loops().loopOf(header)));
+            Writes writes =
+                    Objects.requireNonNull(loopWrites.get(context.loops().loopOf(header)));
             for (int i = known.size() - 1; i >= 0; i--) {
                 if (writes.affect(known.get(i).access())) {
                     known.remove(i);
@@ -128,7 +130,8 @@ final class LoadElimination implements Pass {
                 changed = true;
                 return;
             }
-            if (location == null || (location.load() == Opcode.GETSTATIC && !known.isEmpty() && effects.isBarrier(access))) {
+            if (location == null
+                    || (location.load() == Opcode.GETSTATIC && !known.isEmpty() && effects.isBarrier(access))) {
                 known.clear();
             }
             if (location != null) {

@@ -53,7 +53,7 @@ final class LoopInvariantMotion implements Pass {
     private static final class Walk {
         private final Dominators dominators;
         private final Loops loops;
-        private final Linkage linkage;
+
         private final Effects effects;
         private final PathFacts facts;
         private final Map<Loop, Destination> destinations = new HashMap<>();
@@ -61,7 +61,7 @@ final class LoopInvariantMotion implements Pass {
         Walk(Function function, PassContext context) {
             dominators = context.dominators();
             loops = context.loops();
-            linkage = context.linkage();
+
             effects = context.effects();
             facts = new PathFacts(function, context);
             Map<Loop, Writes> writes = Writes.byLoop(loops, effects);
@@ -90,14 +90,17 @@ final class LoopInvariantMotion implements Pass {
         boolean visit(Block block) {
             facts.enter(block);
             Loop loop = loops.loopOf(block);
-            boolean isAtTop = loop != null && loop.header() == block && block.handlers().isEmpty();
+            boolean isAtTop =
+                    loop != null && loop.header() == block && block.handlers().isEmpty();
             boolean hasRead = false;
             boolean changed = false;
             for (Instruction instruction : block.instructions()) {
                 // An initialiser could change what has been read.
                 isAtTop &= !(hasRead && instruction.opcode() == Opcode.INITIALISE);
                 boolean moved = false;
-                for (int level = 0; loop != null && level < MAX_LEVELS && hoist(instruction, isAtTop && !moved); level++) {
+                for (int level = 0;
+                        loop != null && level < MAX_LEVELS && hoist(instruction, isAtTop && !moved);
+                        level++) {
                     moved = true;
                 }
                 isAtTop = isAtTop && (moved || cannotFail(instruction, block));
@@ -118,7 +121,8 @@ final class LoopInvariantMotion implements Pass {
                 return false;
             }
             Block preheader = destination.preheader;
-            if (!cannotFail(instruction, preheader) && !(isAtTop && preheader.handlers().isEmpty())) {
+            if (!cannotFail(instruction, preheader)
+                    && !(isAtTop && preheader.handlers().isEmpty())) {
                 return false;
             }
             preheader.append(instruction);
@@ -133,9 +137,10 @@ final class LoopInvariantMotion implements Pass {
             }
             return switch (instruction.opcode()) {
                 case ARRAYLENGTH, CHECKCAST, INSTANCEOF, NULL_CHECK, INITIALISE -> true;
-                default -> instruction.opcode().has(Effect.READS)
-                        ? !writes.affect(instruction)
-                        : instruction.opcode().category() == Category.ARITHMETIC;
+                default ->
+                    instruction.opcode().has(Effect.READS)
+                            ? !writes.affect(instruction) || effects.stableField(instruction) != null
+                            : instruction.opcode().category() == Category.ARITHMETIC;
             };
         }
 
@@ -143,17 +148,8 @@ final class LoopInvariantMotion implements Pass {
         private boolean cannotFail(Instruction instruction, Block at) {
             return effects.onlyReads(instruction)
                     && (!Effects.dereferences(instruction)
-                            || (facts.isNonNull(instruction.operand(0), at) && isTypeSafeAnywhere(instruction)));
-        }
-
-        /** Below a guard or an {@code instanceof}, an operand may have a class that it does not have above. */
-        private boolean isTypeSafeAnywhere(Instruction read) {
-            if (read.opcode() == Opcode.ARRAYLENGTH) {
-                return Values.isArray(read.operand(0));
-            }
-            KnownClass type = Values.classOf(read.operand(0), linkage);
-            Linkage.Resolved field = linkage.memberOf(read);
-            return type != null && field != null && type.isSubtypeOf(field.declarer());
+                            || (facts.isNonNull(instruction.operand(0), at)
+                                    && effects.isTypeSafeAnywhere(instruction)));
         }
     }
 }

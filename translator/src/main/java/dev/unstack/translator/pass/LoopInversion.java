@@ -58,7 +58,8 @@ final class LoopInversion implements Pass {
             Block header = loop.header();
             ReadOnlyList<Edge> edges = header.successors();
             if (header.terminator().opcode().isConditional()
-                    && loop.contains(edges.get(0).target()) != loop.contains(edges.get(1).target())
+                    && loop.contains(edges.get(0).target())
+                            != loop.contains(edges.get(1).target())
                     && isCheapToCopy(header)
                     && closesWithJump(loop)) {
                 tests.add(header);

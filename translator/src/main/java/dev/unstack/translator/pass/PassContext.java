@@ -14,6 +14,7 @@ public final class PassContext {
     private final Profile profile;
     private @Nullable Dominators dominators;
     private @Nullable Loops loops;
+    private @Nullable Frequencies frequencies;
     private int analysedVersion;
     private @Nullable String skipReason;
 
@@ -48,6 +49,7 @@ public final class PassContext {
         if (dominators == null || analysedVersion != function.controlFlowVersion()) {
             dominators = Dominators.of(function);
             loops = null;
+            frequencies = null;
             analysedVersion = function.controlFlowVersion();
         }
         return dominators;
@@ -60,6 +62,14 @@ public final class PassContext {
             loops = Loops.of(function, current);
         }
         return loops;
+    }
+
+    Frequencies frequencies() {
+        Loops current = loops();
+        if (frequencies == null) {
+            frequencies = new Frequencies(function, current, profile);
+        }
+        return frequencies;
     }
 
     /** Reports that the running pass leaves this function alone because it would cost too much. */

@@ -33,7 +33,8 @@ final class PathFacts {
     private final Map<KnownClass, Block> initialisedFrom = new HashMap<>();
 
     /** That a reference is null or has passed a cast or an {@code instanceof}. */
-    private record Membership(Instruction test, Block from, @Nullable Membership next) {}
+    private record Membership(
+            Instruction test, Block from, @Nullable Membership next) {}
 
     PathFacts(Function function, PassContext context) {
         dominators = context.dominators();
@@ -49,7 +50,9 @@ final class PathFacts {
             return;
         }
         Instruction branch = edge.source().terminator();
-        Opcode holds = edge == edge.source().successors().get(0) ? branch.opcode() : branch.opcode().negated();
+        Opcode holds = edge == edge.source().successors().get(0)
+                ? branch.opcode()
+                : branch.opcode().negated();
         if (holds == Opcode.IF_SELECTS || (holds == Opcode.IF_ANE && Values.isNull(branch.operand(1)))) {
             noteNonNull(branch.operand(0), block);
         } else if (holds == Opcode.IF_INE && branch.operand(1) instanceof Literal zero && zero.asInt() == 0) {

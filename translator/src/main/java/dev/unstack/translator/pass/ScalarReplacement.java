@@ -89,7 +89,9 @@ final class ScalarReplacement implements Pass {
     private static void noteUse(Instruction user, int operand, Map<Instruction, List<Instruction>> captives) {
         Instruction allocation = Values.definedBy(Opcode.NEW, user.operand(operand));
         List<Instruction> accesses = allocation == null ? null : captives.get(allocation);
-        if (accesses != null && operand == 0 && (user.opcode() == Opcode.GETFIELD || user.opcode() == Opcode.PUTFIELD)) {
+        if (accesses != null
+                && operand == 0
+                && (user.opcode() == Opcode.GETFIELD || user.opcode() == Opcode.PUTFIELD)) {
             accesses.add(user);
         } else if (accesses != null) {
             captives.remove(allocation);
@@ -106,7 +108,8 @@ final class ScalarReplacement implements Pass {
         Map<FieldInfo, FieldVariable> fields = new LinkedHashMap<>();
         for (Instruction access : accesses) {
             FieldInfo field = context.effects().plainField(access);
-            KnownClass declarer = field == null ? null : context.linkage().classes().of(field.owner());
+            KnownClass declarer =
+                    field == null ? null : context.linkage().classes().of(field.owner());
             if (field == null || declarer == null || !type.isSubtypeOf(declarer)) {
                 return null;
             }
@@ -121,7 +124,8 @@ final class ScalarReplacement implements Pass {
             field.replaceAccesses();
         }
         Function function = allocation.block().function();
-        function.newInstruction(Opcode.INITIALISE, allocation.symbol(), allocation.origin()).moveBefore(allocation);
+        function.newInstruction(Opcode.INITIALISE, allocation.symbol(), allocation.origin())
+                .moveBefore(allocation);
         allocation.remove();
     }
 }

@@ -40,9 +40,11 @@ final class Splice {
     /** Replaces the call, and keeps what it does before it enters the method. */
     void replaceCall() {
         if (call.opcode() == Opcode.INVOKESTATIC) {
-            caller.newInstruction(Opcode.INITIALISE, call.symbol(), call.origin()).moveBefore(call);
+            caller.newInstruction(Opcode.INITIALISE, call.symbol(), call.origin())
+                    .moveBefore(call);
         } else if (!Values.isNeverNull(call.operand(0))) {
-            caller.newInstruction(Opcode.NULL_CHECK, Symbol.NONE, call.origin(), call.operand(0)).moveBefore(call);
+            caller.newInstruction(Opcode.NULL_CHECK, Symbol.NONE, call.origin(), call.operand(0))
+                    .moveBefore(call);
         }
         if (callee.blocks().size() == 1) {
             copyInPlace();
@@ -52,7 +54,10 @@ final class Splice {
             call.remove();
             before.jump(call.origin(), new Edge(copyBlocks(before, after)));
             if (call.hasResult()) {
-                call.replaceUsesWith(body.returns() == 1 ? takeOnlyArgument(after) : after.parameters().get(0));
+                call.replaceUsesWith(
+                        body.returns() == 1
+                                ? takeOnlyArgument(after)
+                                : after.parameters().get(0));
             }
         }
     }
@@ -64,7 +69,11 @@ final class Splice {
      */
     Instruction guardCall() {
         MethodInfo method = callee.method();
-        var selected = new MethodRef(method.owner().name(), method.name(), method.descriptor(), method.owner().isInterface());
+        var selected = new MethodRef(
+                method.owner().name(),
+                method.name(),
+                method.descriptor(),
+                method.owner().isInterface());
         var selection = new Symbol.Selection(call.symbol().method(), selected);
         Instruction guard = caller.newInstruction(Opcode.IF_SELECTS, selection, call.origin(), call.operand(0));
         Instruction fallback = caller.newInstruction(call.opcode(), call.symbol(), call.origin(), call.operands());
@@ -115,7 +124,9 @@ final class Splice {
         for (Block original : callee.blocks()) {
             previous = caller.newBlockAfter(previous);
             copier.map(original, previous);
-            for (int i = 0; original != callee.entry() && i < original.parameters().size(); i++) {
+            for (int i = 0;
+                    original != callee.entry() && i < original.parameters().size();
+                    i++) {
                 Parameter parameter = original.parameters().get(i);
                 copier.map(parameter, Graphs.addParameterLike(parameter, previous));
             }
@@ -139,6 +150,8 @@ final class Splice {
 
     private Value narrowed(Value result, Instruction at) {
         String descriptor = callee.method().descriptor();
-        return result.type() == ValueType.INT ? Values.narrow(result, descriptor.charAt(descriptor.length() - 1), at) : result;
+        return result.type() == ValueType.INT
+                ? Values.narrow(result, descriptor.charAt(descriptor.length() - 1), at)
+                : result;
     }
 }

@@ -16,6 +16,9 @@ public final class StandardPasses {
     private static final Pass GVN = new ValueNumbering();
     private static final Pass LOADS = new LoadElimination();
     private static final Pass LICM = new LoopInvariantMotion();
+    private static final Pass PRE = new PartialLoadElimination();
+    private static final Pass NULLS = new ImplicitNullChecks();
+    private static final Pass SWITCHES = new SwitchFormation();
     private static final Pass DCE = new DeadCodeElimination();
     private static final Pass LAYOUT = new BlockLayout();
 
@@ -29,7 +32,7 @@ public final class StandardPasses {
     /** {@return the passes of {@code -O2}, in the order in which they run; a pass may run more than once} */
     public static List<Pass> optimising() {
         return List.of(
-                INLINE, SCCP, CHECKS, ESCAPE, SIMPLIFY, BRANCHES, THREAD, INVERT, GVN, LOADS, LICM, SIMPLIFY, GVN, CHECKS,
-                DCE, BRANCHES, LAYOUT);
+                INLINE, SCCP, CHECKS, ESCAPE, SIMPLIFY, BRANCHES, THREAD, INVERT, GVN, LOADS, LICM, PRE, SIMPLIFY, GVN,
+                CHECKS, THREAD, DCE, BRANCHES, NULLS, SWITCHES, LAYOUT);
     }
 }

@@ -7,6 +7,7 @@ import dev.unstack.translator.ir.Category;
 import dev.unstack.translator.ir.Edge;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Instruction;
+import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Symbol;
 import dev.unstack.translator.ir.Value;
@@ -36,7 +37,7 @@ final class ValueNumbering implements Pass {
         for (Block block : context.dominators().preorder()) {
             table.learnOutcomeOnEntering(block);
             for (Instruction instruction : block.instructions()) {
-                changed |= isRepeatable(instruction) && table.reuse(instruction);
+                changed |= isRepeatable(instruction, context.effects()) && table.reuse(instruction);
             }
             changed |= table.decideBranch(block);
         }
@@ -46,9 +47,12 @@ final class ValueNumbering implements Pass {
         return changed;
     }
 
-    private static boolean isRepeatable(Instruction instruction) {
+    private static boolean isRepeatable(Instruction instruction, Effects effects) {
         Opcode opcode = instruction.opcode();
-        return opcode.category() == Category.ARITHMETIC || opcode == Opcode.ARRAYLENGTH || opcode == Opcode.INSTANCEOF;
+        return opcode.category() == Category.ARITHMETIC
+                || opcode == Opcode.ARRAYLENGTH
+                || opcode == Opcode.INSTANCEOF
+                || effects.stableField(instruction) != null;
     }
 
     private static boolean isComparison(Instruction terminator) {
@@ -83,7 +87,9 @@ final class ValueNumbering implements Pass {
             if (edge != null && isComparison(edge.source().terminator())) {
                 Instruction branch = edge.source().terminator();
                 boolean isTaken = edge == edge.source().successors().get(0);
-                outcomes.put(questionOf(branch), new Outcome(isTaken ? branch.opcode() : branch.opcode().negated(), block));
+                outcomes.put(
+                        questionOf(branch),
+                        new Outcome(isTaken ? branch.opcode() : branch.opcode().negated(), block));
             }
         }
 
@@ -104,7 +110,7 @@ final class ValueNumbering implements Pass {
         }
     }
 
-    /** An operation on one or two operands, as a key. */
+    /** An operation on at most two operands, as a key. */
     private static final class Expression {
         private final Opcode opcode;
         private final Symbol symbol;
@@ -117,8 +123,9 @@ final class ValueNumbering implements Pass {
         Expression(Opcode opcode, Instruction instruction) {
             this.opcode = opcode;
             symbol = instruction.symbol();
-            a = Values.uncast(instruction.operand(0));
-            b = Values.uncast(instruction.operand(instruction.operandCount() - 1));
+            int last = instruction.operandCount() - 1;
+            a = last < 0 ? Literal.NULL : Values.uncast(instruction.operand(0));
+            b = last < 0 ? Literal.NULL : Values.uncast(instruction.operand(last));
             user = symbol == Symbol.NONE ? null : Linkage.userOf(instruction);
         }
 

@@ -58,7 +58,8 @@ final class Values {
 
     /** Whether a value is a parameter of the method itself. */
     static boolean isArgument(Value value) {
-        return value instanceof Parameter parameter && parameter.block() == parameter.block().function().entry();
+        return value instanceof Parameter parameter
+                && parameter.block() == parameter.block().function().entry();
     }
 
     /**
@@ -74,7 +75,8 @@ final class Values {
             return linkage.classOf(allocation);
         }
         if (value instanceof Parameter self && isThis(self)) {
-            KnownClass own = linkage.classes().of(self.block().function().method().owner());
+            KnownClass own =
+                    linkage.classes().of(self.block().function().method().owner());
             return own == null || own.isInterface() ? null : own;
         }
         String descriptor = descriptorOf(value, LOOK_BACK);
@@ -103,7 +105,8 @@ final class Values {
         Symbol symbol = instruction.symbol();
         return switch (instruction.opcode()) {
             case GETFIELD, GETSTATIC -> symbol.field().descriptor();
-            case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE -> returned(symbol.method().descriptor());
+            case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE ->
+                returned(symbol.method().descriptor());
             case NEWARRAY, ANEWARRAY, MULTIANEWARRAY -> symbol.className();
             case CHECKCAST -> symbol.className().startsWith("[") ? symbol.className() : null;
             case AALOAD -> {
@@ -176,9 +179,10 @@ final class Values {
             case I2S, SALOAD -> type == 'S';
             case GETFIELD, GETSTATIC, INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE ->
                 isWithin(Objects.requireNonNull(descriptorOf(instruction, 0)).charAt(0), type);
-            case IAND -> instruction.operand(1) instanceof Literal mask && mask.asInt() >= 0
-                    ? fits(mask.asInt(), type)
-                    : operandsFit(instruction, type, depth);
+            case IAND ->
+                instruction.operand(1) instanceof Literal mask && mask.asInt() >= 0
+                        ? fits(mask.asInt(), type)
+                        : operandsFit(instruction, type, depth);
             case IOR, IXOR -> operandsFit(instruction, type, depth);
             default -> false;
         };

@@ -123,7 +123,8 @@ final class FunctionPrinter {
     static String origin(Origin innermost) {
         StringJoiner text = new StringJoiner(" ");
         for (Origin origin = innermost; origin != null; origin = origin.caller()) {
-            text.add("@" + origin.offset() + (origin.line() < 0 ? "" : ":" + origin.line()));
+            String offset = origin.offset() == Origin.ENTRY ? "entry" : Integer.toString(origin.offset());
+            text.add("@" + offset + (origin.line() < 0 ? "" : ":" + origin.line()));
             if (origin.caller() != null) {
                 MethodInfo method = origin.method();
                 text.add("in " + SymbolText.member(method.owner().name(), method.name(), method.descriptor()));

@@ -45,6 +45,9 @@ final class OriginParser {
             inlined.add(new Origin(inlinedMethod(), origin.offset(), origin.line(), null));
             origin = place(outermost);
         }
+        if (origin.offset() == Origin.ENTRY) {
+            throw in.error(in.position(), "expected 'in' and the inlined method after @entry");
+        }
         for (int i = inlined.size() - 1; i >= 0; i--) {
             origin = inlined.get(i).inlinedAt(origin);
         }
@@ -53,7 +56,7 @@ final class OriginParser {
 
     private Origin place(MethodInfo method) {
         in.expect('@');
-        int offset = in.natural("a bytecode offset");
+        int offset = in.accept("entry") ? Origin.ENTRY : in.natural("a bytecode offset");
         return new Origin(method, offset, in.accept(':') ? in.natural("a line number") : -1, null);
     }
 

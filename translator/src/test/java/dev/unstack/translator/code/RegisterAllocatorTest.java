@@ -42,7 +42,7 @@ class RegisterAllocatorTest {
 
         Allocation allocation = new RegisterAllocator(function, new LiveRanges(function, 0, 0), depths);
 
-        assertActsLikeItsBytecode(Emitter.emit(function, allocation, depths));
+        assertActsLikeItsBytecode(Emitter.emit(function, allocation, depths, true));
     }
 
     @Test

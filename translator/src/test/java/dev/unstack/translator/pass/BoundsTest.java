@@ -31,7 +31,8 @@ class BoundsTest {
             text.append("%odd = ior %8, 1\nreturn %odd\n}\n");
         }
         try (Classes classes = Classes.of(IrParser.parse(text.toString()))) {
-            RegisterCode code = new Translator(TranslationOptions.at(Level.O2), classes).translate(classes.method("Test.level7"));
+            RegisterCode code =
+                    new Translator(TranslationOptions.at(Level.O2), classes).translate(classes.method("Test.level7"));
             assertThat(code.instructions().size()).isBetween(50, 1000);
         }
     }
@@ -54,7 +55,8 @@ class BoundsTest {
             }
         };
         try (Classes classes = Classes.of(IrParser.parse(text))) {
-            TranslationOptions options = TranslationOptions.at(Level.O2).withListener(listener).withChecks(true);
+            TranslationOptions options =
+                    TranslationOptions.at(Level.O2).withListener(listener).withChecks(true);
             new Translator(options, classes).translate(classes.method("Test.f"));
         }
         assertThat(skipped).containsExactly("escape");

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.unstack.translator.Classes;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.ClassHierarchy;
+import dev.unstack.translator.classfile.Constant;
+import dev.unstack.translator.classfile.FieldInfo;
 import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.code.Translator;
@@ -21,13 +23,15 @@ import org.junit.jupiter.api.Test;
 
 /** What the passes make of the things that only a running program knows: its profile and its loaded classes. */
 class RunningProgramTest {
-    private static final String PROGRAM = """
+    private static final String PROGRAM =
+            """
             unstack-ir 1
             class interface Shape
             method public abstract sides()I
             %s
             class Counter
             field static count:I
+            field static final limit:I
             method static <clinit>()V {
             entry:
                 return
@@ -46,6 +50,13 @@ class RunningProgramTest {
             entry:
                 %%next = invokestatic Counter.next()I
                 return %%next
+            }
+            method static room()I {
+            entry:
+                %%limit = getstatic Counter.limit:I
+                %%count = getstatic Counter.count:I
+                %%room = isub %%limit, %%count
+                return %%room
             }
             method static choose(I)I {
             entry(%%n: int):
@@ -101,6 +112,15 @@ class RunningProgramTest {
     }
 
     @Test
+    void aStaticFinalBecomesAConstantOnceItsClassIsInitialised() {
+        assertThat(optimised("room", Profile.NONE)).contains("Counter.limit");
+        initialised.add("Counter");
+        assertThat(optimised("room", Profile.NONE))
+                .contains("isub 42, %", "Counter.count")
+                .doesNotContain("Counter.limit");
+    }
+
+    @Test
     void theHotterArmFallsIntoTheJoin() {
         assertThat(optimised("choose", branchesMostly(true))).containsSubsequence("ineg", "iadd", "ishl");
         assertThat(optimised("choose", branchesMostly(false))).containsSubsequence("ishl", "iadd", "ineg");
@@ -117,7 +137,8 @@ class RunningProgramTest {
 
     private String optimised(String method, Profile profile) {
         Function function = classes.lift("Test." + method);
-        TranslationOptions options = TranslationOptions.at(Level.O2).withProfile(profile).withChecks(true);
+        TranslationOptions options =
+                TranslationOptions.at(Level.O2).withProfile(profile).withChecks(true);
         new Translator(options, new RunningClasses()).optimise(function);
         return IrPrinter.method(function, false);
     }
@@ -139,8 +160,15 @@ class RunningProgramTest {
         }
 
         @Override
+        public @Nullable Constant staticValue(FieldInfo field) {
+            return isInitialised(field.owner()) ? new Constant.OfInt(42) : null;
+        }
+
+        @Override
         public List<ClassFile> loadedSubtypes(String internalName) {
-            return internalName.equals("Shape") ? loadedShapes.stream().map(classes::get).toList() : List.of();
+            return internalName.equals("Shape")
+                    ? loadedShapes.stream().map(classes::get).toList()
+                    : List.of();
         }
     }
 }
