@@ -22,6 +22,7 @@ import java.util.stream.LongStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
@@ -111,6 +112,12 @@ class PassPropertiesTest {
     @Property(seed = "17", tries = 2)
     void switchFormation(@ForAll long seed) throws IOException {
         keepsWhatFieldsHold(seed, "sccp", "switches");
+    }
+
+    /** A copied tail once entered a block without a move that the block took for made. */
+    @Example
+    void copiedTails() throws IOException {
+        keepsWhatFieldsHold(220, "layout");
     }
 
     @Property(seed = "14", tries = 12)

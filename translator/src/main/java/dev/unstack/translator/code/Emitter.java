@@ -68,7 +68,7 @@ final class Emitter {
         if (!fallsThrough) {
             detours.emitInFrontOf(block);
         }
-        if (!fallsThrough || block.predecessors().size() > 1) {
+        if (!fallsThrough || tails.hasSeveralWaysInto(block)) {
             moves.forgetEarlyMoves();
         }
         fallsThrough = false;

@@ -6,6 +6,7 @@ import dev.unstack.translator.ir.Effect;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Instruction;
 import dev.unstack.translator.ir.Opcode;
+import dev.unstack.translator.ir.ReadOnlyList;
 
 /** Decides when a short block is written out again in place of a jump to it, which is known as tail duplication. */
 final class Tails {
@@ -46,6 +47,15 @@ final class Tails {
         room -= size;
         copies[target.id()]++;
         return true;
+    }
+
+    /** Whether the code of a block may be entered from two places. Each copy of its only predecessor is one. */
+    boolean hasSeveralWaysInto(Block block) {
+        ReadOnlyList<Edge> edges = block.predecessors();
+        return edges.size() > 1
+                || (isEnabled
+                        && edges.size() == 1
+                        && edges.get(0).source().predecessors().size() > 1);
     }
 
     /** What a failed guard leads to is not worth the room. */

@@ -28,7 +28,8 @@ final class BranchRules {
             Graphs.takeOnly(block, successor);
             return true;
         }
-        return Simplification.putLiteralLast(branch) | joinComparison(branch);
+        boolean swapped = Simplification.putLiteralLast(branch);
+        return joinComparison(branch) || swapped;
     }
 
     private static boolean isDecided(Instruction branch) {

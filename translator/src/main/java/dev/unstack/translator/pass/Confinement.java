@@ -25,7 +25,6 @@ final class Confinement {
     /** The most parameters that one block may cause. */
     private static final int MAX_PARAMETERS = 256;
 
-    private final Function function;
     private final Dominators dominators;
     private final List<Block> preorder;
     private final boolean[] escapes;
@@ -34,7 +33,7 @@ final class Confinement {
     private final Value[] renamed;
 
     private Confinement(Function function, Dominators dominators) {
-        this.function = function;
+
         this.dominators = dominators;
         preorder = dominators.preorder();
         escapes = usedOutsideOwnBlock(function);

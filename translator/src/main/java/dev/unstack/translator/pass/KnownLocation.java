@@ -60,9 +60,9 @@ record KnownLocation(
     }
 
     private static boolean areDistinctIndices(Value first, Value second) {
-        return first instanceof Literal && second instanceof Literal
+        return (first instanceof Literal && second instanceof Literal)
                 ? !first.equals(second)
-                : isOffsetFrom(first, second) || isOffsetFrom(second, first);
+                : (isOffsetFrom(first, second) || isOffsetFrom(second, first));
     }
 
     private static boolean isOffsetFrom(Value index, Value base) {

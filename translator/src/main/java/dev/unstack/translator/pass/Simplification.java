@@ -38,7 +38,8 @@ final class Simplification implements Pass {
     }
 
     private static boolean simplify(Instruction instruction) {
-        boolean changed = putLiteralLast(instruction) | skipNeedlessConversion(instruction);
+        boolean changed = putLiteralLast(instruction);
+        changed |= skipNeedlessConversion(instruction);
         Value simpler = equivalentOf(instruction);
         if (simpler != null) {
             instruction.replaceWith(simpler);

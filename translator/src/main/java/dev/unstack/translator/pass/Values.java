@@ -180,7 +180,7 @@ final class Values {
             case GETFIELD, GETSTATIC, INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE ->
                 isWithin(Objects.requireNonNull(descriptorOf(instruction, 0)).charAt(0), type);
             case IAND ->
-                instruction.operand(1) instanceof Literal mask && mask.asInt() >= 0
+                (instruction.operand(1) instanceof Literal mask && mask.asInt() >= 0)
                         ? fits(mask.asInt(), type)
                         : operandsFit(instruction, type, depth);
             case IOR, IXOR -> operandsFit(instruction, type, depth);
