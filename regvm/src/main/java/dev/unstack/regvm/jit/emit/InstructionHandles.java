@@ -106,7 +106,7 @@ final class InstructionHandles {
                 || (!call.isBound() && call.method().owner().isInterface())) {
             target = MethodHandles.foldArguments(target, CHECK.bindTo(new Selector(call)));
         }
-        return MethodHandles.filterArguments(target, 0, NON_NULL.bindTo(origin));
+        return MethodHandles.filterArguments(target, 0, NON_NULL.bindTo(origin.inTrace()));
     }
 
     /** The host selects, unless a guest's override has to win over a substitute, or a parameter's class is missing. */
