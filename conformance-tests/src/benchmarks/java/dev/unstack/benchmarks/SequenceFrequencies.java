@@ -24,7 +24,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Counts the quick opcodes that each interpreter runs on the workloads, and prints the superinstructions to give it. */
+/** Counts the quick opcodes that an interpreter runs on the workloads, and prints the superinstructions to give it. */
 public final class SequenceFrequencies {
     /** These leave the loop or the frame, or need no dispatch when nothing counts them. */
     private static final Pattern NEVER_FUSED =

@@ -94,6 +94,8 @@ final class JavaArguments {
             throw new BadInputException(word + ": " + unsupported);
         } else if (!word.startsWith("-") && command.takesProgram()) {
             programName = word;
+        } else if (!unread.isEmpty() && command.takeQuickly(word, unread.getFirst())) {
+            nextWord();
         } else if (word.startsWith("-") && command.longOptions().takesValue(word)) {
             // In one word, so that a value such as --host-option -Xint is not taken for an option.
             others.add(word + "=" + valueOf(word));

@@ -40,6 +40,15 @@ final class RunCommand extends UnstackCommand {
     private @Nullable Path json;
 
     @Override
+    boolean takeQuickly(String option, String value) {
+        if (!option.equals("--engine") || !(value.equals("stack") || value.equals("register"))) {
+            return false;
+        }
+        machine = value.equals("stack") ? Machine.STACK : Machine.REGISTER;
+        return true;
+    }
+
+    @Override
     int execute() throws IOException, InterruptedException {
         if (json != null) {
             OutputFile.checkWritable(json);

@@ -60,6 +60,11 @@ abstract class UnstackCommand {
         return true;
     }
 
+    /** Takes a long option and its value without picocli, if the command can, and says whether it did. */
+    boolean takeQuickly(String option, String value) {
+        return false;
+    }
+
     final String name() {
         return getClass().getAnnotation(Command.class).name();
     }

@@ -56,16 +56,25 @@ class RunCommandTest {
     }
 
     @Test
+    void theEngineIsTheOneThatWasNamedLast() {
+        assertThat(Invocation.of("run", "--engine", "stack", "-Xcomp", Samples.ARITHMETIC)
+                        .err())
+                .contains("no compiler");
+        assertThat(Invocation.of("run", "--engine", "stack", "--engine", "register", "-Xcomp", Samples.ARITHMETIC))
+                .isEqualTo(PRINTS_90000);
+    }
+
+    @Test
     void assertionsAreOffUnlessEnabled() throws IOException {
         Path source = Samples.withMain(folder, "assert false : \"broken\";");
         assertThat(Invocation.of("run", source).status()).isZero();
         assertThat(Invocation.of("run", "-ea", "-da:Sample", source).status()).isZero();
         assertThat(Invocation.of("run", "-ea", source))
-                .isEqualTo(
-                        new Invocation(
-                                1,
-                                "",
-                                "Exception in thread \"main\" java.lang.AssertionError: broken\n\tat Sample.main(Sample.java:2)\n"));
+                .isEqualTo(new Invocation(
+                        1,
+                        "",
+                        "Exception in thread \"main\" java.lang.AssertionError: broken\n"
+                                + "\tat Sample.main(Sample.java:2)\n"));
     }
 
     @Test
