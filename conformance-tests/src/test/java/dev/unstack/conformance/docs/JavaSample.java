@@ -20,6 +20,8 @@ public final class JavaSample {
             Pattern.compile("(?m)^(?:(?:public|final) )*(?:class|record|enum|interface) (\\w+)");
     private static final Pattern PACKAGE = Pattern.compile("(?m)^package ([\\w.]+);");
     private static final Pattern IMPORTS = Pattern.compile("(?m)\\A(?:import .*\n|\n)*");
+    private static final String MAIN_HEADING =
+            "public class Statements { public static void main(String[] args) throws Exception {";
 
     private JavaSample() {}
 
@@ -27,10 +29,7 @@ public final class JavaSample {
     static String compile(String sample, Path folder, String classPath) throws IOException {
         String source = CLASS.matcher(sample).find()
                 ? sample
-                : IMPORTS.matcher(sample)
-                                .replaceFirst(
-                                        "$0public class Statements { public static void main(String[] args) throws Exception {")
-                        + "}}";
+                : IMPORTS.matcher(sample).replaceFirst("$0" + MAIN_HEADING) + "}}";
         String name = CLASS.matcher(source).results().findFirst().orElseThrow().group(1);
         Path file = Files.writeString(folder.resolve(name + ".java"), source);
         var messages = new ByteArrayOutputStream();

@@ -30,7 +30,7 @@ final class InspectCommand extends UnstackCommand {
         if (!program.arguments().isEmpty()) {
             throw new BadInputException(
                     "inspect runs nothing, so '" + program.arguments().get(0)
-                            + "' cannot be an argument; options go before the program, and --class names another class");
+                            + "' cannot be an argument; options go before the program, and --class names a class");
         }
         try (ClassPath classes = ClassPath.of(program.classPath());
                 VirtualMachine vm = new VirtualMachine(VmOptions.of(classes), new StackEngine())) {

@@ -116,7 +116,7 @@ final class MethodTable {
         if (rows.size() < pairs.size()) {
             omissions.add(String.format(
                     Locale.ROOT,
-                    "The table has the %,d busiest of %,d methods. The charts count them all, and --csv lists them all.",
+                    "The table has the %,d busiest of %,d methods. The charts count them all, and --csv lists them.",
                     rows.size(),
                     pairs.size()));
         }

@@ -49,9 +49,9 @@ class InspectCommandTest {
     @Test
     void runsNothingAndShowsWhatDoesNotResolve(@TempDir Path folder) throws IOException {
         Path marker = folder.resolve("ran");
-        String source =
-                "class A { static { new java.io.File(\"%s\").mkdir(); } public static void main(String[] a) { Gone.call(); } }"
-                        + " class Gone { static void call() {} }";
+        String source = "class A { static { new java.io.File(\"%s\").mkdir(); }"
+                + " public static void main(String[] a) { Gone.call(); } }"
+                + " class Gone { static void call() {} }";
         SourceCompiler.compile(Path.of("A.java"), source.formatted(marker), List.of())
                 .writeTo(folder);
         Files.delete(folder.resolve("Gone.class"));

@@ -71,7 +71,8 @@ class TraceCommandTest {
                     Names() { add("a"); }
                     @Override public synchronized boolean add(String name) { return super.add(name); }
                 }
-                try { new Names(1); } catch (ArithmeticException expected) { new Names().forEach(name -> name.length()); }
+                try { new Names(1); }
+                catch (ArithmeticException expected) { new Names().forEach(name -> name.length()); }
                 Thread other = new Thread(() -> { synchronized (args) { new Names(); } }, "other");
                 other.start();
                 other.join();
