@@ -10,15 +10,15 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The class files of a program, by internal name. Nobody changes the arrays once they are here. */
 public final class ClassFiles implements ClassSource {
-    private final SortedMap<String, byte[]> files;
+    private final NavigableMap<String, byte[]> files;
 
     public ClassFiles(Map<String, byte[]> files) {
         this.files = new TreeMap<>(files);

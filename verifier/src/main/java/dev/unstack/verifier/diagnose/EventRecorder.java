@@ -9,7 +9,6 @@ import dev.unstack.verifier.trial.Probe;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +21,8 @@ final class EventRecorder implements Probe, Observer {
 
     private final int wantedThread;
     private final int wantedIndex;
-    private final Map<Code, CodeView> views = new IdentityHashMap<>();
-    private final Map<Thread, ThreadState> threads = new IdentityHashMap<>();
+    private final IdentityHashMap<Code, CodeView> views = new IdentityHashMap<>();
+    private final IdentityHashMap<Thread, ThreadState> threads = new IdentityHashMap<>();
     private final List<Trace> traces = new ArrayList<>();
     private int eventCount;
     private @Nullable Event found;

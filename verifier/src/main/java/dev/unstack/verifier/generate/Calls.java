@@ -65,6 +65,6 @@ final class Calls {
                 routine.owner().getInternalName(),
                 routine.name(),
                 routine.signature().getDescriptor(),
-                routine.owner().equals(Types.GENERAL) || routine.owner().equals(Types.SPECIFIC));
+                Types.isInterface(routine.owner()));
     }
 }

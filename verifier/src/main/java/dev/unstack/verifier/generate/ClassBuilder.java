@@ -57,6 +57,10 @@ final class ClassBuilder {
         return type;
     }
 
+    boolean isInterface() {
+        return Types.isInterface(type);
+    }
+
     ClassWriter writer() {
         return writer;
     }
@@ -117,7 +121,7 @@ final class ClassBuilder {
     }
 
     private void declareThis(Body body) {
-        if (type.equals(Types.GENERAL) || type.equals(Types.SPECIFIC)) {
+        if (isInterface()) {
             body.reserve(type);
         } else {
             body.declare(type.equals(Types.BASE) ? Types.BASE : Types.DERIVED, false);

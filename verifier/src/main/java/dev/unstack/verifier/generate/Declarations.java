@@ -1,6 +1,7 @@
 package dev.unstack.verifier.generate;
 
 import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.Set;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
@@ -28,6 +29,7 @@ final class Declarations {
     private final MutableList<Type> referenceTypes = Lists.mutable.empty();
     private final MutableList<Field> fields = Lists.mutable.empty();
     private final MutableList<Field> finalFields = Lists.mutable.empty();
+    private final Set<Type> loggedTypes = new LinkedHashSet<>();
     private final MutableList<Routine> constructors = Lists.mutable.empty();
     private final MutableList<Routine> methods = Lists.mutable.empty();
     private final MutableList<Routine> lambdaBodies = Lists.mutable.empty();
@@ -118,6 +120,10 @@ final class Declarations {
     /** Whether the class files are new enough to let classes share their private members. */
     boolean hasNests() {
         return !has(Feature.SUBROUTINES);
+    }
+
+    Set<Type> loggedTypes() {
+        return loggedTypes;
     }
 
     MutableList<Routine> constructors() {

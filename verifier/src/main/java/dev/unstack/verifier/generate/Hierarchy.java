@@ -208,7 +208,7 @@ final class Hierarchy {
     }
 
     private Routine implement(ClassBuilder owner, String name, Type signature, @Nullable Routine superCall) {
-        boolean locks = program.has(Feature.MONITORS) && classes.contains(owner) && choices.percent(30);
+        boolean locks = program.has(Feature.MONITORS) && !owner.isInterface() && choices.percent(30);
         int cost = owner.method(locks ? ACC_SYNCHRONIZED : 0, name, signature, choices.among(0, 0, 1, 2), body -> {
             if (superCall != null) {
                 body.code.load(0, Types.OBJECT);

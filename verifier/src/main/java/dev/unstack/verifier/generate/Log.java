@@ -3,7 +3,6 @@ package dev.unstack.verifier.generate;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 
-import java.util.List;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
@@ -26,14 +25,10 @@ final class Log {
         return Type.getMethodDescriptor(Type.VOID_TYPE, seen);
     }
 
-    static void declareIn(ClassVisitor main) {
+    /** Declares {@code see} for these types only, as every method costs each engine some time to load. */
+    static void declareIn(ClassVisitor main, Iterable<Type> seen) {
         main.visitField(ACC_STATIC, FIELD, BUILDER.getDescriptor(), null, null).visitEnd();
-        for (Type type : Types.NUMERIC) {
-            declareSee(main, type);
-        }
-        for (Type type : List.of(Types.STRING, Types.OBJECT)) {
-            declareSee(main, type);
-        }
+        seen.forEach(type -> declareSee(main, type));
         InstructionAdapter code = method(main, "main", "([Ljava/lang/String;)V");
         code.getstatic("java/lang/System", "out", "Ljava/io/PrintStream;");
         code.invokestatic(MAIN, GeneratedProgram.ENTRY_METHOD, GeneratedProgram.ENTRY_DESCRIPTOR, false);

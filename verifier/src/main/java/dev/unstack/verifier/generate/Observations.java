@@ -49,6 +49,7 @@ final class Observations {
     /** Pops a value straight into the log. Of an object other than a string, the log gets the class. */
     void see(Type stored) {
         Type type = Types.isReference(stored) && !stored.equals(Types.STRING) ? Types.OBJECT : Types.onStack(stored);
+        body.program.loggedTypes().add(type);
         body.code.invokestatic(GeneratedProgram.MAIN_CLASS, Log.SEE, Log.descriptorFor(type), false);
     }
 

@@ -46,7 +46,7 @@ final class ProgramBuilder {
             generateLazyClass();
         }
         generateHelpers();
-        Routine test = staticMethod(main, "test", signature(choices.between(2, 4)), choices.between(4, 12));
+        Routine test = staticMethod(main, "test", signature(choices.between(2, 4)), choices.between(3, 10));
         if (program.has(Feature.INITIALISERS)) {
             classes.select(each -> each.type().equals(Types.LAZY) || choices.percent(50))
                     .each(this::generateInitialiser);
@@ -56,7 +56,7 @@ final class ProgramBuilder {
                         GeneratedProgram.ENTRY_METHOD,
                         Type.getMethodType(GeneratedProgram.ENTRY_DESCRIPTOR)))
                 .generate(test);
-        Log.declareIn(main.writer());
+        Log.declareIn(main.writer(), program.loggedTypes());
         if (program.hasNests()) {
             classes.each(each -> main.writer().visitNestMember(each.type().getInternalName()));
         }

@@ -25,6 +25,10 @@ final class Types {
         return type.getSort() >= Type.ARRAY;
     }
 
+    static boolean isInterface(Type type) {
+        return type.equals(GENERAL) || type.equals(SPECIFIC);
+    }
+
     static boolean isArray(Type type) {
         return type.getSort() == Type.ARRAY;
     }

@@ -6,6 +6,7 @@ import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.regvm.runtime.VmOptions;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.verifier.trial.Result.Ending;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -17,6 +18,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a program in a VM that is made for it. */
 final class GuestRun {
+    /** What a called method prints is not compared. Two streams' buffers would outweigh a generated program's VM. */
+    private static final PrintStream DISCARDED =
+            new PrintStream(OutputStream.nullOutputStream(), false, Charset.defaultCharset()) {
+                @Override
+                public void close() {
+                    /* Other runs use it too. */
+                }
+            };
+
     private final Subject subject;
     private final Budget budget;
     private final boolean distrustsCode;
@@ -33,11 +43,7 @@ final class GuestRun {
     Result on(Engine engine, Probe probe) {
         CompletableFuture<Void> alarm = new CompletableFuture<>();
         try (VirtualMachine vm = new VirtualMachine(probe.configure(options()), engine)) {
-            var unused = alarm.orTimeout(budget.time().toMillis(), TimeUnit.MILLISECONDS)
-                    .exceptionally(late -> {
-                        vm.close();
-                        return null;
-                    });
+            closeWhenLate(vm, alarm);
             Exit exit = start(vm);
             if (Thread.currentThread().isInterrupted()) {
                 throw new CancellationException("interrupted while a program was running");
@@ -55,6 +61,15 @@ final class GuestRun {
         }
     }
 
+    /** Completing the alarm calls it off. */
+    private void closeWhenLate(VirtualMachine vm, CompletableFuture<Void> alarm) {
+        var unused = alarm.orTimeout(budget.time().toMillis(), TimeUnit.MILLISECONDS)
+                .exceptionally(late -> {
+                    vm.close();
+                    return null;
+                });
+    }
+
     private VmOptions options() {
         return VmOptions.of(subject.classes())
                 .withStreams(subject.input().get(), printing(output), printing(errors))
@@ -65,7 +80,9 @@ final class GuestRun {
     }
 
     private PrintStream printing(CapturedOutput stream) {
-        return new PrintStream(stream, true, Charset.defaultCharset());
+        return subject.entry() instanceof Entry.Call
+                ? DISCARDED
+                : new PrintStream(stream, true, Charset.defaultCharset());
     }
 
     private Exit start(VirtualMachine vm) {
