@@ -53,7 +53,7 @@ final class Bisector {
     }
 
     /**
-     * Takes a test that runs the program with only some methods compiled, and finds the last of the fewest that must be.
+     * Takes a test that runs the program with some methods compiled, and finds the last of the fewest that must be.
      * Returns null if the program goes wrong with none compiled, or does not go wrong with all.
      */
     static @Nullable MethodId lastMethodNeeded(Predicate<Predicate<MethodInfo>> goesWrongCompiling) {

@@ -11,7 +11,7 @@ final class Values {
 
     private Values() {}
 
-    /** Narrows as a field or a result of the type would. Every NaN is shown alike, as its bits are the host's choice. */
+    /** Narrows as a field or a result of the type would. All NaNs look alike, as their bits are the host's choice. */
     static String ofPrimitive(Type type, long bits) {
         return switch (type.getSort()) {
             case Type.BOOLEAN -> String.valueOf((bits & 1) != 0);

@@ -26,8 +26,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shrinks a program, and the pipeline, while it differs in the same way: the same two machines end as they did, and if a pass is at fault,
- * the difference still goes when that pass is switched off. So a reduction does not slip from one fault to another.
+ * Shrinks a program, and the pipeline, while it differs in the same way: the same two machines end as they did, and
+ * if a pass is at fault, the difference still goes when that pass is switched off. So a reduction does not slip from
+ * one fault to another.
  */
 public final class Shrinker {
     private final Jury jury;

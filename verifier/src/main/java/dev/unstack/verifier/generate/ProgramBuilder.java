@@ -172,7 +172,7 @@ final class ProgramBuilder {
         program.methods().add(new Routine(INVOKESTATIC, Types.MAIN, self.name(), signature, cost * (DEPTH_MASK + 1)));
     }
 
-    /** An initialiser logs that it runs, changes static fields, and sometimes fails. It runs once, so may call anything. */
+    /** An initialiser logs that it runs, changes static fields, and sometimes fails. It may call anything. */
     private void generateInitialiser(ClassBuilder owner) {
         owner.method(ACC_STATIC, "<clinit>", Type.getMethodType("()V"), choices.below(2), body -> {
             body.code.aconst(owner.type().getClassName() + " is initialised");

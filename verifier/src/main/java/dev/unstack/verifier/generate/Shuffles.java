@@ -7,7 +7,7 @@ import org.eclipse.collections.api.list.MutableList;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
-/** Pushes a few values, shuffles them with every form of {@code dup}, {@code pop} and {@code swap}, and uses the rest. */
+/** Pushes a few values, shuffles them with any form of {@code dup}, {@code pop} and {@code swap}, and uses them. */
 final class Shuffles {
     /** An instruction that works on the {@code top} words of the stack and the {@code under} words below them. */
     private record Shuffle(int opcode, int top, int under) {}

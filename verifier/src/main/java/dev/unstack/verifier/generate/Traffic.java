@@ -32,7 +32,7 @@ final class Traffic {
         List<Field> ofObjects = body.program.fields().reject(Field::isStatic);
         body.choices.oneOf(
                 option(!arrays.isEmpty(), 3, () -> onElements(body.choices.among(arrays))),
-                option(!statics.isEmpty(), 1, () -> onField(body.choices.among(statics))),
+                option(!statics.isEmpty(), 2, () -> onField(body.choices.among(statics))),
                 option(!ofObjects.isEmpty(), 3, () -> onField(body.choices.among(ofObjects))));
     }
 
@@ -85,24 +85,35 @@ final class Traffic {
     private void run(Type stored, List<Place> places) {
         Type type = Types.onStack(stored);
         List<Local> loaded = new ArrayList<>();
+        int turn = 0;
         for (int count = body.choices.between(4, 8); count > 0; count--) {
-            Place place = body.choices.among(places);
+            turn += body.choices.among(0, 1, 1, 1);
+            Place place = places.get(turn % places.size());
             place.address().run();
             if (body.choices.percent(50)) {
                 place.load().run();
                 loaded.add(body.define(type, false));
             } else {
-                body.expressions.push(type, 0);
+                pushValue(type);
                 place.store().run();
             }
             body.choices.oneOf(
                     option(12, () -> {}),
-                    option(1, () -> loaded.add(quotient())),
+                    option(2, () -> loaded.add(quotient())),
                     option(body.calls.arePossible(), 2, body.calls::callAny));
         }
         for (Local value : loaded) {
             body.load(value);
             body.observations.consume(value.type());
+        }
+    }
+
+    /** Mostly a number that is not there already, or a lost store would go unseen. */
+    private void pushValue(Type type) {
+        if (Types.isReference(type) || body.choices.percent(40)) {
+            body.expressions.push(type, 0);
+        } else {
+            EdgeValues.push(body.code, type, body.choices.between(-300, 300));
         }
     }
 

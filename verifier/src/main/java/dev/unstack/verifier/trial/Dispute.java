@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param suspect the other
  */
 public record Dispute(Machine reference, Result expected, Machine suspect, Result actual) {
-    /** Whether other results of the same two machines differ as these do: both end as here, and the same part differs. */
+    /** Whether other results of these machines differ as these do: both end as here, and the same part differs. */
     public boolean isRepeatedBy(Result otherExpected, Result otherActual) {
         return otherExpected.endsLike(expected)
                 && otherActual.endsLike(actual)

@@ -24,10 +24,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Each faulty pass runs after those of -O2, as a plug-in would, and has to be caught, named and shrunk. */
 class FaultyPassesTest {
     private static final long SEED = Long.getLong("fuzz.seed", 1);
+    /** What a campaign gets through in a minute, at 100 programs a second. */
     private static final int MOST_PROGRAMS = 6000;
+
     private static final int LARGEST_MEDIAN = 15;
 
-    private record Catch(String pass, long programs, double seconds, Reproducer reproducer) {
+    private record Catch(String pass, long programs, Reproducer reproducer) {
         String named() {
             Culprit culprit = reproducer.diagnosis().culprit();
             return culprit == null ? "nothing" : culprit.pass();
@@ -41,10 +43,9 @@ class FaultyPassesTest {
         public String toString() {
             return String.format(
                     Locale.ROOT,
-                    "| `%s` | %,d | %.1f | %s | %d | %d | %d |",
+                    "| `%s` | %,d | %s | %d | %d | %d |",
                     pass,
                     programs,
-                    seconds,
                     named().equals(pass) ? "yes" : named(),
                     reproducer.originalSize(),
                     reproducer.classes().instructionCount(),
@@ -59,22 +60,22 @@ class FaultyPassesTest {
                 TranslationOptions.at(Level.O2).withPasses(passes).withChecks(true));
         Jury jury = new Jury(List.of(OwnMachine.stack(), register), List.of(), null);
         Plan plan = new Plan(SEED, MOST_PROGRAMS, Duration.ZERO, Shard.ALL);
-        long start = System.nanoTime();
+
         for (long n = 0; n < plan.size(); n++) {
             Specimen specimen = Specimen.of(GeneratedProgram.of(plan.seedOf(n)));
             Trial trial = jury.hear(specimen.subject(), Campaign.DEFAULT_BUDGET);
             Dispute dispute = trial.dispute();
             if (dispute != null) {
-                double seconds = (double) (System.nanoTime() - start) / 1e9;
+
                 Shrinker shrinker = new Shrinker(jury, Campaign.DEFAULT_BUDGET, () -> false, smaller -> {});
-                return new Catch(faulty.name(), n + 1, seconds, shrinker.shrink(specimen, trial, dispute));
+                return new Catch(faulty.name(), n + 1, shrinker.shrink(specimen, trial, dispute));
             }
         }
         throw new AssertionError(faulty + " survives " + MOST_PROGRAMS + " programs");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"division-as-shift", "sequential-phi-copies", "load-reused-across-call"})
+    @ValueSource(strings = {"division-hoisted", "sequential-phi-copies", "stale-local-in-handler"})
     void isCaughtNamedAndShrunk(String name) {
         Catch caught = hunt(FaultyPass.named(name));
 
