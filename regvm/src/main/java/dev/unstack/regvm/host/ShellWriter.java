@@ -9,6 +9,7 @@ import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASM9;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V1_5;
@@ -87,11 +88,23 @@ final class ShellWriter extends ClassVisitor {
             Gate.emitInitialise(code);
             code.visitInsn(RETURN);
             code.visitMaxs(1, method.parameterSlots());
+        } else if (method.isConstructor() && hasEmptySuperConstructor()) {
+            // Nobody can tell when that one runs, so it runs first, and the rest is an ordinary method.
+            code.visitVarInsn(ALOAD, 0);
+            code.visitMethodInsn(INVOKESPECIAL, file.superName(), MethodInfo.CONSTRUCTOR, "()V", false);
+            writeTrampoline(code, HostEntries.ENTER, method.index(), method.descriptor(), true);
         } else if (method.isConstructor()) {
             new ShellConstructor(method).write(code);
         } else {
             writeTrampoline(code, HostEntries.ENTER, method.index(), method.descriptor(), !method.isStatic());
         }
+    }
+
+    /** The constructor of {@code Object} is not empty for a class with a finaliser, which it registers. */
+    private boolean hasEmptySuperConstructor() {
+        boolean extendsRoot =
+                Descriptors.OBJECT.equals(file.superName()) || "java/lang/Record".equals(file.superName());
+        return extendsRoot && file.method("finalize", "()V") == null;
     }
 
     private static void writeTrampoline(

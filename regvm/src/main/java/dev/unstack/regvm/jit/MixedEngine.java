@@ -27,8 +27,9 @@ public final class MixedEngine extends RegisterEngine {
     private volatile @Nullable Compiler compiler;
 
     public MixedEngine(TranslationOptions translation, JitOptions options) {
-        super(forInterpreter(translation, options));
-        this.translation = translation;
+        super(splitsPipeline(translation, options) ? translation.withPasses(List.of()) : translation);
+        this.translation =
+                splitsPipeline(translation, options) ? translation.withPasses(StandardPasses.compiling()) : translation;
         this.options = options;
     }
 
@@ -36,10 +37,10 @@ public final class MixedEngine extends RegisterEngine {
      * Most methods never get hot, and optimising them would take longer than it saves, so the standard passes are left
      * to the optimising compiler. A pipeline that a user has put together is on trial, and runs on every method.
      */
-    private static TranslationOptions forInterpreter(TranslationOptions translation, JitOptions options) {
+    private static boolean splitsPipeline(TranslationOptions translation, JitOptions options) {
         boolean isStandard =
                 !translation.checksEachPass() && translation.passes().equals(StandardPasses.optimising());
-        return isStandard && options.threshold() > 0 ? translation.withPasses(List.of()) : translation;
+        return isStandard && options.threshold() > 0;
     }
 
     @Override
@@ -87,6 +88,7 @@ public final class MixedEngine extends RegisterEngine {
         return options;
     }
 
+    /** How the optimising compiler translates. */
     TranslationOptions translation() {
         return translation;
     }

@@ -21,7 +21,7 @@ final class Tiers implements Hook {
     private static final int STRIDE = 100;
 
     /** A call from the host, which includes compiled code, is slow to interpret and so counts for this many. */
-    private static final int WEIGHT_OF_HOST_CALL = Integer.getInteger("j.w", 20);
+    private static final int WEIGHT_OF_HOST_CALL = Integer.getInteger("j.w", 100);
 
     /** The last part of the way to the threshold, as a fraction of it, is profiled. */
     private static final int PROFILED_PART = 5;

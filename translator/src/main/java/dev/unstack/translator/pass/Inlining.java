@@ -21,6 +21,13 @@ import org.jspecify.annotations.Nullable;
  * "Inlining of Virtual Methods", 1999), and stays as the way out. Nothing has to be undone when more classes load.
  */
 final class Inlining implements Pass {
+    private final boolean isSparing;
+
+    /** A sparing inliner takes only what leaves the code about as short, and small constructors. */
+    Inlining(boolean isSparing) {
+        this.isSparing = isSparing;
+    }
+
     @Override
     public String name() {
         return "inline";
@@ -36,7 +43,7 @@ final class Inlining implements Pass {
                 hasCalls |= at.opcode().isInvoke();
             }
         }
-        return hasCalls && new Run(function, context, size).inlineAll();
+        return hasCalls && new Run(function, context, size, isSparing).inlineAll();
     }
 
     /** That an object is an instance of a class. */
@@ -90,10 +97,12 @@ final class Inlining implements Pass {
         private final PriorityQueue<Site> queue = new PriorityQueue<>();
         private final Map<Value, Site> waiting = new HashMap<>();
         private final int size;
+        private final boolean isSparing;
         private int grown;
         private boolean changed;
 
-        Run(Function function, PassContext context, int size) {
+        Run(Function function, PassContext context, int size, boolean isSparing) {
+            this.isSparing = isSparing;
             this.function = function;
             this.context = context;
             linkage = context.linkage();
@@ -216,7 +225,20 @@ final class Inlining implements Pass {
             int budget = site.isInLoop ? 2 * GROWTH + Math.min(size, MAX_GROWTH_BY_SIZE) : GROWTH;
             int growth = growth(body, target);
             boolean fits = body.usualSize() <= sizeLimit(site) && (growth == 0 || grown + growth <= budget);
-            return fits || isSmallLeaf(body) ? body : null;
+            return (fits || isSmallLeaf(body)) && (!isSparing || repaysItsRoom(site, target, body)) ? body : null;
+        }
+
+        /** A constructor is worth its room because escape analysis cannot see into a call. */
+        private boolean repaysItsRoom(Site site, CallTargets.Target target, InlineBodies.Body body) {
+            if (site.frequency < COLD) {
+                return false;
+            } else if (!target.isCertain()) {
+                return isSmallLeaf(body)
+                        && body.size() <= 2 * TRIVIAL_SIZE
+                        && context.profile().receivers(site.call.origin()).size() == 1;
+            }
+            return body.size() <= (target.method().isConstructor() ? LEAF_SIZE : 2 * TRIVIAL_SIZE)
+                    && (target.method().isConstructor() || growth(body, target) == 0);
         }
 
         private int sizeLimit(Site site) {

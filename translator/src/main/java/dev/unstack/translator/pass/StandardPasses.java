@@ -5,7 +5,8 @@ import java.util.List;
 
 /** The passes that come with the translator. */
 public final class StandardPasses {
-    private static final Pass INLINE = new Inlining();
+    private static final Pass INLINE = new Inlining(false);
+    private static final Pass INLINE_SPARINGLY = new Inlining(true);
     private static final Pass SCCP = new ConstantPropagation();
     private static final Pass SIMPLIFY = new Simplification();
     private static final Pass CHECKS = new CheckElimination();
@@ -27,6 +28,14 @@ public final class StandardPasses {
     /** {@return every pass once} */
     public static List<Pass> all() {
         return List.copyOf(new LinkedHashSet<>(optimising()));
+    }
+
+    /**
+     * {@return the passes for code that the host's compilers will optimise again} They inline by size, and shape loops
+     * themselves, so these passes keep the code small.
+     */
+    public static List<Pass> compiling() {
+        return List.of(INLINE_SPARINGLY, SCCP, CHECKS, ESCAPE, SIMPLIFY, DCE, BRANCHES, LAYOUT);
     }
 
     /** {@return the passes of {@code -O2}, in the order in which they run; a pass may run more than once} */

@@ -81,6 +81,11 @@ public final class EngineJvm {
         return optionsIn("interpreter.options");
     }
 
+    /** What to add for a JVM in which it is on. */
+    public static List<String> mixedOptions() throws IOException {
+        return optionsIn("mixed.options");
+    }
+
     private static List<String> optionsIn(String resource) throws IOException {
         try (InputStream in = Objects.requireNonNull(EngineJvm.class.getResourceAsStream(resource))) {
             return new String(in.readAllBytes(), UTF_8)

@@ -30,8 +30,8 @@ final class EngineLauncher implements AutoCloseable {
         Path requestFile = nextFile("request");
         Path reportFile = nextFile("report");
         Messages.write(requestFile, request);
-        List<String> options =
-                new ArrayList<>(request.engine() == EngineKind.JIT ? List.of() : EngineJvm.interpreterOptions());
+        List<String> options = new ArrayList<>(
+                request.engine() == EngineKind.JIT ? EngineJvm.mixedOptions() : EngineJvm.interpreterOptions());
         options.addAll(request.program().hostOptions());
         List<String> command = EngineJvm.command(options, EngineJvm.engineClassPath(), EngineProcess.class);
         command.addAll(List.of(

@@ -3,11 +3,13 @@ package dev.unstack.regvm.jit.emit;
 import dev.unstack.regvm.host.Descriptors;
 import dev.unstack.regvm.host.Handles;
 import dev.unstack.regvm.host.HostCall;
+import dev.unstack.regvm.interpreter.RegisterMethod;
 import dev.unstack.regvm.runtime.Allocation;
 import dev.unstack.regvm.runtime.Call;
 import dev.unstack.regvm.runtime.Faults;
 import dev.unstack.regvm.runtime.GuestClass;
 import dev.unstack.regvm.runtime.GuestMethod;
+import dev.unstack.regvm.runtime.Location;
 import dev.unstack.regvm.runtime.RuntimeClass;
 import dev.unstack.regvm.runtime.RuntimeField;
 import dev.unstack.translator.classfile.Constant;
@@ -153,7 +155,8 @@ final class InstructionHandles {
 
     static Object nonNull(Origin origin, @Nullable Object operand) {
         if (operand == null) {
-            throw new NullPointerException(NullPointerMessage.at(origin.method(), origin.offset()));
+            Location at = RegisterMethod.locationOf(origin);
+            throw new NullPointerException(NullPointerMessage.at(at.method(), at.offset()));
         }
         return operand;
     }
