@@ -36,7 +36,9 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Warmup(iterations = 1)
 @Measurement(iterations = 2)
-@Fork(value = 1, jvmArgs = {"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx1g"})
+@Fork(
+        value = 1,
+        jvmArgs = {"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx1g"})
 public class LargeJars {
     @Param({"1", "10"})
     public int copies;
@@ -80,7 +82,8 @@ public class LargeJars {
     @Benchmark
     public void translate() {
         PrintStream ignored = new PrintStream(OutputStream.nullOutputStream());
-        int status = Main.execute(List.of("translate", "--summary", jar.toString()), InputStream.nullInputStream(), ignored, System.err);
+        int status = Main.execute(
+                List.of("translate", "--summary", jar.toString()), InputStream.nullInputStream(), ignored, System.err);
         if (status != 0) {
             throw new IllegalStateException("translate ended with status " + status);
         }

@@ -24,7 +24,9 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Warmup(iterations = 1, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 3, time = 200, timeUnit = TimeUnit.MILLISECONDS)
-@Fork(value = 1, jvmArgs = {"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xms1g", "-Xmx1g"})
+@Fork(
+        value = 1,
+        jvmArgs = {"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xms1g", "-Xmx1g"})
 public class LargeMethods {
     @Param
     public Shape shape;
@@ -47,6 +49,8 @@ public class LargeMethods {
 
     @Benchmark
     public int translate() {
-        return new Translator(TranslationOptions.at(level), hierarchy).translate(method).codeBytes();
+        return new Translator(TranslationOptions.at(level), hierarchy)
+                .translate(method)
+                .codeBytes();
     }
 }

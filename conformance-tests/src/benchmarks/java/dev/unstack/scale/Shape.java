@@ -21,6 +21,8 @@ public enum Shape {
     SWITCH,
     /** {@code try { x = a[i] / x; } catch (ArithmeticException e) { x += i; }}, again and again. */
     HANDLERS,
+    /** {@code if (x < i) total += i}, again and again, where {@code total} is a static field. */
+    FIELDS,
     /** Locals that are all set first and all read last, with as many branches in between. */
     LIVE_LOCALS;
 
@@ -34,9 +36,14 @@ public enum Shape {
     /** A class named {@code Large} whose one method has about this much code. */
     public byte[] classWith(int codeBytes) {
         int repeats = codeBytes / MOST_BYTES_PER_REPEAT;
-        // Instructions on high slots are wider, so the size is not quite in proportion.
-        for (int round = 0; round < 4; round++) {
-            repeats = repeats * codeBytes / ClassFile.parse(repeated(repeats)).methods().get(0).requireCode().length();
+        // High slots and far jumps take wider instructions, so the size is approached from below.
+        for (int round = 0; round < 8; round++) {
+            int size = ClassFile.parse(repeated(repeats))
+                    .methods()
+                    .get(0)
+                    .requireCode()
+                    .length();
+            repeats += (codeBytes - size) / MOST_BYTES_PER_REPEAT;
         }
         return repeated(repeats);
     }
@@ -45,6 +52,7 @@ public enum Shape {
         ClassWriter writer = new ClassWriter(0);
         // This version needs no stack maps, which ASM is slow to compute for methods like these.
         writer.visit(V1_5, ACC_PUBLIC, "Large", null, "java/lang/Object", null);
+        writer.visitField(ACC_STATIC, "total", "I", null, null);
         MethodVisitor out = writer.visitMethod(ACC_PUBLIC | ACC_STATIC, "run", "(I[I)I", null, null);
         switch (this) {
             case STRAIGHT -> IntStream.range(0, repeats).forEach(i -> step(out, i));
@@ -52,6 +60,7 @@ public enum Shape {
             case LOOP_NEST -> loopNest(out, repeats);
             case SWITCH -> switchInLoop(out, repeats);
             case HANDLERS -> IntStream.range(0, repeats).forEach(i -> guardedDivision(out, i));
+            case FIELDS -> IntStream.range(0, repeats).forEach(i -> addToField(out, i));
             case LIVE_LOCALS -> liveLocals(out, repeats);
         }
         out.visitVarInsn(ILOAD, X);
@@ -133,6 +142,18 @@ public enum Shape {
         out.visitInsn(POP);
         out.visitIntInsn(SIPUSH, i);
         combine(out, IADD);
+        out.visitLabel(end);
+    }
+
+    private static void addToField(MethodVisitor out, int i) {
+        Label end = new Label();
+        out.visitVarInsn(ILOAD, X);
+        out.visitIntInsn(SIPUSH, i);
+        out.visitJumpInsn(IF_ICMPGE, end);
+        out.visitFieldInsn(GETSTATIC, "Large", "total", "I");
+        out.visitIntInsn(SIPUSH, i);
+        out.visitInsn(IADD);
+        out.visitFieldInsn(PUTSTATIC, "Large", "total", "I");
         out.visitLabel(end);
     }
 

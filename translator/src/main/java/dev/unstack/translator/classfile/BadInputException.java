@@ -4,10 +4,12 @@ package dev.unstack.translator.classfile;
 public class BadInputException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    /** Makes an exception whose message names the input and what is wrong with it. */
     public BadInputException(String message) {
         super(message);
     }
 
+    /** Makes an exception that also keeps the failure behind it. */
     public BadInputException(String message, Throwable cause) {
         super(message, cause);
     }

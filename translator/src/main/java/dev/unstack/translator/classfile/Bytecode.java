@@ -13,6 +13,7 @@ public final class Bytecode {
      */
     public record Handler(
             int start, int end, int target, @Nullable String catchType) {
+        /** {@return whether this handler guards the instruction at an offset} */
         public boolean covers(int offset) {
             return start <= offset && offset < end;
         }
@@ -59,10 +60,12 @@ public final class Bytecode {
                 type == 0 ? null : pool.className(type));
     }
 
+    /** {@return the greatest depth of the operand stack, in slots} */
     public int maxStack() {
         return maxStack;
     }
 
+    /** {@return the number of local slots} */
     public int maxLocals() {
         return maxLocals;
     }
@@ -77,22 +80,27 @@ public final class Bytecode {
         return handlers;
     }
 
+    /** {@return the unsigned byte at an offset} */
     public int u1(int offset) {
         return code[offset] & 0xFF;
     }
 
+    /** {@return the signed byte at an offset} */
     public int s1(int offset) {
         return code[offset];
     }
 
+    /** {@return the unsigned 16 bits at an offset} */
     public int u2(int offset) {
         return (u1(offset) << 8) | u1(offset + 1);
     }
 
+    /** {@return the signed 16 bits at an offset} */
     public int s2(int offset) {
         return (short) u2(offset);
     }
 
+    /** {@return the signed 32 bits at an offset} */
     public int s4(int offset) {
         return (u2(offset) << 16) | u2(offset + 2);
     }
@@ -158,15 +166,18 @@ public final class Bytecode {
         return isTableSwitch(offset) ? s4(operands + 8) - s4(operands + 4) + 1 : s4(operands + 4);
     }
 
+    /** {@return one key of the switch at an offset} */
     public int caseKey(int offset, int index) {
         int operands = switchOperands(offset);
         return isTableSwitch(offset) ? s4(operands + 4) + index : s4(operands + 8 + 8 * index);
     }
 
+    /** {@return where one case of the switch at an offset leads} */
     public int caseTarget(int offset, int index) {
         return offset + s4(switchOperands(offset) + 12 + (isTableSwitch(offset) ? 4 : 8) * index);
     }
 
+    /** {@return where the switch at an offset leads if no key matches} */
     public int defaultTarget(int offset) {
         return offset + s4(switchOperands(offset));
     }

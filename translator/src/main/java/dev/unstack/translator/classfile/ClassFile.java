@@ -87,6 +87,7 @@ public final class ClassFile {
         return new ClassFile(bytes, reader, new ConstantPool(reader));
     }
 
+    /** {@return the internal name, such as {@code java/lang/String}} */
     public String name() {
         return name;
     }
@@ -96,34 +97,42 @@ public final class ClassFile {
         return superName;
     }
 
+    /** {@return the internal names of the direct superinterfaces} */
     public List<String> interfaces() {
         return interfaces;
     }
 
+    /** {@return the access flags (JVMS 4.1)} */
     public int access() {
         return reader.getAccess();
     }
 
+    /** {@return whether this class is an interface} */
     public boolean isInterface() {
         return (access() & Opcodes.ACC_INTERFACE) != 0;
     }
 
+    /** {@return whether this class is abstract} */
     public boolean isAbstract() {
         return (access() & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_INTERFACE)) != 0;
     }
 
+    /** {@return whether this class is final} */
     public boolean isFinal() {
         return (access() & Opcodes.ACC_FINAL) != 0;
     }
 
+    /** {@return whether this class is public} */
     public boolean isPublic() {
         return (access() & Opcodes.ACC_PUBLIC) != 0;
     }
 
+    /** {@return the major version of the format: 61 for Java 17} */
     public int majorVersion() {
         return reader.readUnsignedShort(6);
     }
 
+    /** {@return the name of the source file, or null if it is not recorded} */
     public @Nullable String sourceFile() {
         int attribute = attributes.find("SourceFile");
         return attribute == Attributes.ABSENT ? null : pool.utf8At(attribute);
@@ -135,6 +144,7 @@ public final class ClassFile {
         return attribute == Attributes.ABSENT ? null : pool.classNameAt(attribute);
     }
 
+    /** {@return the internal names of the classes that this one admits to its nest} */
     public List<String> nestMembers() {
         int attribute = attribute("NestMembers", Opcodes.V11);
         return attribute == Attributes.ABSENT ? List.of() : classNames(attribute);
@@ -146,10 +156,12 @@ public final class ClassFile {
         return attribute == Attributes.ABSENT ? null : classNames(attribute);
     }
 
+    /** {@return the declared fields, in the order of the file} */
     public List<FieldInfo> fields() {
         return fields.all();
     }
 
+    /** {@return the declared methods, in the order of the file} */
     public List<MethodInfo> methods() {
         return methods.all();
     }
@@ -164,6 +176,7 @@ public final class ClassFile {
         return methods.find(name, descriptor);
     }
 
+    /** {@return the constant pool} */
     public ConstantPool pool() {
         return pool;
     }

@@ -44,6 +44,7 @@ public final class ClassPath implements ClassSource, Closeable {
             this.internalName = internalName;
         }
 
+        /** {@return the contents of the file} */
         public byte[] bytes() {
             return bytes;
         }
@@ -53,6 +54,7 @@ public final class ClassPath implements ClassSource, Closeable {
             return entry.location();
         }
 
+        /** {@return the manifest of the jar that holds the file, or null} */
         public @Nullable Manifest manifest() {
             return entry.manifest();
         }

@@ -65,6 +65,7 @@ public sealed interface Constant {
 
     /** A method handle; {@code kind} is one of {@code Opcodes.H_GETFIELD} and its neighbours. */
     record Handle(int kind, String owner, String name, String descriptor, boolean isInterface) implements Constant {
+        /** {@return whether this handle reads or writes a field} */
         public boolean isField() {
             return kind <= Opcodes.H_PUTSTATIC;
         }

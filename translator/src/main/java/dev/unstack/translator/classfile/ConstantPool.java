@@ -11,20 +11,35 @@ import org.objectweb.asm.ClassReader;
  * <p>The accessors trust that the entry has the right tag, which verification establishes.
  */
 public final class ConstantPool {
+    /** The tag of a {@code CONSTANT_Utf8} entry. */
     public static final int UTF8 = 1;
+    /** The tag of a {@code CONSTANT_Integer} entry. */
     public static final int INTEGER = 3;
+    /** The tag of a {@code CONSTANT_Float} entry. */
     public static final int FLOAT = 4;
+    /** The tag of a {@code CONSTANT_Long} entry. */
     public static final int LONG = 5;
+    /** The tag of a {@code CONSTANT_Double} entry. */
     public static final int DOUBLE = 6;
+    /** The tag of a {@code CONSTANT_Class} entry. */
     public static final int CLASS = 7;
+    /** The tag of a {@code CONSTANT_String} entry. */
     public static final int STRING = 8;
+    /** The tag of a {@code CONSTANT_Fieldref} entry. */
     public static final int FIELD_REF = 9;
+    /** The tag of a {@code CONSTANT_Methodref} entry. */
     public static final int METHOD_REF = 10;
+    /** The tag of a {@code CONSTANT_InterfaceMethodref} entry. */
     public static final int INTERFACE_METHOD_REF = 11;
+    /** The tag of a {@code CONSTANT_NameAndType} entry. */
     public static final int NAME_AND_TYPE = 12;
+    /** The tag of a {@code CONSTANT_MethodHandle} entry. */
     public static final int METHOD_HANDLE = 15;
+    /** The tag of a {@code CONSTANT_MethodType} entry. */
     public static final int METHOD_TYPE = 16;
+    /** The tag of a {@code CONSTANT_Dynamic} entry. */
     public static final int DYNAMIC = 17;
+    /** The tag of a {@code CONSTANT_InvokeDynamic} entry. */
     public static final int INVOKE_DYNAMIC = 18;
 
     /** How deeply dynamic constants may be arguments of each other. A cycle also ends here. */
@@ -62,6 +77,7 @@ public final class ConstantPool {
         return utf8At(reader.getItem(index));
     }
 
+    /** {@return the field that an entry names} */
     public FieldRef fieldRef(int index) {
         if (decoded[index] instanceof FieldRef known) {
             return known;
@@ -71,6 +87,7 @@ public final class ConstantPool {
         return ref;
     }
 
+    /** {@return the method, of a class or of an interface, that an entry names} */
     public MethodRef methodRef(int index) {
         if (decoded[index] instanceof MethodRef known) {
             return known;

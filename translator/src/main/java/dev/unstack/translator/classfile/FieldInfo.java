@@ -9,6 +9,7 @@ public final class FieldInfo extends MemberInfo {
         super(owner, index, offset);
     }
 
+    /** {@return whether this field is volatile} */
     public boolean isVolatile() {
         return has(Opcodes.ACC_VOLATILE);
     }

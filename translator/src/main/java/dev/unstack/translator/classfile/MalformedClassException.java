@@ -14,6 +14,7 @@ public final class MalformedClassException extends BadInputException {
 
     private final Kind kind;
 
+    /** Makes an exception whose message names the class and the fault. */
     public MalformedClassException(Kind kind, String message) {
         super(message);
         this.kind = kind;
@@ -27,6 +28,7 @@ public final class MalformedClassException extends BadInputException {
         return format("Truncated class file");
     }
 
+    /** {@return the kind of fault} */
     public Kind kind() {
         return kind;
     }

@@ -20,6 +20,7 @@ public abstract sealed class MemberInfo permits FieldInfo, MethodInfo {
         this.attributes = new Attributes(owner.reader(), owner.pool(), offset + 6);
     }
 
+    /** {@return the class that declares this member} */
     public final ClassFile owner() {
         return owner;
     }
@@ -29,34 +30,42 @@ public abstract sealed class MemberInfo permits FieldInfo, MethodInfo {
         return index;
     }
 
+    /** {@return the simple name} */
     public final String name() {
         return name;
     }
 
+    /** {@return the descriptor (JVMS 4.3)} */
     public final String descriptor() {
         return descriptor;
     }
 
+    /** {@return the access flags} */
     public final int access() {
         return access;
     }
 
+    /** {@return whether this member is public} */
     public final boolean isPublic() {
         return has(Opcodes.ACC_PUBLIC);
     }
 
+    /** {@return whether this member is protected} */
     public final boolean isProtected() {
         return has(Opcodes.ACC_PROTECTED);
     }
 
+    /** {@return whether this member is private} */
     public final boolean isPrivate() {
         return has(Opcodes.ACC_PRIVATE);
     }
 
+    /** {@return whether this member is final} */
     public final boolean isFinal() {
         return has(Opcodes.ACC_FINAL);
     }
 
+    /** {@return whether this member is static} */
     public boolean isStatic() {
         return has(Opcodes.ACC_STATIC);
     }

@@ -6,7 +6,9 @@ import org.objectweb.asm.Type;
 
 /** A method as its class declares it. */
 public final class MethodInfo extends MemberInfo {
+    /** The name of every constructor. */
     public static final String CONSTRUCTOR = "<init>";
+    /** The name of a class initialiser. */
     public static final String CLASS_INITIALISER = "<clinit>";
 
     // Filled without a lock: Bytecode is immutable, so a race only decodes it twice.
@@ -16,10 +18,12 @@ public final class MethodInfo extends MemberInfo {
         super(owner, index, offset);
     }
 
+    /** {@return whether this method is a constructor} */
     public boolean isConstructor() {
         return name().equals(CONSTRUCTOR);
     }
 
+    /** {@return whether this method is its class's initialiser} */
     public boolean isClassInitialiser() {
         return name().equals(CLASS_INITIALISER);
     }
@@ -30,18 +34,22 @@ public final class MethodInfo extends MemberInfo {
         return super.isStatic() || isClassInitialiser();
     }
 
+    /** {@return whether this method is abstract} */
     public boolean isAbstract() {
         return has(Opcodes.ACC_ABSTRACT) && !isClassInitialiser();
     }
 
+    /** {@return whether this method is native} */
     public boolean isNative() {
         return has(Opcodes.ACC_NATIVE) && !isClassInitialiser();
     }
 
+    /** {@return whether this method is synchronized} */
     public boolean isSynchronized() {
         return has(Opcodes.ACC_SYNCHRONIZED) && !isClassInitialiser();
     }
 
+    /** {@return whether this method takes a variable number of arguments} */
     public boolean isVarargs() {
         return has(Opcodes.ACC_VARARGS);
     }

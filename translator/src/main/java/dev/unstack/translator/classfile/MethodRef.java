@@ -5,6 +5,7 @@ package dev.unstack.translator.classfile;
  * which is an array descriptor for a call such as {@code array.clone()}.
  */
 public record MethodRef(String owner, String name, String descriptor, boolean isInterface) {
+    /** {@return whether this names a constructor} */
     public boolean isConstructor() {
         return name.equals(MethodInfo.CONSTRUCTOR);
     }

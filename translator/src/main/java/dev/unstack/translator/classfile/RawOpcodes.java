@@ -4,20 +4,35 @@ import org.objectweb.asm.Opcodes;
 
 /** The encodings of JVMS chapter 6 that ASM's {@link Opcodes} hides, and the size of each opcode. */
 public final class RawOpcodes {
+    /** The opcode of {@code ldc_w}. */
     public static final int LDC_W = 19;
+    /** The opcode of {@code ldc2_w}. */
     public static final int LDC2_W = 20;
+    /** The opcode of {@code iload_0}, which those for slots 1 to 3 follow. */
     public static final int ILOAD_0 = 26;
+    /** The opcode of {@code lload_0}, which those for slots 1 to 3 follow. */
     public static final int LLOAD_0 = 30;
+    /** The opcode of {@code fload_0}, which those for slots 1 to 3 follow. */
     public static final int FLOAD_0 = 34;
+    /** The opcode of {@code dload_0}, which those for slots 1 to 3 follow. */
     public static final int DLOAD_0 = 38;
+    /** The opcode of {@code aload_0}, which those for slots 1 to 3 follow. */
     public static final int ALOAD_0 = 42;
+    /** The opcode of {@code istore_0}, which those for slots 1 to 3 follow. */
     public static final int ISTORE_0 = 59;
+    /** The opcode of {@code lstore_0}, which those for slots 1 to 3 follow. */
     public static final int LSTORE_0 = 63;
+    /** The opcode of {@code fstore_0}, which those for slots 1 to 3 follow. */
     public static final int FSTORE_0 = 67;
+    /** The opcode of {@code dstore_0}, which those for slots 1 to 3 follow. */
     public static final int DSTORE_0 = 71;
+    /** The opcode of {@code astore_0}, which those for slots 1 to 3 follow. */
     public static final int ASTORE_0 = 75;
+    /** The opcode of {@code wide}. */
     public static final int WIDE = 196;
+    /** The opcode of {@code goto_w}. */
     public static final int GOTO_W = 200;
+    /** The opcode of {@code jsr_w}. */
     public static final int JSR_W = 201;
 
     /** One more than the highest opcode that a class file may hold. */
@@ -67,10 +82,12 @@ public final class RawOpcodes {
         return (opcode >= Opcodes.IFEQ && opcode <= Opcodes.JSR) || (opcode >= Opcodes.IFNULL && opcode <= JSR_W);
     }
 
+    /** {@return whether an opcode is {@code tableswitch} or {@code lookupswitch}} */
     public static boolean isSwitch(int opcode) {
         return opcode == Opcodes.TABLESWITCH || opcode == Opcodes.LOOKUPSWITCH;
     }
 
+    /** {@return whether an opcode is one of the six returns} */
     public static boolean isReturn(int opcode) {
         return opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN;
     }

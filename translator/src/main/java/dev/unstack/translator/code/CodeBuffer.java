@@ -108,7 +108,7 @@ final class CodeBuffer {
     }
 
     /**
-     * Drops the jumps over blocks that came to nothing, as one arm of {@code x < 0 ? -x : x} does once its move is gone.
+     * Drops the jumps over blocks that came to nothing, as an arm of {@code x < 0 ? -x : x} does without its move.
      * Returns the new index of each instruction, and of their end.
      */
     private int[] dropJumpsToNext() {

@@ -105,7 +105,7 @@ final class Effects {
         };
     }
 
-    /** Whether a read fits its operand's declared type. Below a guard, the operand may have a class that it lacks above. */
+    /** Whether a read fits its operand's declared type. Below a guard, the operand may have a narrower one. */
     boolean isTypeSafeAnywhere(Instruction read) {
         if (read.opcode() == Opcode.ARRAYLENGTH) {
             return Values.isArray(read.operand(0));

@@ -17,8 +17,11 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What each block of a function does to fields, gathered once for the many questions of {@link PartialLoadElimination}. */
+/** What each block of a function does to fields, gathered once for {@link PartialLoadElimination}. */
 final class FieldAccesses {
+    /** How many accesses of a block one question looks at; a bound keeps a long block linear. */
+    private static final int LOOK_BACK = 64;
+
     /** One plain field of one object, or a static one, with every access to it. */
     static final class Slot {
         final FieldInfo field;
@@ -129,12 +132,14 @@ final class FieldAccesses {
         return Values.fits(stored, slot.field.descriptor().charAt(0)) ? stored : null;
     }
 
-    /** The last access to a slot in a block, or the last store that might be to it. */
+    /** The last access to a slot in a block, or one that hides it: a store that might be to it, or any far back. */
     private @Nullable Access lastAccess(Slot slot, Block block) {
         List<Access> accesses = afterLastBarrier.get(block.id());
         for (int i = accesses.size() - 1; i >= 0; i--) {
             Access access = accesses.get(i);
-            if (access.slot == slot || (access.slot.field == slot.field && !access.instruction.hasResult())) {
+            if (access.slot == slot
+                    || accesses.size() - i > LOOK_BACK
+                    || (access.slot.field == slot.field && !access.instruction.hasResult())) {
                 return access;
             }
         }

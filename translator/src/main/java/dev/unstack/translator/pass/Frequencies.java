@@ -11,8 +11,8 @@ import dev.unstack.translator.ir.ReadOnlyList;
 
 /**
  * Estimates how often each block runs for one call of the function. Branches go by the profile where there is one, and
- * otherwise by some of Ball and Larus's rules ("Branch Prediction for Free", 1993): loops are entered and repeat, exceptions are rare
- * and, our own, a guard holds.
+ * otherwise by some of Ball and Larus's rules ("Branch Prediction for Free", 1993): loops are entered and repeat,
+ * exceptions are rare and, our own, a guard holds.
  */
 final class Frequencies {
     /** How many times a loop is taken to repeat. */

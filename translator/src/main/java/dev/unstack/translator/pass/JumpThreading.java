@@ -10,18 +10,23 @@ import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Value;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
- * Leads an edge straight to the outcome of a branch that its arguments or earlier tests decide (Mueller and Whalley, "Avoiding
- * Conditional Branches by Code Replication", 1995). An inlined predicate thus never builds the boolean that its caller
- * tests. Only blocks that hold nothing but the branch qualify, so no code is replicated.
+ * Leads an edge straight to the outcome of a branch that its arguments or earlier tests decide (Mueller and Whalley,
+ * "Avoiding Conditional Branches by Code Replication", 1995). An inlined predicate thus never builds the boolean that
+ * its caller tests. Only blocks that hold nothing but the branch qualify, so no code is replicated.
  */
 final class JumpThreading implements Pass {
     private static final Literal SOME_OBJECT = Literal.ofString("");
 
     /** How many branches before an edge may decide it. */
     private static final int LOOK_BACK = 3;
+
+    /** How many branches one edge may be led past; the bound keeps a long row of equal tests linear. */
+    private static final int MAX_HOPS = 16;
 
     @Override
     public String name() {
@@ -40,10 +45,13 @@ final class JumpThreading implements Pass {
             return false;
         }
         List<Block> confined = Confinement.confine(function, context.dominators(), candidates);
+        Map<Edge, Integer> hops = new IdentityHashMap<>();
         for (Block block : confined) {
             for (Edge edge : List.copyOf(block.predecessors())) {
                 int successor = successorFor(edge);
-                if (successor != Folding.UNDECIDED) {
+                int taken = hops.getOrDefault(edge, 0);
+                if (successor != Folding.UNDECIDED && taken < MAX_HOPS) {
+                    hops.put(edge, taken + 1);
                     Graphs.bypass(edge, block.successors().get(successor));
                 }
             }
