@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,49 +96,38 @@ class FuzzAndReduceTest {
 
     @Test
     void duplicatesShareOneFindingThatReplaysAndIsNeverOverwritten() throws Exception {
-        int status = unstack(
-                "fuzz",
-                "-O1",
-                "--no-jit",
-                "--plugin",
-                plugin,
-                "--seed",
-                1,
-                "--count",
-                150,
-                "--out",
-                findings,
-                "--json",
-                json);
+        plugin = Plugins.comparisonMirrored(folder.resolve("mirror.jar"));
+
+        int status = fuzzWithPlugin("1", 100);
 
         assertThat(status).isEqualTo(1);
         JsonObject report = read(json);
         assertThat(report.getAsJsonArray("findings")).hasSize(1);
         JsonObject finding = report.getAsJsonArray("findings").get(0).getAsJsonObject();
-        assertThat(finding.get("pass").getAsString()).isEqualTo("division-as-shift");
+        assertThat(finding.get("pass").getAsString()).isEqualTo("comparison-mirrored");
         assertThat(finding.get("programs").getAsInt())
                 .isGreaterThan(1)
                 .isEqualTo(report.get("differ").getAsInt());
         Path first = saved().get(0);
-        assertThat(first.resolve("listing.txt")).content().contains("idiv");
+        assertThat(first.resolve("listing.txt")).content().contains("if_icmp");
         assertThat(replay(first)).isEqualTo(1);
         assertItsTestFails(first);
 
         Files.writeString(first.resolve("README.txt"), "my notes");
-        unstack(
-                "fuzz",
-                "-O1",
-                "--no-jit",
-                "--plugin",
-                plugin,
-                "--seed",
-                finding.get("seed").getAsString(),
-                "--count",
-                1,
-                "--out",
-                findings);
+        fuzzWithPlugin(finding.get("seed").getAsString(), 1);
         assertThat(saved()).containsExactly(first, Path.of(first + "-2"));
         assertThat(first.resolve("README.txt")).hasContent("my notes");
+    }
+
+    private int fuzzWithPlugin(String seed, int count) {
+        return unstack(
+                "fuzz",
+                "-O1",
+                "--plugin=" + plugin,
+                "--seed=" + seed,
+                "--count=" + count,
+                "--out=" + findings,
+                "--json=" + json);
     }
 
     private int replay(Path finding) throws IOException {
@@ -163,7 +153,7 @@ class FuzzAndReduceTest {
             assertThatThrownBy(() -> test.invoke(constructor.newInstance()))
                     .cause()
                     .isInstanceOf(AssertionFailedError.class)
-                    .hasMessageContaining("pass division-as-shift");
+                    .hasMessageContaining("pass comparison-mirrored");
         }
     }
 
@@ -184,6 +174,18 @@ class FuzzAndReduceTest {
 
         assertThat(status).isZero();
         assertThat(read(json).get("inconclusive").getAsInt()).isZero();
+    }
+
+    @Test
+    @Tag("slow")
+    void aJvmThatBehavesOtherwiseStandsAlone() throws Exception {
+        String terse = "--host-option=-XX:-ShowCodeDetailsInExceptionMessages";
+
+        assertThat(unstack("fuzz", "--seed", 1, "--count", 400, "--no-jit", "-O0", terse, "--out", findings))
+                .isEqualTo(1);
+
+        assertThat(saved().get(0).resolve("README.txt")).content().contains("java stands alone", terse);
+        assertThat(replay(saved().get(0))).isEqualTo(1);
     }
 
     @Test
@@ -228,7 +230,7 @@ class FuzzAndReduceTest {
                 .isSubsetOf("Shop.class", "refund.txt");
         assertThat(read(finding.resolve("finding.json")).get("bytecodesAfter").getAsInt())
                 .isLessThan(20);
-        assertThat(printed.toString(UTF_8)).contains("At fault: pass division-as-shift", "Shop.discount(I)I");
+        assertThat(printed.toString(UTF_8)).contains("At fault: pass division-as-shift", "Shop.discount(");
         assertThat(replay(finding)).isEqualTo(1);
     }
 

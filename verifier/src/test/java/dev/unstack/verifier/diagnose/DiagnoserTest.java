@@ -2,16 +2,19 @@ package dev.unstack.verifier.diagnose;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.unstack.regvm.jit.JitOptions;
 import dev.unstack.translator.classfile.SourceCompiler;
 import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.pass.Pass;
+import dev.unstack.translator.pass.Profile;
 import dev.unstack.verifier.bytecode.MethodId;
 import dev.unstack.verifier.faulty.FaultyPass;
 import dev.unstack.verifier.fuzz.Campaign;
 import dev.unstack.verifier.fuzz.Specimen;
 import dev.unstack.verifier.generate.GeneratedProgram;
 import dev.unstack.verifier.junit.Programs;
+import dev.unstack.verifier.trial.Budget;
 import dev.unstack.verifier.trial.Entry;
 import dev.unstack.verifier.trial.OwnMachine;
 import dev.unstack.verifier.trial.Subject;
@@ -36,7 +39,7 @@ class DiagnoserTest {
                     return amount / 2;
                 }
                 public static void main(String[] arguments) {
-                    add(share(16));
+                    for (int round = 0; round < 3; round++) add(share(16));
                     add(-9);
                     System.out.println(total);
                 }
@@ -61,8 +64,8 @@ class DiagnoserTest {
     void theFirstWrongWriteIsFoundWithItsPlaceAndBothValues() {
         Divergence divergence = diagnose(FaultyPass.named("division-as-shift")).divergence();
 
-        assertThat(divergence.stack().action()).isEqualTo("writes 0L to Account.total");
-        assertThat(divergence.register().action()).isEqualTo("writes -1L to Account.total");
+        assertThat(divergence.stack().action()).isEqualTo("writes 4L to Account.total");
+        assertThat(divergence.register().action()).isEqualTo("writes 3L to Account.total");
         assertThat(divergence.register().place()).isEqualTo("Account.add(I)V, Account.java:4, offset 8");
         assertThat(divergence.register().instruction()).startsWith("putstatic");
     }
@@ -90,6 +93,36 @@ class DiagnoserTest {
 
         assertThat(culprit.pass()).isEqualTo("crashing");
         assertThat(culprit.method().name()).isEqualTo("share");
+    }
+
+    @Test
+    void aFaultOfCompiledCodeIsTracedToItsMethod() {
+        Pass shift = FaultyPass.named("division-as-shift");
+        Diagnosis diagnosis = Diagnoser.diagnose(account, compilingWith(shift));
+
+        assertThat(diagnosis.miscompiled()).isEqualTo(new MethodId("Account", "add", "(I)V"));
+        assertThat(diagnosis.divergence()).as("the interpreters agree").isNull();
+    }
+
+    @Test
+    void aCrashOfTheCompilerIsAFailureThoughTheProgramGoesOn() {
+        Pass crashing = new FaultyPass("crashing", (function, context) -> {
+            throw new IllegalStateException("not yet");
+        });
+
+        assertThat(compilingWith(crashing).run(account, Budget.UNLIMITED).summary())
+                .startsWith("fails with IllegalStateException");
+    }
+
+    /** Only the optimising compiler has a profile, so the interpreter is spared the pass. */
+    private static OwnMachine compilingWith(Pass pass) {
+        Pass whenProfiled = new FaultyPass(pass.name(), (function, context) -> {
+            if (!context.profile().equals(Profile.NONE)) {
+                pass.run(function, context);
+            }
+        });
+        return OwnMachine.register(TranslationOptions.at(Level.O1).withPasses(List.of(whenProfiled)))
+                .withCompiler(JitOptions.SERVER.withThreshold(2));
     }
 
     @Test

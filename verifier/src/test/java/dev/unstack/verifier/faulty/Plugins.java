@@ -15,11 +15,20 @@ import java.util.jar.JarOutputStream;
 public final class Plugins {
     private Plugins() {}
 
-    /** Writes a jar that provides {@code division-as-shift}, and holds the classes that it needs. */
+    /** A fault that is easy to show in a few lines of Java. */
     public static Path divisionAsShift(Path jar) throws IOException {
+        return pack(DivisionAsShift.class, jar);
+    }
+
+    /** A fault that many generated programs show. */
+    public static Path comparisonMirrored(Path jar) throws IOException {
+        return pack(ComparisonMirrored.class, jar);
+    }
+
+    private static Path pack(Class<? extends Provider> provider, Path jar) throws IOException {
         try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
             out.putNextEntry(new JarEntry("META-INF/services/" + Pass.class.getName()));
-            out.write(Provider.class.getName().getBytes(StandardCharsets.UTF_8));
+            out.write(provider.getName().getBytes(StandardCharsets.UTF_8));
             Path folder =
                     Path.of(Provider.class.getResource("Plugins.class").toURI()).getParent();
             try (var files = Files.list(folder)) {
@@ -36,8 +45,25 @@ public final class Plugins {
     }
 
     /** What the service loader makes. */
-    public static final class Provider implements Pass {
-        private final Pass pass = FaultyPass.named("division-as-shift");
+    public static final class DivisionAsShift extends Provider {
+        public DivisionAsShift() {
+            super("division-as-shift");
+        }
+    }
+
+    /** What the service loader makes. */
+    public static final class ComparisonMirrored extends Provider {
+        public ComparisonMirrored() {
+            super("comparison-mirrored");
+        }
+    }
+
+    private abstract static class Provider implements Pass {
+        private final Pass pass;
+
+        Provider(String name) {
+            pass = FaultyPass.named(name);
+        }
 
         @Override
         public String name() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.verifier.bytecode.ClassFiles;
+import dev.unstack.verifier.fuzz.Listing;
 import dev.unstack.verifier.generate.GeneratedProgram;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
@@ -60,6 +61,17 @@ class ReducerTest {
         assertThat(original.instructionCount()).isGreaterThan(150);
         assertThat(reduced.instructionCount()).isLessThan(25);
         assertThat(verifiedByTheRealJvm(reduced).getDeclaredMethods()).hasSize(2);
+    }
+
+    @Test
+    void aMethodLosesTheParametersAndTheResultThatNobodyNeeds() {
+        Predicate<ClassFiles> isCalled =
+                classes -> String.join("\n", Listing.of(classes)).contains("invokestatic Main.test(");
+        ClassFiles original = firstProgram(classes -> classes.names().size() == 1);
+
+        assertThat(Listing.of(original)).noneMatch(line -> line.endsWith("test()V"));
+        assertThat(Listing.of(Reducer.reduce(original, new Goal(isCalled, false))))
+                .anyMatch(line -> line.endsWith("static test()V"));
     }
 
     @Test
