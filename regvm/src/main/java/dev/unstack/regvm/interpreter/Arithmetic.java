@@ -25,7 +25,8 @@ final class Arithmetic {
     }
 
     static Operation imul(Operation op, long[] p) {
-        return result(op, p, (int) (first(op, p) * last(op, p)));
+        int product = (int) first(op, p) * (int) last(op, p);
+        return result(op, p, product);
     }
 
     static Operation idiv(Operation op, long[] p) {

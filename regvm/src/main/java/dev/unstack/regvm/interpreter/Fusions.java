@@ -17,7 +17,7 @@ final class Fusions {
     static final int ARRAY_LENGTH_IF_LESS = FIRST_FUSED + 5;
     static final int BALOAD_IADD = FIRST_FUSED + 6;
     static final int BALOAD_IF_EQUAL = FIRST_FUSED + 7;
-    static final int CALOAD_IF_EQUAL = FIRST_FUSED + 8;
+    static final int CALOAD_IADD = FIRST_FUSED + 8;
     static final int CHECK_CAST_IF_CONSTANT = FIRST_FUSED + 9;
     static final int DADD_IADD = FIRST_FUSED + 10;
     static final int DADD_IADD_IF_LESS = FIRST_FUSED + 11;
@@ -32,38 +32,38 @@ final class Fusions {
     static final int DSUB_DASTORE_IADD_IF_LESS = FIRST_FUSED + 20;
     static final int DSUB_DMUL = FIRST_FUSED + 21;
     static final int GET_BYTE_IF_EQUAL = FIRST_FUSED + 22;
-    static final int GET_INT_IADD = FIRST_FUSED + 23;
-    static final int GET_INT_IADD_PUT_INT = FIRST_FUSED + 24;
-    static final int GET_INT_IALOAD_ISUB = FIRST_FUSED + 25;
-    static final int GET_INT_IF_EQUAL = FIRST_FUSED + 26;
-    static final int GET_INT_IF_LESS = FIRST_FUSED + 27;
-    static final int GET_INT_ISUB = FIRST_FUSED + 28;
-    static final int GET_REFERENCE_AALOAD = FIRST_FUSED + 29;
-    static final int GET_REFERENCE_ARRAY_LENGTH = FIRST_FUSED + 30;
-    static final int GET_REFERENCE_GET_INT = FIRST_FUSED + 31;
-    static final int GET_REFERENCE_GET_REFERENCE = FIRST_FUSED + 32;
-    static final int GET_REFERENCE_IADD = FIRST_FUSED + 33;
-    static final int GET_REFERENCE_IALOAD = FIRST_FUSED + 34;
-    static final int GET_REFERENCE_IF_CONSTANT = FIRST_FUSED + 35;
-    static final int GET_REFERENCE_IF_SELECTS = FIRST_FUSED + 36;
-    static final int GET_REFERENCE_NULL_CHECK = FIRST_FUSED + 37;
-    static final int GET_STATIC_REFERENCE_IF_SAME = FIRST_FUSED + 38;
-    static final int IADD_AALOAD = FIRST_FUSED + 39;
-    static final int IADD_BALOAD = FIRST_FUSED + 40;
-    static final int IADD_DALOAD = FIRST_FUSED + 41;
-    static final int IADD_GET_REFERENCE = FIRST_FUSED + 42;
-    static final int IADD_IF_EQUAL = FIRST_FUSED + 43;
-    static final int IADD_IF_LESS = FIRST_FUSED + 44;
-    static final int IADD_ISUB = FIRST_FUSED + 45;
-    static final int IADD_PUT_INT = FIRST_FUSED + 46;
-    static final int IALOAD_IADD = FIRST_FUSED + 47;
-    static final int IALOAD_IF_EQUAL = FIRST_FUSED + 48;
-    static final int INSTANCE_OF_IF_EQUAL = FIRST_FUSED + 49;
-    static final int IUSHR_IADD = FIRST_FUSED + 50;
-    static final int IUSHR_IF_LESS = FIRST_FUSED + 51;
-    static final int MOVE_IF_EQUAL = FIRST_FUSED + 52;
-    static final int MOVE_IF_LESS = FIRST_FUSED + 53;
-    static final int MOVE_MOVE = FIRST_FUSED + 54;
+    static final int GET_INT_IADD_PUT_INT = FIRST_FUSED + 23;
+    static final int GET_INT_IF_EQUAL = FIRST_FUSED + 24;
+    static final int GET_INT_IF_LESS = FIRST_FUSED + 25;
+    static final int GET_INT_MOVE = FIRST_FUSED + 26;
+    static final int GET_REFERENCE_AALOAD = FIRST_FUSED + 27;
+    static final int GET_REFERENCE_ARRAY_LENGTH = FIRST_FUSED + 28;
+    static final int GET_REFERENCE_GET_INT = FIRST_FUSED + 29;
+    static final int GET_REFERENCE_GET_REFERENCE = FIRST_FUSED + 30;
+    static final int GET_REFERENCE_GET_REFERENCE_IF_SELECTS = FIRST_FUSED + 31;
+    static final int GET_REFERENCE_IALOAD = FIRST_FUSED + 32;
+    static final int GET_REFERENCE_IF_CONSTANT = FIRST_FUSED + 33;
+    static final int GET_REFERENCE_IF_SELECTS = FIRST_FUSED + 34;
+    static final int GET_REFERENCE_MOVE = FIRST_FUSED + 35;
+    static final int GET_STATIC_REFERENCE_IF_SAME = FIRST_FUSED + 36;
+    static final int IADD_AALOAD = FIRST_FUSED + 37;
+    static final int IADD_BALOAD = FIRST_FUSED + 38;
+    static final int IADD_BALOAD_AND = FIRST_FUSED + 39;
+    static final int IADD_DALOAD = FIRST_FUSED + 40;
+    static final int IADD_IADD = FIRST_FUSED + 41;
+    static final int IADD_IALOAD = FIRST_FUSED + 42;
+    static final int IADD_IASTORE = FIRST_FUSED + 43;
+    static final int IADD_IF_EQUAL = FIRST_FUSED + 44;
+    static final int IADD_IF_LESS = FIRST_FUSED + 45;
+    static final int IADD_ISUB = FIRST_FUSED + 46;
+    static final int IADD_PUT_INT = FIRST_FUSED + 47;
+    static final int INSTANCE_OF_IF_EQUAL = FIRST_FUSED + 48;
+    static final int IUSHR_IADD = FIRST_FUSED + 49;
+    static final int IUSHR_IF_LESS = FIRST_FUSED + 50;
+    static final int MOVE_IF_EQUAL = FIRST_FUSED + 51;
+    static final int MOVE_IF_LESS = FIRST_FUSED + 52;
+    static final int MOVE_MOVE = FIRST_FUSED + 53;
+    static final int XOR_XOR = FIRST_FUSED + 54;
 
     static final Superinstructions TABLE = new Superinstructions(FIRST_FUSED, new int[][] {
         {AALOAD_IF_CONSTANT, AALOAD, IF_CONSTANT},
@@ -74,7 +74,7 @@ final class Fusions {
         {ARRAY_LENGTH_IF_LESS, ARRAY_LENGTH, IF_LESS},
         {BALOAD_IADD, BALOAD, IADD},
         {BALOAD_IF_EQUAL, BALOAD, IF_EQUAL},
-        {CALOAD_IF_EQUAL, CALOAD, IF_EQUAL},
+        {CALOAD_IADD, CALOAD, IADD},
         {CHECK_CAST_IF_CONSTANT, CHECK_CAST, IF_CONSTANT},
         {DADD_IADD, DADD, IADD},
         {DADD_IADD_IF_LESS, DADD, IADD, IF_LESS},
@@ -89,38 +89,38 @@ final class Fusions {
         {DSUB_DASTORE_IADD_IF_LESS, DSUB, DASTORE, IADD, IF_LESS},
         {DSUB_DMUL, DSUB, DMUL},
         {GET_BYTE_IF_EQUAL, GET_BYTE, IF_EQUAL},
-        {GET_INT_IADD, GET_INT, IADD},
         {GET_INT_IADD_PUT_INT, GET_INT, IADD, PUT_INT},
-        {GET_INT_IALOAD_ISUB, GET_INT, IALOAD, ISUB},
         {GET_INT_IF_EQUAL, GET_INT, IF_EQUAL},
         {GET_INT_IF_LESS, GET_INT, IF_LESS},
-        {GET_INT_ISUB, GET_INT, ISUB},
+        {GET_INT_MOVE, GET_INT, MOVE},
         {GET_REFERENCE_AALOAD, GET_REFERENCE, AALOAD},
         {GET_REFERENCE_ARRAY_LENGTH, GET_REFERENCE, ARRAY_LENGTH},
         {GET_REFERENCE_GET_INT, GET_REFERENCE, GET_INT},
         {GET_REFERENCE_GET_REFERENCE, GET_REFERENCE, GET_REFERENCE},
-        {GET_REFERENCE_IADD, GET_REFERENCE, IADD},
+        {GET_REFERENCE_GET_REFERENCE_IF_SELECTS, GET_REFERENCE, GET_REFERENCE, IF_SELECTS},
         {GET_REFERENCE_IALOAD, GET_REFERENCE, IALOAD},
         {GET_REFERENCE_IF_CONSTANT, GET_REFERENCE, IF_CONSTANT},
         {GET_REFERENCE_IF_SELECTS, GET_REFERENCE, IF_SELECTS},
-        {GET_REFERENCE_NULL_CHECK, GET_REFERENCE, NULL_CHECK},
+        {GET_REFERENCE_MOVE, GET_REFERENCE, MOVE},
         {GET_STATIC_REFERENCE_IF_SAME, GET_STATIC_REFERENCE, IF_SAME},
         {IADD_AALOAD, IADD, AALOAD},
         {IADD_BALOAD, IADD, BALOAD},
+        {IADD_BALOAD_AND, IADD, BALOAD, AND},
         {IADD_DALOAD, IADD, DALOAD},
-        {IADD_GET_REFERENCE, IADD, GET_REFERENCE},
+        {IADD_IADD, IADD, IADD},
+        {IADD_IALOAD, IADD, IALOAD},
+        {IADD_IASTORE, IADD, IASTORE},
         {IADD_IF_EQUAL, IADD, IF_EQUAL},
         {IADD_IF_LESS, IADD, IF_LESS},
         {IADD_ISUB, IADD, ISUB},
         {IADD_PUT_INT, IADD, PUT_INT},
-        {IALOAD_IADD, IALOAD, IADD},
-        {IALOAD_IF_EQUAL, IALOAD, IF_EQUAL},
         {INSTANCE_OF_IF_EQUAL, INSTANCE_OF, IF_EQUAL},
         {IUSHR_IADD, IUSHR, IADD},
         {IUSHR_IF_LESS, IUSHR, IF_LESS},
         {MOVE_IF_EQUAL, MOVE, IF_EQUAL},
         {MOVE_IF_LESS, MOVE, IF_LESS},
         {MOVE_MOVE, MOVE, MOVE},
+        {XOR_XOR, XOR, XOR},
     });
 
     private Fusions() {}

@@ -191,9 +191,9 @@ final class RegisterLoop {
                         op = baload(op.fetch(), p, r);
                         op = ifEqual(op, p);
                     }
-                    case CALOAD_IF_EQUAL -> {
+                    case CALOAD_IADD -> {
                         op = caload(op.fetch(), p, r);
-                        op = ifEqual(op, p);
+                        op = iadd(op, p);
                     }
                     case CHECK_CAST_IF_CONSTANT -> {
                         op = checkCast(op.fetch(), r);
@@ -256,19 +256,10 @@ final class RegisterLoop {
                         op = getByte(op.fetch(), p, r);
                         op = ifEqual(op, p);
                     }
-                    case GET_INT_IADD -> {
-                        op = getInt(op.fetch(), p, r);
-                        op = iadd(op, p);
-                    }
                     case GET_INT_IADD_PUT_INT -> {
                         op = getInt(op.fetch(), p, r);
                         op = iadd(op, p);
                         op = putInt(op, p, r);
-                    }
-                    case GET_INT_IALOAD_ISUB -> {
-                        op = getInt(op.fetch(), p, r);
-                        op = iaload(op, p, r);
-                        op = isub(op, p);
                     }
                     case GET_INT_IF_EQUAL -> {
                         op = getInt(op.fetch(), p, r);
@@ -278,9 +269,9 @@ final class RegisterLoop {
                         op = getInt(op.fetch(), p, r);
                         op = ifLess(op, p);
                     }
-                    case GET_INT_ISUB -> {
+                    case GET_INT_MOVE -> {
                         op = getInt(op.fetch(), p, r);
-                        op = isub(op, p);
+                        op = move(op, p);
                     }
                     case GET_REFERENCE_AALOAD -> {
                         op = getReference(op.fetch(), r);
@@ -298,9 +289,10 @@ final class RegisterLoop {
                         op = getReference(op.fetch(), r);
                         op = getReference(op, r);
                     }
-                    case GET_REFERENCE_IADD -> {
+                    case GET_REFERENCE_GET_REFERENCE_IF_SELECTS -> {
                         op = getReference(op.fetch(), r);
-                        op = iadd(op, p);
+                        op = getReference(op, r);
+                        op = ifSelects(op, r);
                     }
                     case GET_REFERENCE_IALOAD -> {
                         op = getReference(op.fetch(), r);
@@ -314,9 +306,9 @@ final class RegisterLoop {
                         op = getReference(op.fetch(), r);
                         op = ifSelects(op, r);
                     }
-                    case GET_REFERENCE_NULL_CHECK -> {
+                    case GET_REFERENCE_MOVE -> {
                         op = getReference(op.fetch(), r);
-                        op = nullCheck(op, r);
+                        op = move(op, p);
                     }
                     case GET_STATIC_REFERENCE_IF_SAME -> {
                         op = getStaticReference(op.fetch(), r);
@@ -330,13 +322,26 @@ final class RegisterLoop {
                         op = iadd(op.fetch(), p);
                         op = baload(op, p, r);
                     }
+                    case IADD_BALOAD_AND -> {
+                        op = iadd(op.fetch(), p);
+                        op = baload(op, p, r);
+                        op = and(op, p);
+                    }
                     case IADD_DALOAD -> {
                         op = iadd(op.fetch(), p);
                         op = daload(op, p, r);
                     }
-                    case IADD_GET_REFERENCE -> {
+                    case IADD_IADD -> {
                         op = iadd(op.fetch(), p);
-                        op = getReference(op, r);
+                        op = iadd(op, p);
+                    }
+                    case IADD_IALOAD -> {
+                        op = iadd(op.fetch(), p);
+                        op = iaload(op, p, r);
+                    }
+                    case IADD_IASTORE -> {
+                        op = iadd(op.fetch(), p);
+                        op = iastore(op, p, r);
                     }
                     case IADD_IF_EQUAL -> {
                         op = iadd(op.fetch(), p);
@@ -353,14 +358,6 @@ final class RegisterLoop {
                     case IADD_PUT_INT -> {
                         op = iadd(op.fetch(), p);
                         op = putInt(op, p, r);
-                    }
-                    case IALOAD_IADD -> {
-                        op = iaload(op.fetch(), p, r);
-                        op = iadd(op, p);
-                    }
-                    case IALOAD_IF_EQUAL -> {
-                        op = iaload(op.fetch(), p, r);
-                        op = ifEqual(op, p);
                     }
                     case INSTANCE_OF_IF_EQUAL -> {
                         op = instanceOf(op.fetch(), p, r);
@@ -385,6 +382,10 @@ final class RegisterLoop {
                     case MOVE_MOVE -> {
                         op = move(op.fetch(), p);
                         op = move(op, p);
+                    }
+                    case XOR_XOR -> {
+                        op = xor(op.fetch(), p);
+                        op = xor(op, p);
                     }
                     case JUMP -> op = op.fetch().target;
                     case INVOKE_STATIC, INVOKE_BOUND, INVOKE_SELECTED, INVOKE_DELEGATE -> {

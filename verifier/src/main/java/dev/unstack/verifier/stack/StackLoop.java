@@ -35,7 +35,7 @@ final class StackLoop {
         return signal;
     }
 
-    /** The quick instructions that need a call. One call in the loop would make HotSpot keep its variables in memory. */
+    /** The quick instructions that need a call, which would make HotSpot keep the loop's variables in memory. */
     private static Signal runOutOfLine(Frame frame) {
         Operation op = frame.at;
         long sp = frame.stackPointer;
