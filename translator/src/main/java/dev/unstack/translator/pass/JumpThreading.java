@@ -10,7 +10,7 @@ import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Value;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -45,7 +45,7 @@ final class JumpThreading implements Pass {
             return false;
         }
         List<Block> confined = Confinement.confine(function, context.dominators(), candidates);
-        Map<Edge, Integer> hops = new IdentityHashMap<>();
+        Map<Edge, Integer> hops = new HashMap<>();
         for (Block block : confined) {
             for (Edge edge : List.copyOf(block.predecessors())) {
                 int successor = successorFor(edge);
