@@ -162,8 +162,10 @@ public final class Comparer {
                     variant,
                     options.limits().timeout());
         }
+        boolean lists = options.traced() && engine == EngineKind.REGISTER;
+        EngineRequest.Task task = lists ? EngineRequest.Task.RUN_AND_LIST : EngineRequest.Task.RUN;
         return launcher.onEngine(
-                request(EngineRequest.Task.RUN, engine, variant, options.translation()),
+                request(task, engine, variant, options.translation()),
                 options.limits().timeout());
     }
 
@@ -202,7 +204,10 @@ public final class Comparer {
                 tradeoff,
                 steps,
                 timings,
-                options.traced() ? takeTraces(Excerpt.of(diagnosis)) : Map.of());
+                options.traced() ? takeTraces(Excerpt.of(diagnosis)) : Map.of(),
+                runs.containsKey(EngineKind.REGISTER)
+                        ? run(EngineKind.REGISTER).report().code()
+                        : List.of());
     }
 
     private Map<EngineKind, Trace> takeTraces(Excerpt excerpt) throws IOException, InterruptedException {

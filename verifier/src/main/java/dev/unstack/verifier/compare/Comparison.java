@@ -4,6 +4,7 @@ import dev.unstack.verifier.diagnose.Diagnosis;
 import dev.unstack.verifier.measure.PipelineStep;
 import dev.unstack.verifier.measure.Timing;
 import dev.unstack.verifier.measure.Tradeoff;
+import dev.unstack.verifier.trace.CodeListing;
 import dev.unstack.verifier.trace.Trace;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param steps the figures after each step of the pipeline, if they were asked for
  * @param timings warmed-up times, if they were asked for
  * @param traces steps of the two interpreters, if they were asked for
+ * @param registerCode with the traces, the code that the register VM ran most
  */
 public record Comparison(
         Program program,
@@ -32,4 +34,5 @@ public record Comparison(
         Tradeoff tradeoff,
         List<PipelineStep> steps,
         Map<EngineKind, Timing> timings,
-        Map<EngineKind, Trace> traces) {}
+        Map<EngineKind, Trace> traces,
+        List<CodeListing> registerCode) {}

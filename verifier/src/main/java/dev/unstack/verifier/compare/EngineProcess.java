@@ -8,6 +8,7 @@ import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.verifier.diagnose.Diagnoser;
 import dev.unstack.verifier.measure.Measurement;
 import dev.unstack.verifier.measure.Measurer;
+import dev.unstack.verifier.trace.CodeListing;
 import dev.unstack.verifier.trace.Selection;
 import dev.unstack.verifier.trace.Step;
 import dev.unstack.verifier.trace.Trace;
@@ -49,7 +50,7 @@ final class EngineProcess {
         Path input = Path.of(arguments[2]);
         try (ClassPath classes = ClassPath.of(request.program().classPath())) {
             switch (request.task()) {
-                case RUN -> process.run(classes);
+                case RUN, RUN_AND_LIST -> process.run(classes);
                 case DIAGNOSE -> process.diagnose(classes, Files.readAllBytes(input));
                 case TRACE -> process.trace(classes, Objects.requireNonNull(request.traced()));
                 case TIME ->
@@ -111,7 +112,9 @@ final class EngineProcess {
     private void reportOn(VirtualMachine vm, @Nullable String stoppedBecause) {
         boolean counted = vm.options().counts() && stoppedBecause == null;
         Measurement measurement = counted ? Measurer.measure(vm, request.staticMethods()) : Measurement.NONE;
-        report(EngineReport.ran(measurement, vm.methodArea().escapedClasses(), stoppedBecause));
+        EngineReport ran = EngineReport.ran(measurement, vm.methodArea().escapedClasses(), stoppedBecause);
+        boolean lists = counted && request.task() == EngineRequest.Task.RUN_AND_LIST;
+        report(lists ? ran.withCode(CodeListing.busiestOf(vm)) : ran);
     }
 
     private synchronized void report(EngineReport report) {

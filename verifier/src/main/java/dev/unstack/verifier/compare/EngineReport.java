@@ -3,6 +3,7 @@ package dev.unstack.verifier.compare;
 import dev.unstack.verifier.diagnose.Diagnosis;
 import dev.unstack.verifier.measure.Measurement;
 import dev.unstack.verifier.measure.Timing;
+import dev.unstack.verifier.trace.CodeListing;
 import dev.unstack.verifier.trace.Trace;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,26 +21,32 @@ record EngineReport(
         @Nullable String stoppedBecause,
         @Nullable Timing timing,
         @Nullable Diagnosis diagnosis,
-        @Nullable Trace trace) {
+        @Nullable Trace trace,
+        List<CodeListing> code) {
     static final EngineReport EMPTY = ran(Measurement.NONE, List.of(), null);
 
     static EngineReport ran(Measurement measurement, List<String> escapedClasses, @Nullable String stoppedBecause) {
-        return new EngineReport(measurement, escapedClasses, null, stoppedBecause, null, null, null);
+        return new EngineReport(measurement, escapedClasses, null, stoppedBecause, null, null, null, List.of());
     }
 
     static EngineReport refused(String reason) {
-        return new EngineReport(Measurement.NONE, List.of(), reason, null, null, null, null);
+        return new EngineReport(Measurement.NONE, List.of(), reason, null, null, null, null, List.of());
     }
 
     static EngineReport timed(Timing timing) {
-        return new EngineReport(Measurement.NONE, List.of(), null, null, timing, null, null);
+        return new EngineReport(Measurement.NONE, List.of(), null, null, timing, null, null, List.of());
     }
 
     static EngineReport diagnosed(Diagnosis diagnosis) {
-        return new EngineReport(Measurement.NONE, List.of(), null, null, null, diagnosis, null);
+        return new EngineReport(Measurement.NONE, List.of(), null, null, null, diagnosis, null, List.of());
     }
 
     static EngineReport traced(Trace trace) {
-        return new EngineReport(Measurement.NONE, List.of(), null, null, null, null, trace);
+        return new EngineReport(Measurement.NONE, List.of(), null, null, null, null, trace, List.of());
+    }
+
+    EngineReport withCode(List<CodeListing> busiest) {
+        return new EngineReport(
+                measurement, escapedClasses, refusal, stoppedBecause, timing, diagnosis, trace, busiest);
     }
 }

@@ -26,6 +26,8 @@ record EngineRequest(
     enum Task {
         /** One run, counted unless the JIT takes part. */
         RUN,
+        /** One run on the register interpreter, which also lists the code that it ran most. */
+        RUN_AND_LIST,
         /** Many runs, with counting off. */
         TIME,
         /** Many runs, in search of the cause of a difference from the stack interpreter. */

@@ -1,12 +1,10 @@
 package dev.unstack.verifier.report;
 
-import dev.unstack.translator.code.RegisterCode;
-import dev.unstack.translator.code.RegisterHandler;
-import dev.unstack.translator.code.RegisterInstruction;
 import dev.unstack.verifier.report.ReportData.Arrow;
 import dev.unstack.verifier.report.ReportData.Box;
 import dev.unstack.verifier.report.ReportData.Graph;
 import dev.unstack.verifier.report.ReportData.Row;
+import dev.unstack.verifier.trace.CodeListing;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +14,6 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
 import org.eclipse.elk.alg.layered.options.CycleBreakingStrategy;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
@@ -45,19 +42,19 @@ final class GraphLayout {
     private static final int PADDING = 8;
     private static final int HEADING_COLUMNS = 26;
 
-    private final RegisterCode code;
+    private final CodeListing code;
     private final List<Row> rows;
     private final ElkNode graph = ElkGraphUtil.createGraph();
     private final NavigableMap<Integer, ElkNode> nodeByStart = new TreeMap<>();
     private final Map<ElkEdge, String> edgeKinds = new LinkedHashMap<>();
 
-    private GraphLayout(RegisterCode code, List<Row> rows) {
+    private GraphLayout(CodeListing code, List<Row> rows) {
         this.code = code;
         this.rows = rows;
     }
 
     /** The graph of code whose instructions are listed in {@code rows}, or null if it is too large. */
-    static @Nullable Graph of(RegisterCode code, List<Row> rows, long entries) {
+    static @Nullable Graph of(CodeListing code, List<Row> rows, long entries) {
         // Its first use registers the options of the algorithm.
         LayoutMetaDataService.getInstance();
         return new GraphLayout(code, rows).layOut(entries);
@@ -90,38 +87,31 @@ final class GraphLayout {
 
     private NavigableSet<Integer> blockStarts() {
         NavigableSet<Integer> starts = new TreeSet<>(List.of(0));
-        for (int index = 0; index < code.instructions().size(); index++) {
-            RegisterInstruction instruction = code.instructions().get(index);
-            if (instruction.opcode().isTerminator()) {
+        for (int index = 0; index < code.lines().size(); index++) {
+            CodeListing.Line instruction = code.lines().get(index);
+            if (instruction.endsBlock()) {
                 starts.add(index + 1);
-                starts.addAll(targetsOf(instruction));
+                starts.addAll(instruction.targets());
             }
         }
         code.handlers().forEach(handler -> starts.add(handler.target()));
-        return starts.headSet(code.instructions().size(), false);
-    }
-
-    private static List<Integer> targetsOf(RegisterInstruction instruction) {
-        return IntStream.range(0, instruction.targetCount())
-                .map(instruction::target)
-                .boxed()
-                .toList();
+        return starts.headSet(code.lines().size(), false);
     }
 
     private int endOf(int start) {
         return Objects.requireNonNullElse(
-                nodeByStart.higherKey(start), code.instructions().size());
+                nodeByStart.higherKey(start), code.lines().size());
     }
 
     private void addEdgesFrom(int start) {
         int end = endOf(start);
-        RegisterInstruction last = code.instructions().get(end - 1);
+        CodeListing.Line last = code.lines().get(end - 1);
         Map<Integer, String> kindByTarget = new LinkedHashMap<>();
         if (last.fallsThrough()) {
             kindByTarget.put(end, "plain");
         }
-        targetsOf(last).forEach(target -> kindByTarget.put(target, last.fallsThrough() ? "taken" : "plain"));
-        for (RegisterHandler handler : code.handlers()) {
+        last.targets().forEach(target -> kindByTarget.put(target, last.fallsThrough() ? "taken" : "plain"));
+        for (CodeListing.Handler handler : code.handlers()) {
             if (handler.start() < end && start < handler.end()) {
                 kindByTarget.putIfAbsent(handler.target(), "handler");
             }

@@ -109,7 +109,8 @@ public final class HtmlReport {
             Listings listings = new Listings(
                     ClassHierarchy.of(classes),
                     comparison.options().translation().toOptions(),
-                    new Sources(comparison.program()));
+                    new Sources(comparison.program()),
+                    comparison.registerCode());
             return new MethodTable(tradeoff.methods(), wanted, listings);
         }
     }

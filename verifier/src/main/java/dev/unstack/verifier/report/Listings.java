@@ -5,9 +5,6 @@ import dev.unstack.translator.classfile.BytecodeText;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.ClassHierarchy;
 import dev.unstack.translator.classfile.MethodInfo;
-import dev.unstack.translator.code.RegisterCode;
-import dev.unstack.translator.code.RegisterInstruction;
-import dev.unstack.translator.code.RegisterText;
 import dev.unstack.translator.code.TranslationException;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.code.Translator;
@@ -18,13 +15,20 @@ import dev.unstack.verifier.measure.MethodName;
 import dev.unstack.verifier.measure.Tradeoff.MethodPair;
 import dev.unstack.verifier.report.ReportData.Listing;
 import dev.unstack.verifier.report.ReportData.Row;
+import dev.unstack.verifier.trace.CodeListing;
+import dev.unstack.verifier.trace.CodeListing.Position;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Lists methods as source, bytecode, SSA and register code. It translates them again, as the register VM did. */
+/**
+ * Lists methods as source, bytecode, SSA and register code. The register code of a busy method is the one that ran. All
+ * else is translated again.
+ */
 final class Listings {
     /** A string, which is kept; or else a package, or a descriptor with the colon or space before it. */
     private static final Pattern DETAIL = Pattern.compile("(\"(?:\\\\.|[^\"\\\\])*+\")"
@@ -35,11 +39,13 @@ final class Listings {
     private final ClassHierarchy classes;
     private final Translator translator;
     private final Sources sources;
+    private final Map<MethodName, CodeListing> executed = new HashMap<>();
 
-    Listings(ClassHierarchy classes, TranslationOptions options, Sources sources) {
+    Listings(ClassHierarchy classes, TranslationOptions options, Sources sources, List<CodeListing> busiest) {
         this.classes = classes;
         this.translator = new Translator(options, classes);
         this.sources = sources;
+        busiest.forEach(code -> executed.putIfAbsent(code.method(), code));
     }
 
     /** Null for a method that is not on the class path, because the program defined its class as it ran. */
@@ -54,8 +60,9 @@ final class Listings {
         List<Row> source = sources.rowsOf(method);
         List<Row> bytecode = bytecode(method, pair.stack().executions());
         try {
-            RegisterCode code = translator.translate(method);
-            List<Row> registers = registers(code, pair.register().executions());
+            CodeListing code = Objects.requireNonNullElseGet(
+                    executed.get(name), () -> CodeListing.uncounted(name, translator.translate(method)));
+            List<Row> registers = registers(code);
             return new Listing(
                     source,
                     bytecode,
@@ -73,7 +80,7 @@ final class Listings {
         for (int offset = 0; offset < code.length(); offset = code.next(offset)) {
             Origin origin = new Origin(method, offset, code.lineAt(offset), null);
             Long count = offset < executions.length ? executions[offset] : null;
-            rows.add(row(offset, BytecodeText.instruction(method, offset), origin, count));
+            rows.add(row(offset, BytecodeText.instruction(method, offset), Position.of(origin), count));
         }
         for (Bytecode.Handler handler : code.handlers()) {
             String caught = Objects.requireNonNullElse(handler.catchType(), "any");
@@ -90,39 +97,29 @@ final class Listings {
         for (IrPrinter.Line line : IrPrinter.lines(function)) {
             String text = line.text().replaceFirst("^ +", "  ");
             Origin origin = line.origin();
-            rows.add(origin == null ? Row.remark(text) : row(null, text, origin, null));
+            rows.add(origin == null ? Row.remark(text) : row(null, text, Position.of(origin), null));
         }
         return rows;
     }
 
-    private static List<Row> registers(RegisterCode code, long[] executions) {
-        List<RegisterInstruction> instructions = code.instructions();
-        // Counts belong to the code that ran. A pass that asked about classes made at run time may have made other
-        // code.
-        boolean countsFit = executions.length == instructions.size();
+    private static List<Row> registers(CodeListing code) {
         List<Row> rows = new ArrayList<>();
-        for (int index = 0; index < instructions.size(); index++) {
-            RegisterInstruction instruction = instructions.get(index);
-            rows.add(row(
-                    index, RegisterText.of(instruction), instruction.origin(), countsFit ? executions[index] : null));
+        for (CodeListing.Line line : code.lines()) {
+            rows.add(row(rows.size(), line.text(), line.position(), line.count()));
         }
-        code.handlers().forEach(handler -> rows.add(Row.remark(RegisterText.of(handler))));
+        code.handlers().forEach(handler -> rows.add(Row.remark(handler.text())));
         return rows;
     }
 
-    private static Row row(@Nullable Integer at, String text, Origin origin, @Nullable Long count) {
-        Origin outermost = origin;
-        while (outermost.caller() != null) {
-            outermost = outermost.caller();
-        }
+    private static Row row(@Nullable Integer at, String text, Position position, @Nullable Long count) {
         String brief = DETAIL.matcher(text).replaceAll("$1");
         return new Row(
                 at,
                 text,
                 brief.equals(text) ? null : brief,
-                outermost.offset(),
-                outermost.line() < 0 ? null : outermost.line(),
+                position.offset(),
+                position.line(),
                 count,
-                origin.caller() == null ? null : MethodName.of(origin.method()).toString());
+                position.inlinedFrom());
     }
 }
