@@ -84,15 +84,33 @@ final class BytecodeAssembler {
     private static final Pattern WORD = Pattern.compile("#.*|\"[^\"]*\"|\\S+");
     private static final List<String> MNEMONICS = List.of(Printer.OPCODES);
     private static final Map<String, Integer> FLAGS = Map.of(
-            "public", ACC_PUBLIC, "private", ACC_PRIVATE, "protected", ACC_PROTECTED, "static", ACC_STATIC, "final", ACC_FINAL,
-            "synchronized", ACC_SYNCHRONIZED, "abstract", ACC_ABSTRACT, "interface", ACC_INTERFACE | ACC_ABSTRACT);
+            "public",
+            ACC_PUBLIC,
+            "private",
+            ACC_PRIVATE,
+            "protected",
+            ACC_PROTECTED,
+            "static",
+            ACC_STATIC,
+            "final",
+            ACC_FINAL,
+            "synchronized",
+            ACC_SYNCHRONIZED,
+            "abstract",
+            ACC_ABSTRACT,
+            "interface",
+            ACC_INTERFACE | ACC_ABSTRACT);
 
     private final Deque<String> words = new ArrayDeque<>();
     private final Map<String, Label> labels = new HashMap<>();
     private MethodVisitor code;
 
     private BytecodeAssembler(String text) {
-        WORD.matcher(text).results().map(MatchResult::group).filter(word -> !word.startsWith("#")).forEach(words::add);
+        WORD.matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .filter(word -> !word.startsWith("#"))
+                .forEach(words::add);
     }
 
     /** The class files by name, in the order of the text. */
@@ -151,7 +169,8 @@ final class BytecodeAssembler {
         switch (opcode) {
             case BIPUSH, SIPUSH, NEWARRAY -> code.visitIntInsn(opcode, number());
             case LDC -> code.visitLdcInsn(constant());
-            case ILOAD, LLOAD, FLOAD, DLOAD, ALOAD, ISTORE, LSTORE, FSTORE, DSTORE, ASTORE, RET -> code.visitVarInsn(opcode, number());
+            case ILOAD, LLOAD, FLOAD, DLOAD, ALOAD, ISTORE, LSTORE, FSTORE, DSTORE, ASTORE, RET ->
+                code.visitVarInsn(opcode, number());
             case IINC -> code.visitIincInsn(number(), number());
             case GETSTATIC, PUTSTATIC, GETFIELD, PUTFIELD -> code.visitFieldInsn(opcode, next(), next(), next());
             case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE -> {

@@ -27,9 +27,9 @@ class LimitsTest {
     @ParameterizedTest
     @EnumSource
     void monitorsLeftOutOfOrderAreRefused(Mode mode) {
-        Map<String, byte[]> classes = BytecodeAssembler.assemble(
-                "class Crossed 61 java/lang/Object\n" + MAIN
-                        + "aload 0 monitorenter ldc \"inner\" monitorenter aload 0 monitorexit ldc \"inner\" monitorexit return");
+        Map<String, byte[]> classes = BytecodeAssembler.assemble("class Crossed 61 java/lang/Object\n" + MAIN
+                + "aload 0 monitorenter ldc \"inner\" monitorenter "
+                + "aload 0 monitorexit ldc \"inner\" monitorexit return");
         try (VirtualMachine vm = mode.newVm(VmOptions.of(classes::get))) {
             Exit exit = vm.runMain("Crossed", List.of());
             assertThat(exit.ending()).isEqualTo(Exit.Ending.REFUSED);
@@ -74,8 +74,9 @@ class LimitsTest {
                 public class Host {
                     public static void main(String[] args) throws Exception {
                         var modules = ModuleFinder.of(java.nio.file.Path.of(args[0]));
-                        var graph = ModuleLayer.boot().configuration().resolve(modules, modules, java.util.Set.of("plugin"));
-                        ModuleLayer.boot().defineModulesWithOneLoader(graph, null).findLoader("plugin").loadClass("plugin.Part");
+                        var boot = ModuleLayer.boot();
+                        var graph = boot.configuration().resolve(modules, modules, java.util.Set.of("plugin"));
+                        boot.defineModulesWithOneLoader(graph, null).findLoader("plugin").loadClass("plugin.Part");
                     }
                 }
                 """, List.of());
