@@ -53,7 +53,7 @@ final class Alignment {
     }
 
     private boolean isEqual(int stackIndex, int registerIndex) {
-        return stack.actionAndValues(stackIndex) == register.actionAndValues(registerIndex);
+        return stack.matches(stackIndex, register, registerIndex);
     }
 
     /** The same action with other values if there is one, and else the event that the register VM failed to reach. */

@@ -24,6 +24,8 @@ public final class Diagnoser {
     /** A run with an observer takes this many times as long as one without, at most. */
     private static final int SLOWDOWN_WHEN_OBSERVED = 10;
 
+    private static final int RERUNS_IF_VARYING = 4;
+
     private final Subject subject;
     private final OwnMachine machine;
     private final Budget budget;
@@ -93,8 +95,7 @@ public final class Diagnoser {
     }
 
     private @Nullable Divergence firstDivergence() {
-        List<Trace> onStack =
-                record(OwnMachine.stack(), EventRecorder.recording()).traces();
+        List<Trace> onStack = repeatableTraces();
         List<Trace> onRegisters =
                 record(machine.withCompiler(null), EventRecorder.recording()).traces();
         boolean isOptimised = !machine.pipeline().passes().isEmpty();
@@ -112,10 +113,25 @@ public final class Diagnoser {
         if (onStack.stream().anyMatch(Trace::isCut)) {
             notes.add(String.format(
                     Locale.ROOT,
-                    "The first %,d calls, returns, heap writes and throws agree.",
-                    EventRecorder.MAX_EVENTS));
+                    "Only the first %,d calls, returns, heap writes and throws could be compared, and they agree.",
+                    onStack.stream().mapToInt(Trace::size).sum()));
         }
         return null;
+    }
+
+    /** A value with few bits may repeat by chance, so a program that has varied once is run a few times more. */
+    private List<Trace> repeatableTraces() {
+        List<Trace> traces =
+                record(OwnMachine.stack(), EventRecorder.recording()).traces();
+        boolean hasVaried = false;
+        for (int run = 0; run < (hasVaried ? RERUNS_IF_VARYING : 1); run++) {
+            List<Trace> again =
+                    record(OwnMachine.stack(), EventRecorder.recording()).traces();
+            for (int thread = 0; thread < Math.min(traces.size(), again.size()); thread++) {
+                hasVaried |= !traces.get(thread).reconcileWith(again.get(thread));
+            }
+        }
+        return traces;
     }
 
     private EventRecorder record(OwnMachine interpreter, EventRecorder recorder) {

@@ -1,5 +1,6 @@
 package dev.unstack.verifier.diagnose;
 
+import java.util.Arrays;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 
 /**
@@ -8,12 +9,13 @@ import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
  */
 final class Trace {
     private static final long REMOVABLE = 1;
+    private static final long UNSTABLE = 2;
 
-    private final LongArrayList events = new LongArrayList();
+    private LongArrayList events = new LongArrayList();
     private boolean isCut;
 
     void add(int action, int values, boolean isRemovable) {
-        events.add((long) action << Integer.SIZE | Integer.toUnsignedLong(values << 1) | (isRemovable ? REMOVABLE : 0));
+        events.add((long) action << Integer.SIZE | Integer.toUnsignedLong(values << 2) | (isRemovable ? REMOVABLE : 0));
     }
 
     void markLastRemovable() {
@@ -41,7 +43,36 @@ final class Trace {
         return (int) (events.get(index) >> Integer.SIZE);
     }
 
-    long actionAndValues(int index) {
-        return events.get(index) & ~REMOVABLE;
+    /** Whether an event of this trace is one of another trace, as far as its values can be relied on. */
+    boolean matches(int index, Trace other, int otherIndex) {
+        return action(index) == other.action(otherIndex)
+                && ((events.get(index) & UNSTABLE) != 0 || values(index) == other.values(otherIndex));
+    }
+
+    private int values(int index) {
+        return (int) events.get(index) >>> 2;
+    }
+
+    /**
+     * Keeps only what another run of the same engine bears out. Identity hashes and clocks differ from run to run, so a
+     * value that differs counts no more, and the trace is cut where the two do different things.
+     *
+     * @return whether the two were equal
+     */
+    boolean reconcileWith(Trace again) {
+        boolean isEqual = true;
+        int index = 0;
+        for (; index < Math.min(size(), again.size()) && action(index) == again.action(index); index++) {
+            if (values(index) != again.values(index)) {
+                events.set(index, events.get(index) | UNSTABLE);
+                isEqual = false;
+            }
+        }
+        if (index < Math.max(size(), again.size())) {
+            events = LongArrayList.newListWith(Arrays.copyOf(events.toArray(), index));
+            cut();
+            return false;
+        }
+        return isEqual;
     }
 }

@@ -47,6 +47,16 @@ class AlignmentTest {
     }
 
     @Test
+    void whatDiffersBetweenTwoRunsOfTheReferenceIsNoDivergence() {
+        Trace stack = trace("W1 W2 P1 P2");
+
+        assertThat(stack.reconcileWith(trace("W7 W2 Q1"))).isFalse();
+
+        assertThat(Alignment.firstMismatch(stack, trace("W8 W2 R5"), false)).isNull();
+        assertThat(Alignment.firstMismatch(stack, trace("W8 W3"), false)).isEqualTo(new Mismatch(1, 1));
+    }
+
+    @Test
     void theEndOfACutTraceIsNoDivergence() {
         Trace cut = trace("P1");
         cut.cut();

@@ -31,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 class DiagnoserTest {
     private static final String SOURCE = """
             public class Account {
-                static long total;
+                static long total; static int hash = new Object().hashCode();
                 static void add(int amount) {
                     total += amount / 4;
                 }
