@@ -2,7 +2,6 @@ package dev.unstack.benchmarks;
 
 import dev.unstack.translator.code.Level;
 import dev.unstack.verifier.measure.Metric;
-import java.awt.Color;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,9 +9,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import org.knowm.xchart.BitmapEncoder;
-import org.knowm.xchart.CategoryChart;
-import org.knowm.xchart.style.Styler;
 
 /** Writes docs/results.md and its chart. */
 final class ResultsPage {
@@ -39,6 +35,9 @@ final class ResultsPage {
             methods differ too: the study counts the JDK's code as well as the program's, and it used other programs. It
             also measured 32.28%% less time with switch dispatch.
 
+            The code grows at `-O2` because inlining copies a method into its callers, while the method itself still
+            counts. `--passes` without `inline` shows the other passes alone.
+
             ## Executed instructions, by workload
 
             %s
@@ -60,7 +59,7 @@ final class ResultsPage {
     public static void main(String[] arguments) throws IOException {
         System.setProperty("java.awt.headless", "true");
         ResultsPage page = new ResultsPage(Results.measure(Workloads.all()));
-        byte[] chart = BitmapEncoder.getBitmapBytes(page.chart(), BitmapEncoder.BitmapFormat.PNG);
+        byte[] chart = ResultsChart.png(TOTALS, page.results::meanChange);
         String text = TEMPLATE.formatted(
                 Runtime.version().feature(), page.means(), page.instructions(), page.mix(), page.atO1());
         Files.write(Path.of("docs/results.png"), chart);
@@ -115,31 +114,6 @@ final class ResultsPage {
             table.append(Markdown.row(cells));
         }
         return table.toString();
-    }
-
-    private CategoryChart chart() {
-        CategoryChart chart = new CategoryChart(1000, 420);
-        chart.setTitle("Register code against stack code (lower is better)");
-        chart.setYAxisTitle("change, %");
-        chart.getStyler()
-                .setPlotGridVerticalLinesVisible(false)
-                .setChartBackgroundColor(Color.WHITE)
-                .setLegendPosition(Styler.LegendPosition.OutsideE)
-                .setSeriesColors(
-                        new Color[] {new Color(0xA6CEE3), new Color(0x1F78B4), new Color(0x08306B), new Color(0xE69F00)
-                        });
-        List<String> labels = TOTALS.stream().map(Metric::label).toList();
-        for (Level level : Level.values()) {
-            chart.addSeries(
-                    level.flag(),
-                    labels,
-                    TOTALS.stream()
-                            .map(metric -> results.meanChange(level, metric))
-                            .toList());
-        }
-        chart.addSeries(
-                Study.NAME, labels, TOTALS.stream().map(Study.CHANGE::get).toList());
-        return chart;
     }
 
     /** Some leading cells, then one for each level. */
