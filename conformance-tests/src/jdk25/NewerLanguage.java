@@ -49,6 +49,7 @@ void main() throws Exception {
             });
         }
     }
-    IO.println(wakeUps);
+    IO.print(wakeUps);
+    IO.println();
     Thread.startVirtualThread(() -> new Error().printStackTrace(System.out)).join();
 }

@@ -134,6 +134,11 @@ final class Substitutions {
         return switch (method.owner().name() + "." + method.name()) {
             case "java/lang/System.exit" -> substitute("exit", caller);
             case "java/lang/Runtime.exit" -> MethodHandles.dropArguments(substitute("exit", caller), 0, Runtime.class);
+            case "java/lang/IO.print" -> substitute("print", caller);
+            case "java/lang/IO.println" ->
+                method.type().parameterCount() == 0
+                        ? substitute("println", caller).bindTo("")
+                        : substitute("println", caller);
             case "java/lang/System.setIn",
                     "java/lang/System.setOut",
                     "java/lang/System.setErr",
@@ -233,6 +238,14 @@ final class Substitutions {
 
     static void halt(GuestClass caller, int status) {
         caller.vm().process().halt(status);
+    }
+
+    static void print(GuestClass caller, @Nullable Object value) {
+        caller.vm().process().out().print(value);
+    }
+
+    static void println(GuestClass caller, @Nullable Object value) {
+        caller.vm().process().out().println(value);
     }
 
     static void setIn(GuestClass caller, InputStream stream) {

@@ -19,9 +19,7 @@ public final class GuestProcess implements Thread.UncaughtExceptionHandler {
     @SuppressWarnings("UnusedVariable")
     private volatile InputStream in;
 
-    @SuppressWarnings("UnusedVariable")
     private volatile PrintStream out;
-
     private volatile PrintStream err;
 
     private final VirtualMachine vm;
@@ -209,6 +207,10 @@ public final class GuestProcess implements Thread.UncaughtExceptionHandler {
         if (isShuttingDown) {
             throw new IllegalStateException("Shutdown in progress");
         }
+    }
+
+    public PrintStream out() {
+        return isReal ? System.out : out;
     }
 
     public PrintStream err() {
