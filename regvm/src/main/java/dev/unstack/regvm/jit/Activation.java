@@ -6,6 +6,7 @@ import dev.unstack.regvm.runtime.Code;
 import dev.unstack.regvm.runtime.Frame;
 import dev.unstack.regvm.runtime.Operation;
 import dev.unstack.regvm.runtime.Signal;
+import java.lang.invoke.MethodHandle;
 import java.util.Arrays;
 
 /** The way from an interpreter's frame into compiled code. The frame waits beneath it, and gets the result. */
@@ -19,6 +20,10 @@ final class Activation {
         this.invoker = Invoker.of(compiled.erased());
         this.waiting = code.prologue();
         waiting.object = compiled;
+    }
+
+    MethodHandle target() {
+        return ((CompiledMethod) waiting.object).erased();
     }
 
     /** Runs a whole method on the arguments in a frame. */

@@ -9,7 +9,6 @@ import dev.unstack.regvm.runtime.GuestClass;
 import dev.unstack.regvm.runtime.GuestMethod;
 import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.translator.code.RegisterCode;
-import dev.unstack.translator.code.TranslationOptions;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -32,7 +31,7 @@ final class Compiler {
         this.backend = new Backend(vm, log, engine.options().threshold() < HOT_ON_THE_HOST);
     }
 
-    /** Compiles a method and sends the host's calls to it. Returns null if it has to stay interpreted. */
+    /** Compiles a method. Returns null if it has to stay interpreted. */
     @Nullable
     Activation compile(RegisterMethod interpreted, boolean isProfiled) {
         GuestMethod method = interpreted.method;
@@ -59,18 +58,9 @@ final class Compiler {
         GuestMethod method = interpreted.method;
         RecordedProfile profile = profileOf(method.owner());
         RegisterCode code = engine.translatorFor(method.owner())
-                .withOptions(tune(engine.translation().withProfile(profile)))
+                .withOptions(engine.translation().withProfile(profile))
                 .translate(method.info());
         return backend.compile(method, code, profile);
-    }
-
-    private static TranslationOptions tune(TranslationOptions o) {
-        String skip = System.getProperty("j.skip");
-        return skip == null
-                ? o
-                : o.withPasses(o.passes().stream()
-                        .filter(p -> !skip.equals("all") && !skip.contains(p.name()))
-                        .toList());
     }
 
     /** Compiles the rest of a method from the head of a loop. Returns null if the loop has to stay interpreted. */

@@ -5,6 +5,8 @@ import dev.unstack.regvm.runtime.Frame;
 import dev.unstack.regvm.runtime.Hook;
 import dev.unstack.regvm.runtime.Operation;
 import dev.unstack.regvm.runtime.Signal;
+import dev.unstack.translator.code.RegisterCode;
+import dev.unstack.translator.code.RegisterInstruction;
 import java.util.BitSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -18,10 +20,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Tiers implements Hook {
     /** A probe runs the hook at least this often. */
-    private static final int STRIDE = 100;
+    private static final int STRIDE = Retargeting.CALLS;
 
     /** A call from the host, which includes compiled code, is slow to interpret and so counts for this many. */
-    private static final int WEIGHT_OF_HOST_CALL = Integer.getInteger("j.w", 100);
+    private static final int WEIGHT_OF_HOST_CALL = 200;
+
+    /** Any other call counts for one, and one more for each this many methods that have been compiled. */
+    private static final int METHODS_PER_WEIGHT = 10;
 
     /** The last part of the way to the threshold, as a fraction of it, is profiled. */
     private static final int PROFILED_PART = 5;
@@ -29,6 +34,7 @@ final class Tiers implements Hook {
     private final MixedEngine engine;
     private final RegisterMethod plain;
     private final int threshold;
+    private final Retargeting retargeting;
     private final int profileThreshold;
     private final AtomicBoolean isBusy = new AtomicBoolean();
 
@@ -41,9 +47,21 @@ final class Tiers implements Hook {
     Tiers(MixedEngine engine, RegisterMethod plain) {
         this.engine = engine;
         this.plain = plain;
+        this.retargeting = new Retargeting(plain.method);
         this.threshold = engine.options().threshold();
-        int profiled = engine.options().optimises() && threshold > 0 ? Math.max(threshold / PROFILED_PART, 1) : 0;
+        boolean profiles = engine.options().optimises() && threshold > 0 && hasChoices(plain.registerCode());
+        int profiled = profiles ? Math.max(threshold / PROFILED_PART, 1) : 0;
         this.profileThreshold = threshold - profiled;
+    }
+
+    /** Code that neither calls nor branches has nothing to profile, and little to optimise. */
+    private static boolean hasChoices(RegisterCode code) {
+        for (RegisterInstruction instruction : code.instructions()) {
+            if (instruction.opcode().isInvoke() || instruction.opcode().isConditional()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     void insertProbes(RegisterMethod code) {
@@ -99,8 +117,11 @@ final class Tiers implements Hook {
             return;
         }
         boolean isFromHost = probe.index == Operation.PROLOGUE && frame.isEntry();
-        long heat = probe.constant + (long) probe.a * (isFromHost ? WEIGHT_OF_HOST_CALL : 1);
+        long heat = probe.constant + (long) probe.a * (isFromHost ? WEIGHT_OF_HOST_CALL : weightOfCall());
         int limit = probe.code == plain ? profileThreshold : threshold;
+        if (probe.index == Operation.PROLOGUE && probe.a == STRIDE) {
+            retargeting.sample();
+        }
         probe.constant = heat;
         probe.a = (int) Math.max(Math.min(STRIDE, limit - heat), 1);
         probe.c = probe.a - 1;
@@ -116,12 +137,20 @@ final class Tiers implements Hook {
         }
     }
 
+    /** A large program spreads its time over many methods, none of which would get hot soon by its own count. */
+    private int weightOfCall() {
+        return Math.min(1 + engine.methodsCompiled() / METHODS_PER_WEIGHT, WEIGHT_OF_HOST_CALL);
+    }
+
     private void promote(boolean compiles) {
         Compiler compiler = engine.compiler(plain.method.owner().vm());
         if (compiles && compiled == null && !hasFailed) {
             Activation code = compiler.compile(plain, profiledEntry != null);
             compiled = code;
             hasFailed = code == null;
+            if (code != null) {
+                retargeting.consider(code);
+            }
         } else if (!compiles && profiledEntry == null) {
             var copy = new RegisterMethod(plain.method, plain.registerCode());
             insertProbes(copy);
@@ -138,6 +167,9 @@ final class Tiers implements Hook {
         } else if (probe.index == Operation.PROLOGUE) {
             if (probe.opcode != Operation.HOOK) {
                 probe.opcode = Operation.HOOK;
+            }
+            if (frame.isEntry()) {
+                retargeting.detoured(code);
             }
             return code.call(frame);
         }

@@ -107,6 +107,11 @@ public final class DynamicLinker {
         Class<?> named = owner.pool().resolveClass(ref.owner());
         Object type = ref.isField() ? owner.pool().loadType(ref.descriptor()) : accessibleMethodType(ref.descriptor());
         MethodHandle handle = Privileged.methodHandleConstant(owner.type(), ref.kind(), named, ref.name(), type);
+        if (!ref.isField()
+                && RuntimeClass.of(named) instanceof GuestClass guest
+                && MemberLookup.method(guest, ref.name(), ref.descriptor()) instanceof GuestMethod method) {
+            method.noteHandle();
+        }
         known = handles.putIfAbsent(key, handle);
         return known == null ? handle : known;
     }

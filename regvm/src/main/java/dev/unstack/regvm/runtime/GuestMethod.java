@@ -13,6 +13,7 @@ public final class GuestMethod extends RuntimeMethod {
     private final GuestClass owner;
     private final MethodInfo info;
     private @Nullable MutableCallSite hostEntry;
+    private boolean hasHandle;
 
     GuestMethod(GuestClass owner, MethodInfo info) {
         super(
@@ -86,6 +87,20 @@ public final class GuestMethod extends RuntimeMethod {
             hostEntry = new MutableCallSite(HostEntries.interpreting(this));
         }
         return hostEntry;
+    }
+
+    /** Whether a method handle constant has named this method. */
+    public boolean hasHandle() {
+        return hasHandle;
+    }
+
+    void noteHandle() {
+        hasHandle = true;
+    }
+
+    /** Whether anything has linked to {@link #hostEntry} yet. */
+    public synchronized boolean hasHostEntry() {
+        return hostEntry != null;
     }
 
     public String erasedDescriptor() {

@@ -53,10 +53,9 @@ public final class Backend {
         return MethodWriter.write(unit).define();
     }
 
-    /** Sends every call of a method that does not come from an interpreter to its compiled code. */
+    /** Lets code that is compiled from now on call a method by name. */
     public void install(GuestMethod method, CompiledMethod compiled) {
         installedIn(method).methods.put(method, compiled);
-        method.hostEntry().setTarget(compiled.erased());
     }
 
     /** Must hear of each class before it has an instance. */

@@ -193,7 +193,7 @@ final class Intrinsics {
 
     private static @Nullable String defineTrustedBase() {
         String magic = "jdk/internal/reflect/MagicAccessorImpl";
-        if (Privileged.loadedBy(null, magic) == null || Boolean.getBoolean("j.nomagic")) {
+        if (Privileged.loadedBy(null, magic) == null) {
             return null;
         }
         String name = Gate.NAME + "Trusted";

@@ -124,7 +124,8 @@ final class MethodWriter {
             locals.clearDeadReferences(out.code, tree.first());
         }
         List<RegisterHandler> handlers = graph.handlers(tree.index);
-        if (tree.canThrow() || landings.isCovering(handlers)) {
+        boolean lands = tree.canThrow() && (!handlers.isEmpty() || unit.adoptsOnLeaving);
+        if (lands || landings.isCovering(handlers)) {
             landings.cover(handlers, monitors);
         } else {
             coverMonitorsOnly(monitors);

@@ -1,6 +1,7 @@
 package dev.unstack.regvm.jit.emit;
 
 import dev.unstack.regvm.runtime.GuestMethod;
+import dev.unstack.regvm.runtime.HostClass;
 import dev.unstack.regvm.runtime.Operation;
 import dev.unstack.regvm.runtime.RuntimeClass;
 import dev.unstack.regvm.runtime.VirtualMachine;
@@ -28,6 +29,9 @@ final class Unit {
     final MonitorDepths monitors;
     final Constructions constructions;
 
+    /** Whether an exception that leaves the method must get its guest trace, since the JDK may be the one to catch it. */
+    final boolean adoptsOnLeaving;
+
     /** The type of the static method. */
     final MethodType type;
 
@@ -46,10 +50,29 @@ final class Unit {
             throw new NotCompilableException("the interpreter holds a monitor");
         }
         this.constructions = new Constructions(graph, resolver);
+        this.adoptsOnLeaving = !isLoopEntry() && (backend.isForColdCode() || isKnownToTheJdk());
         Class<?> result = names.declarable(Type.getReturnType(method.descriptor()));
         this.type = isLoopEntry()
                 ? MethodType.methodType(result, long[].class, Object[].class)
                 : MethodType.methodType(result, parameters());
+    }
+
+    /** Whether the method is the target of a handle, as a lambda's body is, or overrides a method of the JDK. */
+    private boolean isKnownToTheJdk() {
+        if (method.hasHandle() || method.isStatic() || method.isPrivate() || method.isConstructor()) {
+            return method.hasHandle();
+        }
+        List<RuntimeClass> supertypes = new ArrayList<>(method.owner().allInterfaces());
+        for (RuntimeClass above = method.owner().superclass(); above != null; above = above.superclass()) {
+            supertypes.add(above);
+        }
+        for (RuntimeClass supertype : supertypes) {
+            if (supertype instanceof HostClass
+                    && supertype.declaredMethod(method.name(), method.descriptor()) != null) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private List<Class<?>> parameters() {
