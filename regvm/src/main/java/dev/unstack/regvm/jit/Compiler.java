@@ -9,6 +9,7 @@ import dev.unstack.regvm.runtime.GuestClass;
 import dev.unstack.regvm.runtime.GuestMethod;
 import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.translator.code.RegisterCode;
+import dev.unstack.translator.code.TranslationOptions;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -36,7 +37,7 @@ final class Compiler {
     Activation compile(RegisterMethod interpreted, boolean isProfiled) {
         GuestMethod method = interpreted.method;
         try {
-            CompiledMethod compiled = isProfiled ? compileProfiled(interpreted) : compileAsItIs(interpreted);
+            CompiledMethod compiled = generate(interpreted, isProfiled);
             var activation = new Activation(interpreted, compiled);
             backend.install(method, compiled);
             methodsCompiled.incrementAndGet();
@@ -49,18 +50,21 @@ final class Compiler {
         }
     }
 
-    private CompiledMethod compileAsItIs(RegisterMethod interpreted) {
-        GuestMethod method = interpreted.method;
-        return backend.compile(method, interpreted.registerCode(), profileOf(method.owner()));
-    }
-
-    private CompiledMethod compileProfiled(RegisterMethod interpreted) {
+    private CompiledMethod generate(RegisterMethod interpreted, boolean isProfiled) {
         GuestMethod method = interpreted.method;
         RecordedProfile profile = profileOf(method.owner());
-        RegisterCode code = engine.translatorFor(method.owner())
-                .withOptions(engine.translation().withProfile(profile))
-                .translate(method.info());
-        return backend.compile(method, code, profile);
+        TranslationOptions options = engine.translation().withProfile(profile);
+        try {
+            RegisterCode code = isProfiled ? translate(method, options) : interpreted.registerCode();
+            return backend.compile(method, code, profile);
+        } catch (NotCompilableException whenOptimised) {
+            // Passes lengthen code, and move what they know cannot throw away from the handler that unlocks a monitor.
+            return backend.compile(method, translate(method, options.withPasses(List.of())), profile);
+        }
+    }
+
+    private RegisterCode translate(GuestMethod method, TranslationOptions options) {
+        return engine.translatorFor(method.owner()).withOptions(options).translate(method.info());
     }
 
     /** Compiles the rest of a method from the head of a loop. Returns null if the loop has to stay interpreted. */

@@ -29,7 +29,7 @@ final class Unit {
     final MonitorDepths monitors;
     final Constructions constructions;
 
-    /** Whether an exception that leaves the method must get its guest trace, since the JDK may be the one to catch it. */
+    /** Whether an exception gets its guest trace as it leaves the method, since the JDK may catch it. */
     final boolean adoptsOnLeaving;
 
     /** The type of the static method. */
