@@ -62,6 +62,12 @@ class ProgramsTest {
     }
 
     @TestFactory
+    DynamicNode aClassThatIsOutOfReach(@TempDir Path folder) throws IOException {
+        Guests.compile(Path.of("src/packages"), folder);
+        return matchesJava(folder.toString(), "Outsider");
+    }
+
+    @TestFactory
     @EnabledForJreRange(minVersion = 25)
     DynamicNode newerLanguage(@TempDir Path folder) throws IOException {
         Guests.compile(Path.of("src/jdk25"), folder);

@@ -42,11 +42,13 @@ public final class Namespace implements ClassHierarchy {
     private final Map<String, ClassFile> offered = new ConcurrentHashMap<>();
     private final AtomicLong serialNumbers = new AtomicLong();
     private final LoaderConstraints constraints;
+    private final ShellCasts casts;
 
     private Namespace(VirtualMachine vm, ClassLoader loader) {
         this.vm = vm;
         this.loader = loader;
         this.constraints = new LoaderConstraints(vm);
+        this.casts = new ShellCasts(this, loader);
     }
 
     public static Namespace of(VirtualMachine vm, ClassLoader loader) {
@@ -86,7 +88,7 @@ public final class Namespace implements ClassHierarchy {
 
     /** Defines a guest class. The host loads its supertypes and checks them, exactly as it would for the original. */
     GuestClass define(ClassFile file, Definer definer) {
-        byte[] shell = ShellWriter.write(file);
+        byte[] shell = ShellWriter.write(file, casts);
         offered.remove(file.name());
         boolean isFirst = !classes.containsKey(file.name()) && arriving.putIfAbsent(file.name(), file) == null;
         try {
@@ -103,7 +105,7 @@ public final class Namespace implements ClassHierarchy {
     /** The shell of a class that the JDK's own code is about to define. It is registered when it is first met. */
     byte[] offer(ClassFile file) {
         offered.put(file.name(), file);
-        return ShellWriter.write(file);
+        return ShellWriter.write(file, casts);
     }
 
     /** Comes between a guest's new loader and the classes that it would define without any call of the guest's. */

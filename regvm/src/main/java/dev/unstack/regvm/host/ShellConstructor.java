@@ -83,7 +83,7 @@ final class ShellConstructor {
         return earlyFields;
     }
 
-    void write(MethodVisitor code) {
+    void write(MethodVisitor code, ShellCasts casts) {
         markLine(code, StackTraces.NO_LINE);
         int paused = ShellWriter.loadParameters(code, method.descriptor(), 1);
         String parameters = Descriptors.erase(method.descriptor(), false);
@@ -93,12 +93,12 @@ final class ShellConstructor {
         for (int i = 0; i < earlyFields.size(); i++) {
             FieldInfo field = earlyFields.get(i);
             code.visitVarInsn(ALOAD, 0);
-            loadValue(code, paused, FIRST_VALUE + i, Type.getType(field.descriptor()));
+            loadValue(code, casts, paused, FIRST_VALUE + i, Type.getType(field.descriptor()));
             code.visitFieldInsn(PUTFIELD, method.owner().name(), field.name(), field.descriptor());
         }
         int maxStack = 4;
         for (int number = 0; number < calls.size(); number++) {
-            writeCall(code, paused, number);
+            writeCall(code, casts, paused, number);
             maxStack = Math.max(
                     maxStack,
                     3 + (Type.getArgumentsAndReturnSizes(calls.get(number).descriptor()) >> 2));
@@ -108,16 +108,16 @@ final class ShellConstructor {
         code.visitMaxs(Math.max(maxStack, paused), paused + 1);
     }
 
-    private void writeCall(MethodVisitor code, int paused, int number) {
+    private void writeCall(MethodVisitor code, ShellCasts casts, int paused, int number) {
         MethodRef call = calls.get(number);
         var otherCall = new Label();
-        loadValue(code, paused, CALL_NUMBER, Type.INT_TYPE);
+        loadValue(code, casts, paused, CALL_NUMBER, Type.INT_TYPE);
         code.visitIntInsn(SIPUSH, number);
         code.visitJumpInsn(IF_ICMPNE, otherCall);
         code.visitVarInsn(ALOAD, 0);
         int index = FIRST_VALUE + earlyFields.size();
         for (Type parameter : Type.getArgumentTypes(call.descriptor())) {
-            loadValue(code, paused, index++, parameter);
+            loadValue(code, casts, paused, index++, parameter);
         }
         // While the real call runs, this frame is all that a stack trace has of the guest constructor.
         markLine(code, callLines.get(number));
@@ -142,12 +142,12 @@ final class ShellConstructor {
         code.visitLineNumber(Math.max(line, StackTraces.NO_LINE), here);
     }
 
-    private static void loadValue(MethodVisitor code, int paused, int index, Type type) {
+    private void loadValue(MethodVisitor code, ShellCasts casts, int paused, int index, Type type) {
         code.visitVarInsn(ALOAD, paused);
         code.visitIntInsn(SIPUSH, index);
         code.visitInsn(AALOAD);
         if (Descriptors.isReference(type)) {
-            ShellWriter.castFromErased(code, type);
+            casts.emit(code, method.owner(), type);
         } else {
             // A primitive travels as its bits in a frame slot.
             code.visitTypeInsn(CHECKCAST, "java/lang/Long");

@@ -5,6 +5,7 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_STRICT;
 import static org.objectweb.asm.Opcodes.ACC_SUPER;
 import static org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
+import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASM9;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
@@ -34,17 +35,19 @@ final class ShellWriter extends ClassVisitor {
     static final String SOURCE_MARK = "<shell>";
 
     private final ClassFile file;
+    private final ShellCasts casts;
 
     private int methodIndex;
 
-    private ShellWriter(ClassWriter out, ClassFile file) {
+    private ShellWriter(ClassWriter out, ClassFile file, ShellCasts casts) {
         super(ASM9, out);
         this.file = file;
+        this.casts = casts;
     }
 
-    static byte[] write(ClassFile file) {
+    static byte[] write(ClassFile file, ShellCasts casts) {
         var out = new ClassWriter(0);
-        new ClassReader(file.bytes()).accept(new ShellWriter(out, file), ClassReader.SKIP_CODE);
+        new ClassReader(file.bytes()).accept(new ShellWriter(out, file, casts), ClassReader.SKIP_CODE);
         return out.toByteArray();
     }
 
@@ -92,11 +95,11 @@ final class ShellWriter extends ClassVisitor {
             // Nobody can tell when that one runs, so it runs first, and the rest is an ordinary method.
             code.visitVarInsn(ALOAD, 0);
             code.visitMethodInsn(INVOKESPECIAL, file.superName(), MethodInfo.CONSTRUCTOR, "()V", false);
-            writeTrampoline(code, HostEntries.ENTER, method.index(), method.descriptor(), true);
+            writeTrampoline(code, method);
         } else if (method.isConstructor()) {
-            new ShellConstructor(method).write(code);
+            new ShellConstructor(method).write(code, casts);
         } else {
-            writeTrampoline(code, HostEntries.ENTER, method.index(), method.descriptor(), !method.isStatic());
+            writeTrampoline(code, method);
         }
     }
 
@@ -107,15 +110,21 @@ final class ShellWriter extends ClassVisitor {
         return extendsRoot && file.method("finalize", "()V") == null;
     }
 
-    private static void writeTrampoline(
-            MethodVisitor code, String request, int index, String descriptor, boolean hasReceiver) {
+    private void writeTrampoline(MethodVisitor code, MethodInfo method) {
+        String descriptor = method.descriptor();
+        boolean hasReceiver = !method.isStatic();
         if (hasReceiver) {
             code.visitVarInsn(ALOAD, 0);
         }
         int slots = loadParameters(code, descriptor, hasReceiver ? 1 : 0);
-        Gate.emitCall(code, request, Descriptors.erase(descriptor, hasReceiver), index);
+        Gate.emitCall(code, HostEntries.ENTER, Descriptors.erase(descriptor, hasReceiver), method.index());
         Type result = Type.getReturnType(descriptor);
-        castFromErased(code, result);
+        // Looking at the result's class costs a read, and a method in the source can name only what it may reach.
+        if ((method.access() & ACC_SYNTHETIC) != 0) {
+            casts.emit(code, file, result);
+        } else {
+            castFromErased(code, result);
+        }
         code.visitInsn(result.getOpcode(IRETURN));
         code.visitMaxs(Math.max(slots, 2), slots);
     }

@@ -119,7 +119,8 @@ final class Substitutions {
                 sharesProcess && method.type().parameterCount() == 0
                         ? substitute("printStackTrace", caller)
                         : MethodHandles.filterArguments(call.original(), 0, substitute("adopted", caller));
-            case "java/lang/Thread.getStackTrace" -> substitute("getStackTrace", caller);
+            case "java/lang/Thread.getStackTrace" ->
+                MethodHandles.foldArguments(substitute("visibleFrames", caller), call.original());
             case "java/lang/Thread.dumpStack" -> substitute("dumpStack", caller);
             case "java/lang/Runtime.halt" -> MethodHandles.dropArguments(substitute("halt", caller), 0, Runtime.class);
             default -> {
@@ -191,8 +192,8 @@ final class Substitutions {
         adopted(caller, exception).printStackTrace(caller.vm().process().err());
     }
 
-    static StackTraceElement[] getStackTrace(GuestClass caller, Thread thread) {
-        return caller.vm().traces().visibleTo(thread, thread.getStackTrace());
+    static StackTraceElement[] visibleFrames(GuestClass caller, StackTraceElement[] host, Thread thread) {
+        return caller.vm().traces().visibleTo(thread, host);
     }
 
     static void dumpStack(GuestClass caller) {

@@ -1,0 +1,63 @@
+package dev.unstack.regvm.host;
+
+import static org.objectweb.asm.Opcodes.*;
+
+import dev.unstack.translator.classfile.ClassFile;
+import dev.unstack.translator.classfile.JdkClasses;
+import java.util.HashSet;
+import java.util.Set;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
+
+/**
+ * Casts for the shells of one class loader. A guest may pass on a value whose class it has no right to name, as a
+ * bridge method does when it overrides one of a package-private class. Its shell then has the cast made by a small
+ * public class in that package.
+ */
+final class ShellCasts {
+    private static final String CAST = "cast";
+
+    private final Namespace namespace;
+    private final ClassLoader loader;
+    private final Set<String> defined = new HashSet<>();
+
+    ShellCasts(Namespace namespace, ClassLoader loader) {
+        this.namespace = namespace;
+        this.loader = loader;
+    }
+
+    /** Emits, into the shell of a class, a cast of the erased value on the stack. */
+    void emit(MethodVisitor code, ClassFile from, Type type) {
+        Type element = type.getSort() == Type.ARRAY ? type.getElementType() : type;
+        if (element.getSort() == Type.OBJECT && isOutOfReach(element.getInternalName(), from)) {
+            String caster = element.getInternalName() + "$$Cast" + (type == element ? 0 : type.getDimensions());
+            String descriptor = "(Ljava/lang/Object;)" + type.getDescriptor();
+            defineOnce(caster, descriptor, type);
+            code.visitMethodInsn(INVOKESTATIC, caster, CAST, descriptor, false);
+        } else {
+            ShellWriter.castFromErased(code, type);
+        }
+    }
+
+    private boolean isOutOfReach(String name, ClassFile from) {
+        if (ClassFile.packageOf(name).equals(ClassFile.packageOf(from.name())) || JdkClasses.ownsPackageOf(name)) {
+            return false;
+        }
+        ClassFile named = namespace.find(name);
+        return named != null && !named.isPublic();
+    }
+
+    private synchronized void defineOnce(String caster, String descriptor, Type type) {
+        if (defined.add(caster)) {
+            var out = new ClassWriter(0);
+            out.visit(V17, ACC_PUBLIC | ACC_FINAL | ACC_SYNTHETIC, caster, null, Descriptors.OBJECT, null);
+            MethodVisitor code = out.visitMethod(ACC_PUBLIC | ACC_STATIC, CAST, descriptor, null, null);
+            code.visitVarInsn(ALOAD, 0);
+            code.visitTypeInsn(CHECKCAST, type.getInternalName());
+            code.visitInsn(ARETURN);
+            code.visitMaxs(1, 1);
+            Privileged.define(loader, caster, out.toByteArray(), null);
+        }
+    }
+}
