@@ -75,7 +75,14 @@ final class Body {
         this.choices = choices;
         this.program = program;
         this.method = method;
-        this.code = new InstructionAdapter(method);
+        this.code = new InstructionAdapter(Opcodes.ASM9, method) {
+            // ASM finds a handler's frame from the ends of blocks, and is told of ours too late to end one at a store.
+            @Override
+            public void store(int slot, Type type) {
+                super.store(slot, type);
+                mark(new Label());
+            }
+        };
         this.resultType = resultType;
         this.line = firstLine;
     }

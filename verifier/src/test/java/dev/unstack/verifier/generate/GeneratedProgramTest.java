@@ -8,6 +8,7 @@ import dev.unstack.verifier.junit.Programs;
 import dev.unstack.verifier.trial.LocalJvm;
 import dev.unstack.verifier.trial.Result;
 import dev.unstack.verifier.trial.Subject;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -22,6 +23,11 @@ class GeneratedProgramTest {
         assertThat(first.output())
                 .doesNotContain("VerifyError", "ClassFormatError", "StackOverflowError", "OutOfMemoryError");
         assertThat(new LocalJvm().run(subject, Campaign.DEFAULT_BUDGET)).isEqualTo(first);
+    }
+
+    @Example
+    void aSlotThatChangesItsTypeAndBackInsideATryBlockVerifies() {
+        theRealJvmVerifiesItAndGetsOneResult(GeneratedProgram.of(-620815745300802843L));
     }
 
     @Property(tries = 30, seed = "2")
