@@ -143,9 +143,10 @@ class JitTest {
                 VirtualMachine vm = new VirtualMachine(VmOptions.of(path), engine)) {
             new Thread(() -> vm.runMain("Endless", List.of())).start();
             Field running = vm.load("Endless").type().getField("running");
-            while ((guest = (Thread) running.get(null)) == null) {
+            while (running.get(null) == null) {
                 Thread.sleep(1);
             }
+            guest = (Thread) running.get(null);
         }
         guest.join();
         assertThat(engine.methodsInterpreted()).isZero();
