@@ -57,7 +57,8 @@ final class ShellCasts {
             code.visitTypeInsn(CHECKCAST, type.getInternalName());
             code.visitInsn(ARETURN);
             code.visitMaxs(1, 1);
-            Privileged.define(loader, caster, out.toByteArray(), null);
+            // The attachment tells it from a class that has escaped to the host.
+            Privileged.attach(Privileged.define(loader, caster, out.toByteArray(), null), this);
         }
     }
 }

@@ -51,8 +51,12 @@ class DiagnoserTest {
 
     @BeforeAll
     static void compile(@TempDir Path folder) throws IOException {
-        Path file = Files.writeString(folder.resolve("Account.java"), SOURCE);
-        account = Subject.of(SourceCompiler.compile(file, List.of()), new Entry.Main("Account", List.of()));
+        account = subjectOf(SOURCE, folder);
+    }
+
+    private static Subject subjectOf(String source, Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("Account.java"), source);
+        return Subject.of(SourceCompiler.compile(file, List.of()), new Entry.Main("Account", List.of()));
     }
 
     private static Diagnosis diagnose(Pass... passes) {
@@ -96,9 +100,11 @@ class DiagnoserTest {
     }
 
     @Test
-    void aFaultOfCompiledCodeIsTracedToItsMethod() {
+    void aFaultOfCompiledCodeIsTracedToItsMethod(@TempDir Path folder) throws IOException {
+        // The compiler optimises afresh only a method that has a branch or a call to profile.
+        Subject branching = subjectOf(SOURCE.replace("total +=", "if (amount != 0) total +="), folder);
         Pass shift = FaultyPass.named("division-as-shift");
-        Diagnosis diagnosis = Diagnoser.diagnose(account, compilingWith(shift));
+        Diagnosis diagnosis = Diagnoser.diagnose(branching, compilingWith(shift));
 
         assertThat(diagnosis.miscompiled()).isEqualTo(new MethodId("Account", "add", "(I)V"));
         assertThat(diagnosis.divergence()).as("the interpreters agree").isNull();
