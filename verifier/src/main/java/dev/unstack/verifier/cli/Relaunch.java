@@ -21,8 +21,10 @@ final class Relaunch {
         return jvmOptions.size() != (passedOn == null ? 0 : Integer.parseInt(passedOn));
     }
 
-    static int with(List<String> jvmOptions, List<String> words) throws IOException, InterruptedException {
-        List<String> options = new ArrayList<>(jvmOptions);
+    static int with(List<String> tuning, List<String> jvmOptions, List<String> words)
+            throws IOException, InterruptedException {
+        List<String> options = new ArrayList<>(tuning);
+        options.addAll(jvmOptions);
         options.add("-D" + PASSED_ON + "=" + jvmOptions.size());
         List<String> command = EngineJvm.command(options, System.getProperty("java.class.path"), Main.class);
         command.addAll(words);

@@ -9,12 +9,14 @@ import dev.unstack.regvm.runtime.VmOptions;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.code.TranslationException;
+import dev.unstack.verifier.compare.EngineJvm;
 import dev.unstack.verifier.compare.EngineKind;
 import dev.unstack.verifier.compare.JitSettings;
 import dev.unstack.verifier.compare.Machines;
 import dev.unstack.verifier.compare.Program;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -46,6 +48,12 @@ final class RunCommand extends UnstackCommand {
         }
         machine = value.equals("stack") ? Machine.STACK : Machine.REGISTER;
         return true;
+    }
+
+    @Override
+    List<String> tuning() throws IOException {
+        boolean compiles = machine == Machine.REGISTER && javaArguments().jit() != null;
+        return compiles ? EngineJvm.mixedOptions() : EngineJvm.interpreterOptions();
     }
 
     @Override

@@ -60,6 +60,11 @@ abstract class UnstackCommand {
         return true;
     }
 
+    /** The options of our own that a JVM should have for this command, besides those for any. */
+    List<String> tuning() throws IOException {
+        return List.of();
+    }
+
     /** Takes a long option and its value without picocli, if the command can, and says whether it did. */
     boolean takeQuickly(String option, String value) {
         return false;
@@ -85,7 +90,7 @@ abstract class UnstackCommand {
         }
         List<String> jvmOptions = javaArguments.jvmOptions();
         if (streams.ownsProcess() && worksInThisJvm() && Relaunch.isNeededFor(jvmOptions)) {
-            return Relaunch.with(jvmOptions, words);
+            return Relaunch.with(tuning(), jvmOptions, words);
         }
         return execute();
     }

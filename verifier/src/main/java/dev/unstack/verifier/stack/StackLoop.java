@@ -512,7 +512,7 @@ final class StackLoop {
                         op = frame.at;
                     }
                     case RETURN_PRIMITIVE -> {
-                        op.fetch();
+                        sp = fetch(op, sp);
                         long width = op.a;
                         long value = (Slots.get(p, sp - width) << op.b >> op.b) & op.mask;
                         if (frame.signalsReturn) {
@@ -529,7 +529,7 @@ final class StackLoop {
                         op = frame.at;
                     }
                     case RETURN_REFERENCE -> {
-                        op.fetch();
+                        sp = fetch(op, sp);
                         Object value = Slots.reference(r, sp - 1);
                         if (frame.signalsReturn) {
                             Slots.setReference(r, 0, value);
@@ -571,9 +571,11 @@ final class StackLoop {
         return frame.leave(op, signal);
     }
 
-    /** Each case starts with this: see {@link Operation#fetch}. */
+    /**
+     * Each case starts with this: see {@link Operation#fetch}. It adds a field that is always zero, or HotSpot would
+     * work out every case's slot addresses before the switch.
+     */
     private static long fetch(Operation op, long sp) {
-        op.fetch();
-        return sp;
+        return sp + op.fetch().extra;
     }
 }
