@@ -38,9 +38,13 @@ public class WatchfulLoader extends ClassLoader {
         return new WeakReference<>(loader);
     }
 
-    public static void main(String[] args) throws ReflectiveOperationException {
+    public static void main(String[] args) throws ReflectiveOperationException, InterruptedException {
         WeakReference<ClassLoader> loader = usePlugin();
-        System.gc();
+        // HotSpot holds a class for as long as it is compiling one of its methods, so one collection may not do.
+        for (int attempt = 0; attempt < 100 && loader.get() != null; attempt++) {
+            System.gc();
+            Thread.sleep(attempt);
+        }
         System.out.println(loader.get() == null ? "unloaded" : "kept");
     }
 }
