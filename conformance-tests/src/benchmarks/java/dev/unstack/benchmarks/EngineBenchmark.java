@@ -29,19 +29,13 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @Warmup(iterations = 3, time = 1)
 @Measurement(iterations = 5, time = 1)
-@Fork(
-        value = 1,
-        jvmArgsPrepend = {EngineBenchmark.OPTIONS + "engine.options", EngineBenchmark.OPTIONS + "interpreter.options"})
-public class EngineBenchmark {
-    static final String OPTIONS = "@verifier/src/main/resources/dev/unstack/verifier/compare/";
+public abstract class EngineBenchmark {
+    private static final String OPTIONS = "@verifier/src/main/resources/dev/unstack/verifier/compare/";
 
     private static final int ROUNDS = 10_000;
 
     @Param
     public Kernel kernel;
-
-    @Param
-    public EngineKind engine;
 
     /** At -O2 the calls that most kernels are about would be inlined away. */
     @Param("O1")
@@ -49,15 +43,39 @@ public class EngineBenchmark {
 
     private IntToLongFunction loop;
 
-    @Setup
-    public void load() throws ReflectiveOperationException {
-        loop = engine == EngineKind.HOST ? kernel : asGuest();
+    @Fork(
+            value = 1,
+            jvmArgsPrepend = {OPTIONS + "engine.options", OPTIONS + "interpreter.options"})
+    public static class Interpreted extends EngineBenchmark {
+        @Param({"STACK", "REGISTER"})
+        public EngineKind engine;
+
+        @Setup
+        public void setUp() throws ReflectiveOperationException {
+            load(engine);
+        }
+    }
+
+    /** The options that suit a dispatch loop would slow compiled code down. */
+    @Fork(value = 1, jvmArgsPrepend = OPTIONS + "engine.options")
+    public static class Compiled extends EngineBenchmark {
+        @Param({"JIT", "HOST"})
+        public EngineKind engine;
+
+        @Setup
+        public void setUp() throws ReflectiveOperationException {
+            load(engine);
+        }
+    }
+
+    void load(EngineKind engine) throws ReflectiveOperationException {
+        loop = engine == EngineKind.HOST ? kernel : asGuest(engine);
         if (loop.applyAsLong(ROUNDS) != kernel.applyAsLong(ROUNDS)) {
             throw new IllegalStateException(engine.description() + " gets " + kernel + " wrong");
         }
     }
 
-    private IntToLongFunction asGuest() throws ReflectiveOperationException {
+    private IntToLongFunction asGuest(EngineKind engine) throws ReflectiveOperationException {
         VmOptions options = VmOptions.of(ClassPath.parse(Workloads.GUEST_CLASSES));
         VirtualMachine vm =
                 new VirtualMachine(options, Machines.engine(engine, TranslationSettings.at(level), JitSettings.MIXED));
