@@ -82,6 +82,15 @@ final class Body {
                 super.store(slot, type);
                 mark(new Label());
             }
+
+            // HotSpot fuses iload and caload once they have run, and from then on throws as if from the iload.
+            @Override
+            public void aload(Type component) {
+                if (component.equals(Type.CHAR_TYPE)) {
+                    nop();
+                }
+                super.aload(component);
+            }
         };
         this.resultType = resultType;
         this.line = firstLine;

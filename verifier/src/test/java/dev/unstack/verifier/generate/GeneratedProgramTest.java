@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.unstack.verifier.fuzz.Campaign;
 import dev.unstack.verifier.fuzz.Specimen;
+import dev.unstack.verifier.junit.Engines;
 import dev.unstack.verifier.junit.Programs;
 import dev.unstack.verifier.trial.LocalJvm;
 import dev.unstack.verifier.trial.Result;
@@ -28,6 +29,11 @@ class GeneratedProgramTest {
     @Example
     void aSlotThatChangesItsTypeAndBackInsideATryBlockVerifies() {
         theRealJvmVerifiesItAndGetsOneResult(GeneratedProgram.of(-620815745300802843L));
+    }
+
+    @Example
+    void aRepeatedLoadFromANullCharArrayHasOneMessageOnEveryEngine() {
+        Engines.standard().assertAgreeOn(GeneratedProgram.of(-2208268691695961088L));
     }
 
     @Property(tries = 30, seed = "2")
