@@ -8,7 +8,6 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 
 import dev.unstack.verifier.generate.Declarations.Field;
 import dev.unstack.verifier.generate.Declarations.Routine;
-import java.util.Arrays;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -22,6 +21,12 @@ import org.objectweb.asm.Type;
 final class ProgramBuilder {
     /** A recursive method calls itself with its first argument masked by this, less one. */
     private static final int DEPTH_MASK = 3;
+
+    /**
+     * The types in a longer list of parameters repeat. HotSpot makes an adapter for each list that it meets and never
+     * frees it, so a campaign with no end of lists would fill the code cache.
+     */
+    private static final int FREE_PARAMETERS = 4;
 
     private final Choices choices;
     private final Declarations program;
@@ -82,7 +87,10 @@ final class ProgramBuilder {
 
     private Type signature(int parameterCount) {
         Type[] parameters = new Type[parameterCount + (program.has(Feature.MANY_VALUES) ? choices.below(12) : 0)];
-        Arrays.setAll(parameters, index -> program.anyType(choices));
+        for (int index = 0; index < parameters.length; index++) {
+            parameters[index] =
+                    index < FREE_PARAMETERS ? program.anyType(choices) : parameters[index - FREE_PARAMETERS];
+        }
         Type result = choices.percent(70) ? choices.among(program.storedTypes()) : program.anyType(choices);
         return Type.getMethodType(choices.percent(15) ? Type.VOID_TYPE : result, parameters);
     }

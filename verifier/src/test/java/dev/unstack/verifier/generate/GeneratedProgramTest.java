@@ -9,9 +9,15 @@ import dev.unstack.verifier.junit.Programs;
 import dev.unstack.verifier.trial.LocalJvm;
 import dev.unstack.verifier.trial.Result;
 import dev.unstack.verifier.trial.Subject;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
 
 class GeneratedProgramTest {
     @Property(tries = 200, seed = "1")
@@ -34,6 +40,26 @@ class GeneratedProgramTest {
     @Example
     void aRepeatedLoadFromANullCharArrayHasOneMessageOnEveryEngine() {
         Engines.standard().assertAgreeOn(GeneratedProgram.of(-2208268691695961088L));
+    }
+
+    @Example
+    void longParameterListsRepeatTheirFirstFourTypesSoThatTheHostNeedsFewAdapters() {
+        List<List<Type>> longLists = LongStream.range(0, 200)
+                .mapToObj(seed -> GeneratedProgram.of(seed).classes().get("Main"))
+                .flatMap(GeneratedProgramTest::parameterLists)
+                .filter(types -> types.size() > 4)
+                .toList();
+
+        assertThat(longLists)
+                .isNotEmpty()
+                .allSatisfy(types ->
+                        assertThat(types.subList(4, types.size())).isEqualTo(types.subList(0, types.size() - 4)));
+    }
+
+    private static Stream<List<Type>> parameterLists(byte[] classFile) {
+        ClassNode node = new ClassNode();
+        new ClassReader(classFile).accept(node, ClassReader.SKIP_CODE);
+        return node.methods.stream().map(method -> List.of(Type.getArgumentTypes(method.desc)));
     }
 
     @Property(tries = 30, seed = "2")
