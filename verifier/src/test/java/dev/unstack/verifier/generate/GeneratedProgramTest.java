@@ -2,6 +2,7 @@ package dev.unstack.verifier.generate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.unstack.verifier.bytecode.ClassFiles;
 import dev.unstack.verifier.fuzz.Campaign;
 import dev.unstack.verifier.fuzz.Specimen;
 import dev.unstack.verifier.junit.Engines;
@@ -11,13 +12,10 @@ import dev.unstack.verifier.trial.Result;
 import dev.unstack.verifier.trial.Subject;
 import java.util.List;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.ClassNode;
 
 class GeneratedProgramTest {
     @Property(tries = 200, seed = "1")
@@ -45,8 +43,9 @@ class GeneratedProgramTest {
     @Example
     void longParameterListsRepeatTheirFirstFourTypesSoThatTheHostNeedsFewAdapters() {
         List<List<Type>> longLists = LongStream.range(0, 200)
-                .mapToObj(seed -> GeneratedProgram.of(seed).classes().get("Main"))
-                .flatMap(GeneratedProgramTest::parameterLists)
+                .mapToObj(seed -> new ClassFiles(GeneratedProgram.of(seed).classes()))
+                .flatMap(classes -> classes.methods().stream())
+                .map(method -> List.of(Type.getArgumentTypes(method.descriptor())))
                 .filter(types -> types.size() > 4)
                 .toList();
 
@@ -54,12 +53,6 @@ class GeneratedProgramTest {
                 .isNotEmpty()
                 .allSatisfy(types ->
                         assertThat(types.subList(4, types.size())).isEqualTo(types.subList(0, types.size() - 4)));
-    }
-
-    private static Stream<List<Type>> parameterLists(byte[] classFile) {
-        ClassNode node = new ClassNode();
-        new ClassReader(classFile).accept(node, ClassReader.SKIP_CODE);
-        return node.methods.stream().map(method -> List.of(Type.getArgumentTypes(method.desc)));
     }
 
     @Property(tries = 30, seed = "2")
