@@ -31,7 +31,7 @@ module dev.unstack.verifier {
             com.google.gson;
     opens dev.unstack.verifier.bytecode to
             com.google.gson;
-    opens dev.unstack.verifier.diagnose to
+    opens dev.unstack.verifier.compare.diagnose to
             com.google.gson;
     opens dev.unstack.verifier.fuzz to
             com.google.gson;
@@ -39,6 +39,6 @@ module dev.unstack.verifier {
             com.google.gson;
     opens dev.unstack.verifier.report to
             com.google.gson;
-    opens dev.unstack.verifier.trace to
+    opens dev.unstack.verifier.measure.trace to
             com.google.gson;
 }

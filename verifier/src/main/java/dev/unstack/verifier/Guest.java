@@ -5,7 +5,7 @@ import dev.unstack.regvm.runtime.VmOptions;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassSource;
 import dev.unstack.translator.code.TranslationOptions;
-import dev.unstack.verifier.diagnose.Diagnoser;
+import dev.unstack.verifier.compare.diagnose.Diagnoser;
 import dev.unstack.verifier.measure.Measurement;
 import dev.unstack.verifier.measure.Measurer;
 import dev.unstack.verifier.measure.MethodName;

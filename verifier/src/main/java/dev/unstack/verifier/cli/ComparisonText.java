@@ -5,7 +5,7 @@ import dev.unstack.verifier.compare.Difference;
 import dev.unstack.verifier.compare.EngineKind;
 import dev.unstack.verifier.compare.Outcome;
 import dev.unstack.verifier.compare.Verdict;
-import dev.unstack.verifier.diagnose.Diagnosis;
+import dev.unstack.verifier.compare.diagnose.Diagnosis;
 import dev.unstack.verifier.measure.Figures;
 import dev.unstack.verifier.measure.Metric;
 import dev.unstack.verifier.measure.PipelineStep;

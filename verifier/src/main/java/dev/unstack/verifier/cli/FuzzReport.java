@@ -3,7 +3,7 @@ package dev.unstack.verifier.cli;
 import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.unstack.verifier.diagnose.Culprit;
+import dev.unstack.verifier.compare.diagnose.Culprit;
 import dev.unstack.verifier.fuzz.Coverage;
 import dev.unstack.verifier.fuzz.Plan;
 import dev.unstack.verifier.fuzz.Reproducer;

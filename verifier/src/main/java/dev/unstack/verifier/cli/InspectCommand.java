@@ -6,7 +6,7 @@ import dev.unstack.regvm.runtime.VmOptions;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.verifier.compare.Program;
-import dev.unstack.verifier.inspect.Inspection;
+import dev.unstack.verifier.report.listing.Inspection;
 import dev.unstack.verifier.stack.StackEngine;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.unstack.verifier.cli;
 
-import dev.unstack.verifier.trace.Step;
-import dev.unstack.verifier.trace.Step.Slot;
+import dev.unstack.verifier.measure.trace.Step;
+import dev.unstack.verifier.measure.trace.Step.Slot;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Locale;

@@ -2,8 +2,8 @@ package dev.unstack.verifier.cli;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.unstack.verifier.translate.Size;
-import dev.unstack.verifier.translate.Tally;
+import dev.unstack.verifier.report.listing.Size;
+import dev.unstack.verifier.report.listing.Tally;
 import java.io.PrintStream;
 import java.util.List;
 

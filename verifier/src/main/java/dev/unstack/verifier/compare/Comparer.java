@@ -1,16 +1,16 @@
 package dev.unstack.verifier.compare;
 
 import dev.unstack.translator.classfile.BadInputException;
-import dev.unstack.verifier.diagnose.Diagnosis;
+import dev.unstack.verifier.compare.diagnose.Diagnosis;
+import dev.unstack.verifier.compare.diagnose.Excerpt;
 import dev.unstack.verifier.measure.Figures;
 import dev.unstack.verifier.measure.Measurement;
 import dev.unstack.verifier.measure.MethodName;
 import dev.unstack.verifier.measure.PipelineStep;
 import dev.unstack.verifier.measure.Timing;
 import dev.unstack.verifier.measure.Tradeoff;
-import dev.unstack.verifier.trace.Excerpt;
-import dev.unstack.verifier.trace.Selection;
-import dev.unstack.verifier.trace.Trace;
+import dev.unstack.verifier.measure.trace.Selection;
+import dev.unstack.verifier.measure.trace.Trace;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,10 +1,10 @@
 package dev.unstack.verifier.compare;
 
-import dev.unstack.verifier.diagnose.Diagnosis;
+import dev.unstack.verifier.compare.diagnose.Diagnosis;
 import dev.unstack.verifier.measure.Measurement;
 import dev.unstack.verifier.measure.Timing;
-import dev.unstack.verifier.trace.CodeListing;
-import dev.unstack.verifier.trace.Trace;
+import dev.unstack.verifier.measure.trace.CodeListing;
+import dev.unstack.verifier.measure.trace.Trace;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

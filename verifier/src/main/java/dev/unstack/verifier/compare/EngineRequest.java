@@ -4,7 +4,7 @@ import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.regvm.runtime.VmOptions;
 import dev.unstack.translator.classfile.ClassSource;
 import dev.unstack.verifier.measure.MethodName;
-import dev.unstack.verifier.trace.Selection;
+import dev.unstack.verifier.measure.trace.Selection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

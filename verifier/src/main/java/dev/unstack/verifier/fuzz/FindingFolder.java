@@ -6,7 +6,7 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
 import dev.unstack.translator.classfile.BadInputException;
-import dev.unstack.verifier.diagnose.Culprit;
+import dev.unstack.verifier.compare.diagnose.Culprit;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;

@@ -2,8 +2,8 @@ package dev.unstack.verifier.fuzz;
 
 import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.MethodInfo;
-import dev.unstack.verifier.diagnose.Culprit;
-import dev.unstack.verifier.diagnose.Diagnoser;
+import dev.unstack.verifier.compare.diagnose.Culprit;
+import dev.unstack.verifier.compare.diagnose.Diagnoser;
 import dev.unstack.verifier.fuzz.Summary.Finding;
 import dev.unstack.verifier.trial.Budget;
 import dev.unstack.verifier.trial.Dispute;

@@ -6,7 +6,7 @@ import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.verifier.bytecode.ClassFiles;
 import dev.unstack.verifier.compare.HostJvm;
 import dev.unstack.verifier.compare.ScratchFolder;
-import dev.unstack.verifier.diagnose.Diagnoser;
+import dev.unstack.verifier.compare.diagnose.Diagnoser;
 import dev.unstack.verifier.fuzz.Campaign;
 import dev.unstack.verifier.fuzz.Juries;
 import dev.unstack.verifier.fuzz.Listing;

@@ -2,10 +2,10 @@ package dev.unstack.verifier.report;
 
 import dev.unstack.verifier.compare.Difference;
 import dev.unstack.verifier.compare.EngineKind;
-import dev.unstack.verifier.diagnose.Culprit;
-import dev.unstack.verifier.diagnose.Diagnosis;
-import dev.unstack.verifier.diagnose.Divergence;
-import dev.unstack.verifier.diagnose.Event;
+import dev.unstack.verifier.compare.diagnose.Culprit;
+import dev.unstack.verifier.compare.diagnose.Diagnosis;
+import dev.unstack.verifier.compare.diagnose.Divergence;
+import dev.unstack.verifier.compare.diagnose.Event;
 import dev.unstack.verifier.report.ReportData.Finding;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,10 +1,10 @@
 package dev.unstack.verifier.report;
 
+import dev.unstack.verifier.measure.trace.CodeListing;
 import dev.unstack.verifier.report.ReportData.Arrow;
 import dev.unstack.verifier.report.ReportData.Box;
 import dev.unstack.verifier.report.ReportData.Graph;
 import dev.unstack.verifier.report.ReportData.Row;
-import dev.unstack.verifier.trace.CodeListing;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.unstack.verifier.report;
 
+import dev.unstack.verifier.measure.trace.Step;
+import dev.unstack.verifier.measure.trace.Trace;
 import dev.unstack.verifier.report.ReportData.Recording;
 import dev.unstack.verifier.report.ReportData.Shown;
 import dev.unstack.verifier.report.Timeline.Moment;
-import dev.unstack.verifier.trace.Step;
-import dev.unstack.verifier.trace.Trace;
 import java.util.List;
 
 /** Makes the stepper's recording out of two traces, within a budget of bytes. */

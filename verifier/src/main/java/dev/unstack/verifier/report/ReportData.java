@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
-import dev.unstack.verifier.trace.Step;
+import dev.unstack.verifier.measure.trace.Step;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

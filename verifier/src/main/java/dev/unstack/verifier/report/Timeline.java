@@ -1,6 +1,6 @@
 package dev.unstack.verifier.report;
 
-import dev.unstack.verifier.trace.Step;
+import dev.unstack.verifier.measure.trace.Step;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.pass.Pass;
-import dev.unstack.verifier.diagnose.Culprit;
+import dev.unstack.verifier.compare.diagnose.Culprit;
 import dev.unstack.verifier.faulty.FaultyPass;
 import dev.unstack.verifier.generate.GeneratedProgram;
 import dev.unstack.verifier.trial.Dispute;

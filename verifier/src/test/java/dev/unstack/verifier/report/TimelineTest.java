@@ -2,8 +2,8 @@ package dev.unstack.verifier.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.unstack.verifier.measure.trace.Step;
 import dev.unstack.verifier.report.Timeline.Moment;
-import dev.unstack.verifier.trace.Step;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

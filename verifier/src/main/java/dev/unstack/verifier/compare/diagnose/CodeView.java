@@ -1,0 +1,120 @@
+package dev.unstack.verifier.compare.diagnose;
+
+import dev.unstack.regvm.runtime.Code;
+import dev.unstack.regvm.runtime.Frame;
+import dev.unstack.regvm.runtime.Location;
+import dev.unstack.translator.classfile.BytecodeText;
+import dev.unstack.translator.code.Operand;
+import dev.unstack.translator.code.RegisterCode;
+import dev.unstack.translator.code.RegisterInstruction;
+import dev.unstack.translator.code.RegisterText;
+import dev.unstack.translator.ir.Effect;
+import dev.unstack.translator.ir.Opcode;
+import dev.unstack.verifier.bytecode.MethodId;
+import dev.unstack.verifier.trial.OwnMachine;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/** Reads the events of one method in the same terms, whether it runs as bytecode or as register code. */
+final class CodeView {
+    private final Code code;
+    private final @Nullable RegisterCode registers;
+    private final @Nullable Site[] sites;
+
+    CodeView(Code code) {
+        this.code = code;
+        registers = OwnMachine.registerCodeOf(code);
+        sites = new Site[code.instructionCount()];
+        for (int index = 0; index < sites.length; index++) {
+            Location origin = code.location(index);
+            Site site = Site.at(origin.method(), origin.offset());
+            sites[index] = site == null
+                            || registers == null
+                            || performs(registers.instructions().get(index), site)
+                    ? site
+                    : null;
+        }
+    }
+
+    /** A move or a null check may share its origin with a call. */
+    private static boolean performs(RegisterInstruction instruction, Site site) {
+        Opcode opcode = instruction.opcode();
+        return instruction.operandCount() >= site.operands().size()
+                && switch (site.kind()) {
+                    case CALL -> opcode.isInvoke();
+                    case RETURN -> opcode == Opcode.RETURN;
+                    case WRITE -> opcode.has(Effect.WRITES);
+                    case THROW -> false;
+                };
+    }
+
+    @Nullable
+    Site site(int index) {
+        return sites[index];
+    }
+
+    boolean isExplicitThrow(int index) {
+        Location origin = code.location(index);
+        return origin.method().requireCode().operation(origin.offset()) == Opcodes.ATHROW;
+    }
+
+    /** The values that the frame's instruction is about to use. */
+    List<String> operands(Frame frame, Site site) {
+        List<String> values = new ArrayList<>();
+        if (registers == null) {
+            int slot = frame.stackPointer
+                    - site.operands().stream().mapToInt(Type::getSize).sum();
+            for (Type type : site.operands()) {
+                values.add(read(frame, slot, type));
+                slot += type.getSize();
+            }
+        } else {
+            RegisterInstruction instruction = registers.instructions().get(frame.index());
+            int next = instruction.operandCount() - site.operands().size();
+            for (Type type : site.operands()) {
+                values.add(read(frame, instruction.operand(next++), type));
+            }
+        }
+        return values;
+    }
+
+    private static String read(Frame frame, Operand operand, Type type) {
+        if (operand instanceof Operand.Immediate constant) {
+            return isReference(type)
+                    ? Values.ofReference(constant.literal().string())
+                    : Values.ofPrimitive(type, constant.literal().bits());
+        }
+        return read(frame, ((Operand.Register) operand).number(), type);
+    }
+
+    private static String read(Frame frame, int slot, Type type) {
+        return isReference(type)
+                ? Values.ofReference(frame.references[slot])
+                : Values.ofPrimitive(type, frame.primitives[slot]);
+    }
+
+    private static boolean isReference(Type type) {
+        return type.getSort() == Type.OBJECT || type.getSort() == Type.ARRAY;
+    }
+
+    Event describe(int index, Site site, List<String> values, long step) {
+        Location origin = code.location(index);
+        return new Event(
+                site.kind(),
+                site.target(),
+                List.copyOf(values),
+                MethodId.of(origin.method()),
+                origin.method().owner().sourceFile(),
+                origin.line(),
+                origin.offset(),
+                registers == null
+                        ? BytecodeText.instruction(origin.method(), origin.offset())
+                        : RegisterText.of(registers.instructions().get(index)),
+                MethodId.of(code.method.info()),
+                registers == null ? origin.offset() : index,
+                step);
+    }
+}

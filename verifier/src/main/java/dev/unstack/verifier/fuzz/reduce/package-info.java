@@ -1,0 +1,10 @@
+/**
+ * Shrinks a program while it still verifies and still passes a test, such as "these two engines differ on it".
+ *
+ * <p>Start at {@link dev.unstack.verifier.fuzz.reduce.Reducer}. The package knows nothing of engines. It follows delta
+ * debugging: try to drop large parts first, then ever smaller ones, and go round again until nothing more can go.
+ */
+@NullMarked
+package dev.unstack.verifier.fuzz.reduce;
+
+import org.jspecify.annotations.NullMarked;

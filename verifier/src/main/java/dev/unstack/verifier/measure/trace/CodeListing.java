@@ -1,0 +1,96 @@
+package dev.unstack.verifier.measure.trace;
+
+import dev.unstack.regvm.interpreter.RegisterMethod;
+import dev.unstack.regvm.runtime.Code;
+import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.translator.code.RegisterCode;
+import dev.unstack.translator.code.RegisterInstruction;
+import dev.unstack.translator.code.RegisterText;
+import dev.unstack.translator.ir.Origin;
+import dev.unstack.verifier.measure.MethodName;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A method's register code as plain data, which can leave the process that ran it. Translating the method again need
+ * not give the same code, since passes make use of what the VM has loaded and initialised by then.
+ */
+public record CodeListing(MethodName method, List<Line> lines, List<Handler> handlers) {
+    private static final int MAX_METHODS = 500;
+
+    /** An instruction, the indexes that it may jump to, and how often it ran if that is known. */
+    public record Line(
+            String text,
+            Position position,
+            @Nullable Long count,
+            boolean endsBlock,
+            boolean fallsThrough,
+            List<Integer> targets) {}
+
+    /** An exception handler for the instructions from {@code start} up to {@code end}. */
+    public record Handler(String text, int start, int end, int target) {}
+
+    /** The place in a method's own bytecode that an instruction stems from: the call, if it is inlined. */
+    public record Position(
+            int offset, @Nullable Integer line, @Nullable String inlinedFrom) {
+        public static Position of(Origin origin) {
+            Origin outermost = origin;
+            while (outermost.caller() != null) {
+                outermost = outermost.caller();
+            }
+            String inlinedFrom = origin.caller() == null
+                    ? null
+                    : MethodName.of(origin.method()).toString();
+            return new Position(outermost.offset(), outermost.line() < 0 ? null : outermost.line(), inlinedFrom);
+        }
+    }
+
+    /** The methods that did most work on a register VM that has counted. */
+    public static List<CodeListing> busiestOf(VirtualMachine vm) {
+        record Work(RegisterMethod code, long instructions) {}
+        return vm.executions().stream()
+                .map(code -> new Work((RegisterMethod) code, instructionsRunIn(code)))
+                .sorted(Comparator.comparingLong(Work::instructions).reversed())
+                .limit(MAX_METHODS)
+                .map(Work::code)
+                .map(code -> of(MethodName.of(code.method.info()), code.registerCode(), code::timesExecuted))
+                .toList();
+    }
+
+    private static long instructionsRunIn(Code code) {
+        return IntStream.range(0, code.instructionCount())
+                .mapToLong(code::timesExecuted)
+                .sum();
+    }
+
+    /** Code that has not run. */
+    public static CodeListing uncounted(MethodName method, RegisterCode code) {
+        return of(method, code, index -> null);
+    }
+
+    private static CodeListing of(MethodName method, RegisterCode code, IntFunction<@Nullable Long> counts) {
+        List<Line> lines = IntStream.range(0, code.instructions().size())
+                .mapToObj(index -> line(code.instructions().get(index), counts.apply(index)))
+                .toList();
+        List<Handler> handlers = code.handlers().stream()
+                .map(handler -> new Handler(RegisterText.of(handler), handler.start(), handler.end(), handler.target()))
+                .toList();
+        return new CodeListing(method, lines, handlers);
+    }
+
+    private static Line line(RegisterInstruction instruction, @Nullable Long count) {
+        return new Line(
+                RegisterText.of(instruction),
+                Position.of(instruction.origin()),
+                count,
+                instruction.opcode().isTerminator(),
+                instruction.fallsThrough(),
+                IntStream.range(0, instruction.targetCount())
+                        .map(instruction::target)
+                        .boxed()
+                        .toList());
+    }
+}

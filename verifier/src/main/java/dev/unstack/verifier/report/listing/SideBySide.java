@@ -1,0 +1,142 @@
+package dev.unstack.verifier.report.listing;
+
+import dev.unstack.translator.classfile.Bytecode;
+import dev.unstack.translator.code.RegisterCode;
+import dev.unstack.translator.code.RegisterHandler;
+import dev.unstack.translator.code.RegisterText;
+import dev.unstack.translator.ir.Origin;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * Bytecode on the left and register code on the right, both in their own order. As many register instructions as that
+ * allows stand beside the bytecode that they came from. Package names are left out, to fit a terminal.
+ */
+final class SideBySide {
+    private static final int WIDEST_LEFT = 60;
+    private static final String GAP = "   ";
+
+    /** A quoted string, which group 1 keeps, or the package of a class. */
+    private static final Pattern PACKAGE =
+            Pattern.compile("(\"(?:[^\"\\\\]++|\\\\.)*+\")|(?:(?<![\\w/$])|(?<=L))(?:[a-z]\\w*+/)++");
+
+    private record Row(String left, String right) {}
+
+    private final RegisterCode code;
+    private final Bytecode bytecode;
+    private final List<Row> rows = new ArrayList<>();
+    private int offset;
+
+    private SideBySide(RegisterCode code) {
+        this.code = code;
+        bytecode = code.method().requireCode();
+    }
+
+    static String of(RegisterCode code, String level) {
+        SideBySide listing = new SideBySide(code);
+        listing.addRow("bytecode", "register code " + level);
+        listing.addInstructions();
+        listing.addHandlers();
+        listing.addRow(Size.of(listing.bytecode).toString(), figures(code));
+        return listing.text();
+    }
+
+    static String figures(RegisterCode code) {
+        return Size.of(code) + ", " + code.registerCount() + (code.registerCount() == 1 ? " register" : " registers");
+    }
+
+    private void addInstructions() {
+        int[] origins = code.instructions().stream()
+                .mapToInt(instruction -> outermost(instruction.origin()).offset())
+                .toArray();
+        BitSet aligned = longestAscending(origins);
+        for (int index = 0; index < origins.length; index++) {
+            String right = BytecodeListing.numbered(
+                    index, origins.length, RegisterText.of(code.instructions().get(index)));
+            if (aligned.get(index)) {
+                addBytecodeBefore(origins[index]);
+            }
+            addRow(aligned.get(index) && offset == origins[index] ? nextBytecode() : "", right);
+        }
+        addBytecodeBefore(bytecode.length());
+    }
+
+    private static Origin outermost(Origin origin) {
+        return origin.caller() == null ? origin : outermost(origin.caller());
+    }
+
+    private void addBytecodeBefore(int end) {
+        while (offset < Math.min(end, bytecode.length())) {
+            addRow(nextBytecode(), "");
+        }
+    }
+
+    private String nextBytecode() {
+        String line = BytecodeListing.line(code.method(), offset);
+        offset = bytecode.next(offset);
+        return line;
+    }
+
+    /** The indices of a longest strictly ascending subsequence, by patience sorting. */
+    private static BitSet longestAscending(int[] values) {
+        int[] pileTops = new int[values.length];
+        int[] topIndices = new int[values.length];
+        int[] previous = new int[values.length];
+        int piles = 0;
+        for (int i = 0; i < values.length; i++) {
+            int found = Arrays.binarySearch(pileTops, 0, piles, values[i]);
+            if (found < 0) {
+                int pile = -found - 1;
+                pileTops[pile] = values[i];
+                topIndices[pile] = i;
+                previous[i] = pile == 0 ? -1 : topIndices[pile - 1];
+                piles = Math.max(piles, pile + 1);
+            }
+        }
+        BitSet chosen = new BitSet();
+        for (int i = topIndices[piles - 1]; i >= 0; i = previous[i]) {
+            chosen.set(i);
+        }
+        return chosen;
+    }
+
+    private void addHandlers() {
+        List<Bytecode.Handler> left = bytecode.handlers();
+        List<RegisterHandler> right = code.handlers();
+        for (int i = 0; i < Math.max(left.size(), right.size()); i++) {
+            addRow(
+                    i < left.size() ? BytecodeListing.line(left.get(i)) : "",
+                    i < right.size() ? RegisterText.of(right.get(i)) : "");
+        }
+    }
+
+    private void addRow(String left, String right) {
+        rows.add(new Row(withoutPackages(left), withoutPackages(right)));
+    }
+
+    private static String withoutPackages(String line) {
+        return line.contains("/") ? PACKAGE.matcher(line).replaceAll("$1") : line;
+    }
+
+    private String text() {
+        int width = rows.stream()
+                .mapToInt(row -> row.left().length())
+                .filter(length -> length <= WIDEST_LEFT)
+                .max()
+                .orElse(0);
+        StringBuilder text = new StringBuilder(BytecodeListing.title(code.method())).append('\n');
+        for (Row row : rows) {
+            text.append("  ").append(row.left());
+            if (!row.right().isEmpty()) {
+                boolean fits = row.left().length() <= width;
+                text.append(fits ? " ".repeat(width - row.left().length()) : "\n  " + " ".repeat(width));
+                text.append(GAP).append(row.right());
+            }
+            text.append('\n');
+        }
+        return text.toString();
+    }
+}
