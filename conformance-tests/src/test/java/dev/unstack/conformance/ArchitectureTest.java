@@ -16,6 +16,10 @@ class ArchitectureTest {
         "dev.unstack.translator.lift..",
         "dev.unstack.translator.analysis..",
         "dev.unstack.translator.pass..",
+        "dev.unstack.translator.known..",
+        "dev.unstack.translator.memory..",
+        "dev.unstack.translator.rewrite..",
+        "dev.unstack.translator.inline..",
         "dev.unstack.translator.code.."
     };
     private static final String[] REGISTER_VM = {"dev.unstack.regvm.interpreter..", "dev.unstack.regvm.jit.."};

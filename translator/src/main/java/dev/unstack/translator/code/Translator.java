@@ -7,9 +7,9 @@ import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.lift.Lifter;
 import dev.unstack.translator.lift.SlotForm;
-import dev.unstack.translator.pass.Linkage;
 import dev.unstack.translator.pass.Pass;
 import dev.unstack.translator.pass.PassContext;
+import dev.unstack.translator.pass.PassContexts;
 import java.util.List;
 
 /**
@@ -21,21 +21,21 @@ public final class Translator {
     private static final String GENERATION = "code generation";
 
     private final TranslationOptions options;
-    private final Linkage linkage;
+    private final PassContexts contexts;
 
     /** Makes a translator whose passes see other classes through a hierarchy. */
     public Translator(TranslationOptions options, ClassHierarchy hierarchy) {
-        this(options, new Linkage(hierarchy));
+        this(options, new PassContexts(hierarchy));
     }
 
-    private Translator(TranslationOptions options, Linkage linkage) {
+    private Translator(TranslationOptions options, PassContexts contexts) {
         this.options = options;
-        this.linkage = linkage;
+        this.contexts = contexts;
     }
 
     /** {@return a translator with other options, which shares what this one has learnt about the classes} */
     public Translator withOptions(TranslationOptions newOptions) {
-        return new Translator(newOptions, linkage);
+        return new Translator(newOptions, contexts);
     }
 
     /** {@return the register code of a method that has code} */
@@ -70,7 +70,7 @@ public final class Translator {
 
     /** Runs the pipeline of passes on a function. */
     public void optimise(Function function) {
-        PassContext context = new PassContext(function, linkage, options.profile());
+        PassContext context = contexts.of(function, options.profile());
         for (int index = 0; index < options.passes().size(); index++) {
             if (options.filter().allows(function.method(), index)) {
                 run(options.passes().get(index), index, function, context);

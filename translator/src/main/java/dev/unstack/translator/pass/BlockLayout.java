@@ -1,9 +1,11 @@
 package dev.unstack.translator.pass;
 
+import dev.unstack.translator.analysis.Frequencies;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Edge;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.ReadOnlyList;
+import dev.unstack.translator.rewrite.Graphs;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

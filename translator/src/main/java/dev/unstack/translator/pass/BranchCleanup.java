@@ -9,6 +9,8 @@ import dev.unstack.translator.ir.Parameter;
 import dev.unstack.translator.ir.ReadOnlyList;
 import dev.unstack.translator.ir.Symbol;
 import dev.unstack.translator.ir.Value;
+import dev.unstack.translator.rewrite.Confinement;
+import dev.unstack.translator.rewrite.Graphs;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -7,6 +7,12 @@ import dev.unstack.translator.ir.Instruction;
 import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Value;
+import dev.unstack.translator.known.Definitions;
+import dev.unstack.translator.known.Effects;
+import dev.unstack.translator.known.KnownClass;
+import dev.unstack.translator.known.Linkage;
+import dev.unstack.translator.known.PathFacts;
+import dev.unstack.translator.rewrite.Graphs;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,7 +67,7 @@ final class CheckElimination implements Pass {
             this.tracksInitialisation = tracksInitialisation;
             linkage = context.linkage();
             effects = context.effects();
-            facts = new PathFacts(function, context);
+            facts = new PathFacts(function, context.dominators(), context.effects());
         }
 
         boolean visit(Block block) {
@@ -105,7 +111,7 @@ final class CheckElimination implements Pass {
         /** Neither a cast nor a test of null resolves its class. */
         private @Nullable Value castResult(Instruction cast) {
             Value object = cast.operand(0);
-            if (Values.isNull(object)) {
+            if (Definitions.isNull(object)) {
                 return object;
             }
             Instruction proof = earlierProof(cast);
@@ -116,7 +122,7 @@ final class CheckElimination implements Pass {
         }
 
         private @Nullable Value testResult(Instruction test) {
-            if (Values.isNull(test.operand(0))) {
+            if (Definitions.isNull(test.operand(0))) {
                 return Literal.ofInt(0);
             }
             boolean passes = facts.isNonNull(test.operand(0), test.block())
@@ -136,7 +142,7 @@ final class CheckElimination implements Pass {
         }
 
         private boolean isDeclaredToPass(Instruction check) {
-            return implies(Values.classOf(check.operand(0), linkage), check);
+            return implies(Definitions.classOf(check.operand(0), linkage), check);
         }
 
         private boolean implies(@Nullable KnownClass known, Instruction check) {
@@ -145,7 +151,7 @@ final class CheckElimination implements Pass {
         }
 
         private boolean decideNullTest(Instruction branch, Block block) {
-            if (!Values.isNull(branch.operand(1)) || !facts.isNonNull(branch.operand(0), block)) {
+            if (!Definitions.isNull(branch.operand(1)) || !facts.isNonNull(branch.operand(0), block)) {
                 return false;
             }
             Graphs.takeOnly(block, branch.opcode() == Opcode.IF_ANE ? 0 : 1);

@@ -10,6 +10,9 @@ import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Parameter;
 import dev.unstack.translator.ir.Value;
 import dev.unstack.translator.ir.Variable;
+import dev.unstack.translator.known.Effects;
+import dev.unstack.translator.rewrite.Folding;
+import dev.unstack.translator.rewrite.Graphs;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 

@@ -8,6 +8,7 @@ import dev.unstack.translator.ir.Parameter;
 import dev.unstack.translator.ir.ReadOnlyList;
 import dev.unstack.translator.ir.Value;
 import dev.unstack.translator.ir.Variable;
+import dev.unstack.translator.known.Definitions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +58,7 @@ final class DeadCodeElimination implements Pass {
 
     private static boolean mayBeIdle(Instruction instruction) {
         return switch (instruction.opcode()) {
-            case GETFIELD, ARRAYLENGTH -> Values.isNeverNull(instruction.operand(0));
+            case GETFIELD, ARRAYLENGTH -> Definitions.isNeverNull(instruction.operand(0));
             case GETSTATIC, INSTANCEOF -> true;
             default -> instruction.isPure();
         };

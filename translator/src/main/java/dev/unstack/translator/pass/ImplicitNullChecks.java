@@ -5,6 +5,8 @@ import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Instruction;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Origin;
+import dev.unstack.translator.known.Definitions;
+import dev.unstack.translator.known.Effects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +47,8 @@ final class ImplicitNullChecks implements Pass {
             boolean isAccess = at.opcode() == Opcode.GETFIELD || at.opcode() == Opcode.PUTFIELD;
             if (isAccess && at.operand(0) == check.operand(0)) {
                 return effects.plainField(at) == null ? null : at;
-            } else if (!effects.onlyReads(at) || (Effects.dereferences(at) && !Values.isNeverNull(at.operand(0)))) {
+            } else if (!effects.onlyReads(at)
+                    || (Effects.dereferences(at) && !Definitions.isNeverNull(at.operand(0)))) {
                 return null;
             }
         }

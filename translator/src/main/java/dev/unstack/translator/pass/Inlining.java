@@ -2,13 +2,20 @@ package dev.unstack.translator.pass;
 
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.classfile.MethodRef;
+import dev.unstack.translator.inline.CallTargets;
+import dev.unstack.translator.inline.InlineBodies;
+import dev.unstack.translator.inline.Splice;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Instruction;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Origin;
 import dev.unstack.translator.ir.Value;
+import dev.unstack.translator.known.Definitions;
+import dev.unstack.translator.known.KnownClass;
+import dev.unstack.translator.known.Linkage;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
@@ -106,7 +113,7 @@ final class Inlining implements Pass {
             this.function = function;
             this.context = context;
             linkage = context.linkage();
-            targets = new CallTargets(linkage, context.profile());
+            targets = new CallTargets(linkage);
             this.size = size;
         }
 
@@ -138,7 +145,7 @@ final class Inlining implements Pass {
                 return;
             }
             // The call that makes the receiver goes first, as its body may show the receiver's class.
-            Site maker = call.operandCount() == 0 ? null : waiting.get(Values.uncast(call.operand(0)));
+            Site maker = call.operandCount() == 0 ? null : waiting.get(Definitions.uncast(call.operand(0)));
             if (maker != null && lookBack > 0) {
                 visit(maker, lookBack - 1);
             }
@@ -157,12 +164,12 @@ final class Inlining implements Pass {
 
         private boolean mayHaveGuestReceiver(Instruction call) {
             return call.opcode() != Opcode.INVOKESTATIC
-                    && (guestAllocationOf(Values.uncast(call.operand(0))) != null
+                    && (guestAllocationOf(Definitions.uncast(call.operand(0))) != null
                             || !context.profile().receivers(call.origin()).isEmpty());
         }
 
         private static @Nullable Instruction guestAllocationOf(Value object) {
-            Instruction allocation = Values.definedBy(Opcode.NEW, object);
+            Instruction allocation = Definitions.definedBy(Opcode.NEW, object);
             return allocation == null || isOfJdk(allocation.symbol().className()) ? null : allocation;
         }
 
@@ -186,7 +193,8 @@ final class Inlining implements Pass {
             Instruction call = site.call;
             Hint hint = site.hint;
             boolean isHinted = hint != null && call.operandCount() > 0 && call.operand(0) == hint.object;
-            for (CallTargets.Target target : targets.of(call, hint != null && isHinted ? hint.type : null)) {
+            for (CallTargets.Target target :
+                    targets.of(call, hint != null && isHinted ? hint.type : null, receiversSeenAt(call))) {
                 InlineBodies.Body body = worthwhileBody(site, target);
                 if (body == null) {
                     continue;
@@ -208,6 +216,14 @@ final class Inlining implements Pass {
             }
         }
 
+        private Map<String, Long> receiversSeenAt(Instruction call) {
+            Map<String, Long> counts = new LinkedHashMap<>();
+            for (Profile.Receiver receiver : context.profile().receivers(call.origin())) {
+                counts.put(receiver.className(), receiver.count());
+            }
+            return counts;
+        }
+
         private InlineBodies.@Nullable Body worthwhileBody(Site site, CallTargets.Target target) {
             MethodInfo method = target.method();
             if (!InlineBodies.isCandidate(method, Math.max(sizeLimit(site), LEAF_SIZE))
@@ -218,7 +234,7 @@ final class Inlining implements Pass {
             if (declarer == null || !declarer.isGuest()) {
                 return null;
             }
-            InlineBodies.Body body = linkage.bodies().of(method);
+            InlineBodies.Body body = context.bodies().of(method);
             if (body == null) {
                 return null;
             }

@@ -9,6 +9,10 @@ import dev.unstack.translator.ir.Instruction;
 import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Value;
+import dev.unstack.translator.known.Definitions;
+import dev.unstack.translator.rewrite.Confinement;
+import dev.unstack.translator.rewrite.Folding;
+import dev.unstack.translator.rewrite.Graphs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -85,7 +89,7 @@ final class JumpThreading implements Pass {
         Instruction branch = edge.target().terminator();
         Value a = Graphs.seenFrom(edge, branch.operand(0));
         Value b = Graphs.seenFrom(edge, branch.operand(branch.operandCount() - 1));
-        if (Values.isNull(b) && Values.isNeverNull(a)) {
+        if (Definitions.isNull(b) && Definitions.isNeverNull(a)) {
             a = SOME_OBJECT;
         }
         return a instanceof Literal first && b instanceof Literal second

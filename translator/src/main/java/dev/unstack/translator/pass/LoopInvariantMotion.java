@@ -11,6 +11,10 @@ import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Instruction;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Variable;
+import dev.unstack.translator.known.Effects;
+import dev.unstack.translator.known.PathFacts;
+import dev.unstack.translator.memory.Writes;
+import dev.unstack.translator.rewrite.Graphs;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -63,7 +67,7 @@ final class LoopInvariantMotion implements Pass {
             loops = context.loops();
 
             effects = context.effects();
-            facts = new PathFacts(function, context);
+            facts = new PathFacts(function, context.dominators(), context.effects());
             Map<Loop, Writes> writes = Writes.byLoop(loops, effects);
             for (Loop loop : loops.innermostFirst()) {
                 Edge entry = Graphs.entryOf(loop);

@@ -1,11 +1,14 @@
 package dev.unstack.translator.pass;
 
+import dev.unstack.translator.analysis.Frequencies;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Edge;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Instruction;
 import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.Value;
+import dev.unstack.translator.known.Definitions;
+import dev.unstack.translator.memory.FieldAccesses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -42,7 +45,7 @@ final class PartialLoadElimination implements Pass {
         FieldAccesses accesses = new FieldAccesses(function, context.effects());
         boolean changed = false;
         for (FieldAccesses.Access load : accesses.exposedLoads()) {
-            if (load.slot().accesses.size() > 1
+            if (load.slot().accesses().size() > 1
                     || context.loops().loopOf(load.instruction().block()) != null) {
                 changed |= new Search(load, accesses, context).eliminate();
             }
@@ -140,12 +143,13 @@ final class PartialLoadElimination implements Pass {
 
         /** A new load may run where the old one would not have, so it must be unable to fail. */
         private boolean canLoadAtEndOf(Block block) {
-            if (slot.field.isStatic()
-                    || (Values.isNeverNull(slot.object) && context.effects().isTypeSafeAnywhere(load))) {
+            if (slot.field().isStatic()
+                    || (Definitions.isNeverNull(slot.object())
+                            && context.effects().isTypeSafeAnywhere(load))) {
                 return true;
             }
-            for (int i = 0; i < Math.min(slot.accesses.size(), MAX_PROOFS); i++) {
-                Instruction earlier = slot.accesses.get(i);
+            for (int i = 0; i < Math.min(slot.accesses().size(), MAX_PROOFS); i++) {
+                Instruction earlier = slot.accesses().get(i);
                 if (earlier.isPlaced()
                         && earlier != load
                         && context.dominators().dominates(earlier.block(), block)) {
@@ -162,14 +166,14 @@ final class PartialLoadElimination implements Pass {
                 accesses.add(block.append(copy), slot);
             }
             for (Block block : carriers) {
-                slot.atStart.put(block, block.addParameter(load.type()));
+                slot.atStart().put(block, block.addParameter(load.type()));
             }
             for (Block block : carriers) {
                 for (Edge edge : block.predecessors()) {
                     edge.addArgument(Objects.requireNonNull(accesses.valueAtEnd(slot, edge.source())));
                 }
             }
-            load.replaceWith(Objects.requireNonNull(slot.atStart.get(load.block())));
+            load.replaceWith(Objects.requireNonNull(slot.atStart().get(load.block())));
         }
 
         private static boolean addOnce(Block block, List<Block> blocks) {

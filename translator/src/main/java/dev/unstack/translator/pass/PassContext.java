@@ -1,15 +1,20 @@
 package dev.unstack.translator.pass;
 
 import dev.unstack.translator.analysis.Dominators;
+import dev.unstack.translator.analysis.Frequencies;
 import dev.unstack.translator.analysis.Loops;
 import dev.unstack.translator.classfile.ClassHierarchy;
+import dev.unstack.translator.inline.InlineBodies;
 import dev.unstack.translator.ir.Function;
+import dev.unstack.translator.known.Effects;
+import dev.unstack.translator.known.Linkage;
 import org.jspecify.annotations.Nullable;
 
 /** What the passes over one function may know of the world, and the analyses that they share. */
 public final class PassContext {
     private final Function function;
     private final Linkage linkage;
+    private final InlineBodies bodies;
     private final Effects effects;
     private final Profile profile;
     private @Nullable Dominators dominators;
@@ -18,10 +23,10 @@ public final class PassContext {
     private int analysedVersion;
     private @Nullable String skipReason;
 
-    /** Makes the context for passes over one function. */
-    public PassContext(Function function, Linkage linkage, Profile profile) {
+    PassContext(Function function, Linkage linkage, InlineBodies bodies, Profile profile) {
         this.function = function;
         this.linkage = linkage;
+        this.bodies = bodies;
         this.effects = new Effects(function, linkage);
         this.profile = profile;
     }
@@ -33,6 +38,10 @@ public final class PassContext {
 
     Linkage linkage() {
         return linkage;
+    }
+
+    InlineBodies bodies() {
+        return bodies;
     }
 
     Effects effects() {
@@ -64,7 +73,8 @@ public final class PassContext {
         return loops;
     }
 
-    Frequencies frequencies() {
+    /** {@return how often each block of the function, as it is now, is likely to run} */
+    public Frequencies frequencies() {
         Loops current = loops();
         if (frequencies == null) {
             frequencies = new Frequencies(function, current, profile);

@@ -5,6 +5,9 @@ import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Instruction;
 import dev.unstack.translator.ir.Opcode;
+import dev.unstack.translator.known.Definitions;
+import dev.unstack.translator.known.KnownClass;
+import dev.unstack.translator.memory.FieldVariable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -79,7 +82,8 @@ final class ScalarReplacement implements Pass {
             }
             for (int e = 0; !captives.isEmpty() && e < block.exitCount(); e++) {
                 for (int i = 0; i < block.exit(e).argumentCount(); i++) {
-                    captives.remove(Values.definedBy(Opcode.NEW, block.exit(e).argument(i)));
+                    captives.remove(
+                            Definitions.definedBy(Opcode.NEW, block.exit(e).argument(i)));
                 }
             }
         }
@@ -87,7 +91,7 @@ final class ScalarReplacement implements Pass {
     }
 
     private static void noteUse(Instruction user, int operand, Map<Instruction, List<Instruction>> captives) {
-        Instruction allocation = Values.definedBy(Opcode.NEW, user.operand(operand));
+        Instruction allocation = Definitions.definedBy(Opcode.NEW, user.operand(operand));
         List<Instruction> accesses = allocation == null ? null : captives.get(allocation);
         if (accesses != null
                 && operand == 0

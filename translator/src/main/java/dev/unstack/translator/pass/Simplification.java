@@ -8,7 +8,9 @@ import dev.unstack.translator.ir.Instruction;
 import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Value;
-import dev.unstack.translator.ir.Variable;
+import dev.unstack.translator.known.Definitions;
+import dev.unstack.translator.rewrite.BranchRules;
+import dev.unstack.translator.rewrite.Folding;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,24 +40,13 @@ final class Simplification implements Pass {
     }
 
     private static boolean simplify(Instruction instruction) {
-        boolean changed = putLiteralLast(instruction);
+        boolean changed = Folding.putLiteralLast(instruction);
         changed |= skipNeedlessConversion(instruction);
         Value simpler = equivalentOf(instruction);
         if (simpler != null) {
             instruction.replaceWith(simpler);
         }
         return changed || simpler != null;
-    }
-
-    static boolean putLiteralLast(Instruction instruction) {
-        if (instruction.opcode().isCommutative()
-                && instruction.operand(0) instanceof Literal literal
-                && instruction.operand(1) instanceof Variable variable) {
-            instruction.setOperand(0, variable);
-            instruction.setOperand(1, literal);
-            return true;
-        }
-        return false;
     }
 
     /** A store narrows its value anyway, and a shift masks its distance. */
@@ -119,15 +110,15 @@ final class Simplification implements Pass {
             case INEG, LNEG -> operandOf(opcode, a);
             case L2I -> operandOf(Opcode.I2L, a);
             case D2I -> operandOf(Opcode.I2D, a);
-            case I2B -> Values.fits(a, 'B') ? a : null;
-            case I2C -> Values.fits(a, 'C') ? a : null;
-            case I2S -> Values.fits(a, 'S') ? a : null;
+            case I2B -> Definitions.fits(a, 'B') ? a : null;
+            case I2C -> Definitions.fits(a, 'C') ? a : null;
+            case I2S -> Definitions.fits(a, 'S') ? a : null;
             default -> null;
         };
     }
 
     private static @Nullable Value operandOf(Opcode opcode, Value value) {
-        Instruction definition = Values.definedBy(opcode, value);
+        Instruction definition = Definitions.definedBy(opcode, value);
         return definition == null ? null : definition.operand(0);
     }
 
@@ -157,6 +148,6 @@ final class Simplification implements Pass {
     }
 
     private static boolean masksNothing(Value a, int mask) {
-        return mask == -1 || (mask == 1 && Values.fits(a, 'Z')) || (mask == 0xFFFF && Values.fits(a, 'C'));
+        return mask == -1 || (mask == 1 && Definitions.fits(a, 'Z')) || (mask == 0xFFFF && Definitions.fits(a, 'C'));
     }
 }

@@ -8,6 +8,7 @@ import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Symbol;
 import dev.unstack.translator.ir.Value;
+import dev.unstack.translator.rewrite.Graphs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

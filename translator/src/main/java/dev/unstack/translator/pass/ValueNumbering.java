@@ -11,6 +11,10 @@ import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Symbol;
 import dev.unstack.translator.ir.Value;
+import dev.unstack.translator.known.Definitions;
+import dev.unstack.translator.known.Effects;
+import dev.unstack.translator.known.Linkage;
+import dev.unstack.translator.rewrite.Graphs;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -124,8 +128,8 @@ final class ValueNumbering implements Pass {
             this.opcode = opcode;
             symbol = instruction.symbol();
             int last = instruction.operandCount() - 1;
-            a = last < 0 ? Literal.NULL : Values.uncast(instruction.operand(0));
-            b = last < 0 ? Literal.NULL : Values.uncast(instruction.operand(last));
+            a = last < 0 ? Literal.NULL : Definitions.uncast(instruction.operand(0));
+            b = last < 0 ? Literal.NULL : Definitions.uncast(instruction.operand(last));
             user = symbol == Symbol.NONE ? null : Linkage.userOf(instruction);
         }
 

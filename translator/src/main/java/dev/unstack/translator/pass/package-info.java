@@ -1,4 +1,7 @@
-/** Transformations of the IR. Start with {@link dev.unstack.translator.pass.Pass}. */
+/**
+ * The passes, a class each, and what a pass is given. Start with {@link dev.unstack.translator.pass.Pass}; {@link
+ * dev.unstack.translator.pass.StandardPasses} gives their order.
+ */
 @NullMarked
 package dev.unstack.translator.pass;
 

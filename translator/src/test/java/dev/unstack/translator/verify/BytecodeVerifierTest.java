@@ -1,6 +1,6 @@
 package dev.unstack.translator.verify;
 
-import static dev.unstack.translator.verify.Samples.emit;
+import static dev.unstack.translator.testing.RawClasses.emit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -45,6 +45,8 @@ import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.ClassHierarchy;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.testing.RawClasses;
+import dev.unstack.translator.testing.Verdicts;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -67,7 +69,7 @@ class BytecodeVerifierTest {
         }
 
         byte[] in(int version) {
-            return Samples.method(version, name, descriptor, code);
+            return RawClasses.method(version, name, descriptor, code);
         }
 
         @Override

@@ -3,6 +3,7 @@ package dev.unstack.translator.verify;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.unstack.translator.classfile.SourceCompiler;
+import dev.unstack.translator.testing.Verdicts;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
