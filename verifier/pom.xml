@@ -64,18 +64,6 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- The layout of its graphs. ELK uses the Xbase library, but its pom does not say so. -->
-    <dependency>
-      <groupId>org.eclipse.elk</groupId>
-      <artifactId>org.eclipse.elk.alg.layered</artifactId>
-      <version>0.12.1</version>
-    </dependency>
-    <dependency>
-      <groupId>org.eclipse.xtext</groupId>
-      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
-      <version>2.36.0</version>
-      <scope>runtime</scope>
-    </dependency>
   </dependencies>
 
   <build>

@@ -1,5 +1,4 @@
 /** The reference stack interpreter, the comparison of the engines, and the command line. */
-@SuppressWarnings("requires-automatic") // the graph layout library has no module descriptors
 module dev.unstack.verifier {
     requires transitive dev.unstack.regvm;
     requires com.google.gson;
@@ -7,11 +6,6 @@ module dev.unstack.verifier {
     requires java.management;
     requires org.apache.commons.csv;
     requires org.eclipse.collections.impl;
-    requires org.eclipse.elk.alg.layered;
-    requires org.eclipse.elk.core;
-    requires org.eclipse.elk.graph;
-    requires org.eclipse.emf.common;
-    requires org.eclipse.emf.ecore;
     requires org.objectweb.asm;
     requires org.objectweb.asm.commons;
     requires org.objectweb.asm.tree;

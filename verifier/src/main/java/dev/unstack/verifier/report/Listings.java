@@ -68,7 +68,7 @@ final class Listings {
                     bytecode,
                     ssa(method),
                     registers,
-                    GraphLayout.of(code, registers, pair.register().entries()));
+                    ControlFlow.of(code, pair.register().entries()));
         } catch (TranslationException failure) {
             return new Listing(source, bytecode, List.of(), List.of(), null); // the verdict gives the reason
         }

@@ -104,22 +104,11 @@ record ReportData(
         }
     }
 
-    /** A control-flow graph, laid out in pixels. */
-    record Graph(int width, int height, long entries, List<Box> blocks, List<Arrow> edges) {}
+    /** A control-flow graph. Block {@code i} holds the register instructions from bound {@code i} up to the next. */
+    record Graph(long entries, List<Integer> bounds, List<Arrow> edges) {}
 
-    /** The block of register instructions from {@code start} up to {@code end}. */
-    record Box(
-            int start,
-            int end,
-            List<String> lines,
-            @Nullable Long count,
-            int x,
-            int y,
-            int width,
-            int height) {}
-
-    /** An edge, through points given as x, y, x, y and so on. */
-    record Arrow(String kind, List<Integer> points) {}
+    /** An edge from one block to another. */
+    record Arrow(int from, int to, String kind) {}
 
     /** Steps of both machines, how many came before them, and the order in which the stepper plays them. */
     record Recording(
