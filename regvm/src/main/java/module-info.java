@@ -9,12 +9,16 @@ module dev.unstack.regvm {
     requires org.objectweb.asm.commons;
     requires org.objectweb.asm.tree;
 
+    exports dev.unstack.regvm.execute to
+            dev.unstack.verifier;
     exports dev.unstack.regvm.host to
             dev.unstack.verifier;
     exports dev.unstack.regvm.interpreter to
             dev.unstack.verifier;
     exports dev.unstack.regvm.jit to
             dev.unstack.verifier;
-    exports dev.unstack.regvm.runtime to
+    exports dev.unstack.regvm.link to
+            dev.unstack.verifier;
+    exports dev.unstack.regvm.unsafe to
             dev.unstack.verifier;
 }

@@ -1,8 +1,8 @@
 package dev.unstack.benchmarks;
 
 import dev.unstack.benchmarks.guest.Kernel;
-import dev.unstack.regvm.runtime.VirtualMachine;
-import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.code.Level;
 import dev.unstack.verifier.compare.EngineKind;

@@ -1,11 +1,11 @@
 package dev.unstack.benchmarks;
 
 import dev.unstack.benchmarks.FusionChoice.Run;
-import dev.unstack.regvm.runtime.Code;
-import dev.unstack.regvm.runtime.Engine;
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.VirtualMachine;
-import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.regvm.execute.Code;
+import dev.unstack.regvm.execute.Engine;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.code.Level;
 import dev.unstack.verifier.compare.EngineKind;

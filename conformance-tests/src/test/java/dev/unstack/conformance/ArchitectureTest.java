@@ -3,6 +3,7 @@ package dev.unstack.conformance;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -47,6 +48,11 @@ class ArchitectureTest {
     }
 
     @Test
+    void noTwoPackagesImportEachOther() {
+        slices().matching("dev.unstack.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
     void theReferenceSharesNoTranslationOrArithmetic() {
         noClasses()
                 .that()
@@ -65,7 +71,8 @@ class ArchitectureTest {
     void theSharedRuntimeFavoursNoEngine() {
         noClasses()
                 .that()
-                .resideInAnyPackage("dev.unstack.regvm.runtime..", "dev.unstack.regvm.host..")
+                .resideInAnyPackage(
+                        "dev.unstack.regvm.link..", "dev.unstack.regvm.execute..", "dev.unstack.regvm.host..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(REGISTER_VM)

@@ -2,7 +2,7 @@ package dev.unstack.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.unstack.regvm.runtime.Superinstructions;
+import dev.unstack.regvm.execute.Superinstructions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Field;

@@ -6,11 +6,11 @@ import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.unstack.regvm.execute.Exit;
+import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.jit.CompileFailure;
 import dev.unstack.regvm.jit.MixedEngine;
-import dev.unstack.regvm.runtime.Exit;
-import dev.unstack.regvm.runtime.VirtualMachine;
-import dev.unstack.regvm.runtime.VmOptions;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.verifier.cli.Main;
 import java.io.ByteArrayOutputStream;
@@ -105,7 +105,7 @@ final class Guests {
             if (exit.ending() != Exit.Ending.FINISHED) {
                 throw new AssertionError(exit.ending() + " after printing " + out.toString(UTF_8), exit.cause());
             }
-            assertThat(vm.methodArea().escapedClasses())
+            assertThat(vm.loaders().escapedClasses())
                     .as("classes that ran on the host")
                     .isEmpty();
             if (vm.engine() instanceof MixedEngine mixed) {

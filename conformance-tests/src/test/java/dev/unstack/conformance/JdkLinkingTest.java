@@ -2,12 +2,12 @@ package dev.unstack.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.unstack.regvm.execute.VmOptions;
 import dev.unstack.regvm.host.HostCall;
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.RuntimeClass;
-import dev.unstack.regvm.runtime.RuntimeMethod;
-import dev.unstack.regvm.runtime.VirtualMachine;
-import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.regvm.host.VirtualMachine;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.RuntimeClass;
+import dev.unstack.regvm.link.RuntimeMethod;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.classfile.JdkClasses;
 import dev.unstack.translator.classfile.MethodInfo;

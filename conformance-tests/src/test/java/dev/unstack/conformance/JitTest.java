@@ -3,12 +3,12 @@ package dev.unstack.conformance;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.unstack.regvm.execute.Exit;
+import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.jit.CompileFailure;
 import dev.unstack.regvm.jit.JitOptions;
 import dev.unstack.regvm.jit.MixedEngine;
-import dev.unstack.regvm.runtime.Exit;
-import dev.unstack.regvm.runtime.VirtualMachine;
-import dev.unstack.regvm.runtime.VmOptions;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationOptions;

@@ -2,9 +2,9 @@ package dev.unstack.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.unstack.regvm.runtime.Exit;
-import dev.unstack.regvm.runtime.VirtualMachine;
-import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.regvm.execute.Exit;
+import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassSource;
 import dev.unstack.translator.classfile.CompiledSource;

@@ -3,9 +3,9 @@ package dev.unstack.conformance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.unstack.regvm.runtime.Exit;
-import dev.unstack.regvm.runtime.VirtualMachine;
-import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.regvm.execute.Exit;
+import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassHierarchy;
 import dev.unstack.translator.classfile.ClassSource;
@@ -84,7 +84,7 @@ class LimitsTest {
             assertThat(vm.runMain("Host", List.of(folder.resolve("plugin").toString()))
                             .status())
                     .isZero();
-            assertThat(vm.methodArea().escapedClasses()).containsExactly("plugin.Part");
+            assertThat(vm.loaders().escapedClasses()).containsExactly("plugin.Part");
         }
     }
 }

@@ -1,11 +1,11 @@
 package dev.unstack.conformance;
 
+import dev.unstack.regvm.execute.Engine;
+import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.interpreter.RegisterEngine;
 import dev.unstack.regvm.jit.JitOptions;
 import dev.unstack.regvm.jit.MixedEngine;
-import dev.unstack.regvm.runtime.Engine;
-import dev.unstack.regvm.runtime.VirtualMachine;
-import dev.unstack.regvm.runtime.VmOptions;
 import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.verifier.stack.StackEngine;

@@ -1,10 +1,10 @@
 package dev.unstack.conformance.passes;
 
+import dev.unstack.regvm.execute.Engine;
+import dev.unstack.regvm.execute.Exit;
+import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.interpreter.RegisterEngine;
-import dev.unstack.regvm.runtime.Engine;
-import dev.unstack.regvm.runtime.Exit;
-import dev.unstack.regvm.runtime.VirtualMachine;
-import dev.unstack.regvm.runtime.VmOptions;
 import dev.unstack.translator.classfile.ClassSource;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.verifier.stack.StackEngine;

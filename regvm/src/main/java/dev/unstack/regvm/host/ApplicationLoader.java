@@ -1,6 +1,8 @@
 package dev.unstack.regvm.host;
 
-import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.link.Namespace;
+import dev.unstack.regvm.unsafe.Loaders;
+import dev.unstack.regvm.unsafe.Throwables;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.ClassHierarchy;
@@ -27,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A VM's application class loader. It finds classes on the program's class path, and defines shells for them. */
-public final class ApplicationLoader extends SecureClassLoader {
+public final class ApplicationLoader extends SecureClassLoader implements Namespace.Predictable {
     static {
         registerAsParallelCapable();
     }
@@ -38,7 +40,7 @@ public final class ApplicationLoader extends SecureClassLoader {
             @Nullable Manifest manifest) {}
 
     private final ClassSource source;
-    private final Namespace namespace;
+    private final Shells shells;
 
     /** A class is parsed once, so that the optimiser and the runtime mean the same object by each method. */
     private final Map<String, Optional<Candidate>> candidates = new ConcurrentHashMap<>();
@@ -55,14 +57,13 @@ public final class ApplicationLoader extends SecureClassLoader {
 
     public ApplicationLoader(VirtualMachine vm, ClassSource source, ClassLoader hostLoader) {
         super("app", getPlatformClassLoader());
-        Privileged.poseAsApplicationLoader(this, hostLoader);
+        Loaders.poseAsApplicationLoader(this, hostLoader);
         this.source = source;
-        this.namespace = Namespace.of(vm, this);
+        this.shells = Shells.of(vm, this);
     }
 
-    /** The class that this loader would define under a name. Faults are left for the day that it is loaded. */
-    @Nullable
-    ClassFile preview(String name) {
+    @Override
+    public @Nullable ClassFile preview(String name) {
         try {
             Candidate candidate = name.startsWith("[") ? null : candidate(name);
             return candidate != null && candidate.file.name().equals(name) ? candidate.file : null;
@@ -86,10 +87,10 @@ public final class ApplicationLoader extends SecureClassLoader {
             ClassPath.Found found = path.find(name);
             return found == null
                     ? null
-                    : new Candidate(Namespace.parse(found.bytes(), name), found.location(), found.manifest());
+                    : new Candidate(Shells.parse(found.bytes(), name), found.location(), found.manifest());
         }
         byte[] bytes = source.read(name);
-        return bytes == null ? null : new Candidate(Namespace.parse(bytes, name), null, null);
+        return bytes == null ? null : new Candidate(Shells.parse(bytes, name), null, null);
     }
 
     @Override
@@ -114,8 +115,7 @@ public final class ApplicationLoader extends SecureClassLoader {
                 throw new LinkageError(
                         name + " has more levels of subtypes than the limit of " + ClassHierarchy.MAX_DEPTH);
             }
-            return namespace
-                    .define(candidate.file, shell -> defineClass(name, shell, 0, shell.length, codeSource))
+            return shells.define(candidate.file, shell -> defineClass(name, shell, 0, shell.length, codeSource))
                     .type();
         } finally {
             NESTED_LOADS.get()[0]--;
@@ -126,7 +126,7 @@ public final class ApplicationLoader extends SecureClassLoader {
     static void correctMessage(Throwable error) {
         String message = error.getMessage();
         if (message != null) {
-            Privileged.setMessage(error, message.replace("loader 'app', parent loader 'platform'", "loader 'app'"));
+            Throwables.setMessage(error, message.replace("loader 'app', parent loader 'platform'", "loader 'app'"));
         }
     }
 
@@ -147,7 +147,7 @@ public final class ApplicationLoader extends SecureClassLoader {
 
         private static List<StackTraceElement> provoke() {
             try {
-                Class<?> found = Privileged.builtInApplicationLoader().loadClass("no class");
+                Class<?> found = Loaders.builtInApplicationLoader().loadClass("no class");
                 throw new IllegalStateException("found " + found);
             } catch (ClassNotFoundException e) {
                 return Stream.of(e.getStackTrace())
@@ -191,7 +191,7 @@ public final class ApplicationLoader extends SecureClassLoader {
     /** Modules such as the compiler's belong to the application loader, so no parent finds their files. */
     private static @Nullable URL inToolsOfJdk(String name) {
         URL found = JdkClasses.ownsPackageOf(name)
-                ? Privileged.builtInApplicationLoader().getResource(name)
+                ? Loaders.builtInApplicationLoader().getResource(name)
                 : null;
         return found != null && found.getProtocol().equals("jrt") ? found : null;
     }

@@ -1,7 +1,8 @@
 package dev.unstack.regvm.host;
 
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.HostMethod;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.HostMethod;
+import dev.unstack.regvm.unsafe.Handles;
 import dev.unstack.translator.classfile.ClassFile;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -66,14 +67,14 @@ public final class ClassDefinitions {
             System.arraycopy(array, (int) arguments[at + 1], bytes, 0, bytes.length);
         }
         String name = at == 2 && arguments[1] instanceof String given ? given.replace('.', '/') : null;
-        return Namespace.of(caller.vm(), (ClassLoader) arguments[0])
-                .define(Namespace.parse(bytes, name), shell -> {
+        return Shells.of(VirtualMachine.of(caller), (ClassLoader) arguments[0])
+                .define(Shells.parse(bytes, name), shell -> {
                     if (arguments[at] instanceof ByteBuffer) {
                         arguments[at] = ByteBuffer.wrap(shell);
                     } else {
                         System.arraycopy(new Object[] {shell, 0, shell.length}, 0, arguments, at, 3);
                     }
-                    return (Class<?>) Objects.requireNonNull(Privileged.call(original, arguments));
+                    return (Class<?>) Objects.requireNonNull(Handles.call(original, arguments));
                 })
                 .type();
     }
@@ -82,7 +83,7 @@ public final class ClassDefinitions {
     static Object defineThroughLookup(GuestClass caller, MethodHandle original, Object[] arguments) throws Throwable {
         ClassLoader loader = ((Lookup) arguments[0]).lookupClass().getClassLoader();
         if (loader == null) {
-            return Objects.requireNonNull(Privileged.call(original, arguments));
+            return Objects.requireNonNull(Handles.call(original, arguments));
         }
         // The initialiser must wait until the class is known to be a guest.
         int flag = original.type().parameterList().indexOf(boolean.class);
@@ -90,11 +91,11 @@ public final class ClassDefinitions {
         if (initialises) {
             arguments[flag] = false;
         }
-        ClassFile file = Namespace.parse(((byte[]) arguments[1]).clone(), null);
+        ClassFile file = Shells.parse(((byte[]) arguments[1]).clone(), null);
         Object[] result = new Object[1];
-        GuestClass guest = Namespace.of(caller.vm(), loader).define(file, shell -> {
+        GuestClass guest = Shells.of(VirtualMachine.of(caller), loader).define(file, shell -> {
             arguments[1] = shell;
-            result[0] = Privileged.call(original, arguments);
+            result[0] = Handles.call(original, arguments);
             return result[0] instanceof Lookup hidden ? hidden.lookupClass() : (Class<?>) result[0];
         });
         if (initialises) {

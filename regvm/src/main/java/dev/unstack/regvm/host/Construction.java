@@ -1,11 +1,12 @@
 package dev.unstack.regvm.host;
 
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.GuestMethod;
-import dev.unstack.regvm.runtime.Interpreter;
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.RuntimeField;
-import dev.unstack.regvm.runtime.RuntimeMethod;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Interpreter;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.link.Descriptors;
+import dev.unstack.regvm.link.GuestMethod;
+import dev.unstack.regvm.link.RuntimeField;
+import dev.unstack.regvm.link.RuntimeMethod;
 import dev.unstack.translator.classfile.FieldInfo;
 import dev.unstack.translator.classfile.MethodRef;
 import java.util.Arrays;
@@ -61,7 +62,7 @@ final class Construction {
     static void resume(Object paused, Object constructed) throws Throwable {
         var state = (Construction) ((Object[]) paused)[0];
         Substitutions.created(state.method.owner(), constructed);
-        Frame frame = state.method.newEntryFrame();
+        Frame frame = Interpreter.newEntryFrame(state.method);
         System.arraycopy(state.primitives, 0, frame.primitives, 0, state.primitives.length);
         for (int slot = 0; slot < state.references.length; slot++) {
             Object value = state.references[slot];

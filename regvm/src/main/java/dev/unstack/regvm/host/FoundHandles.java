@@ -1,6 +1,8 @@
 package dev.unstack.regvm.host;
 
-import dev.unstack.regvm.runtime.GuestClass;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.Namespace;
+import dev.unstack.regvm.unsafe.Handles;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodHandles;
@@ -25,7 +27,7 @@ final class FoundHandles {
     static MethodHandle exchange(GuestClass finder, MethodHandle found, Lookup lookup) {
         MethodHandleInfo member;
         try {
-            member = Privileged.trustedLookup().revealDirect(found);
+            member = Handles.trustedLookup().revealDirect(found);
         } catch (IllegalArgumentException isAnInvoker) {
             return found;
         }

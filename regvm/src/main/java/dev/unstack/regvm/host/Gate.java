@@ -2,7 +2,11 @@ package dev.unstack.regvm.host;
 
 import static org.objectweb.asm.Opcodes.*;
 
-import dev.unstack.regvm.runtime.GuestClass;
+import dev.unstack.regvm.link.Descriptors;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.Namespace;
+import dev.unstack.regvm.unsafe.ByOffset;
+import dev.unstack.regvm.unsafe.Classes;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -23,9 +27,7 @@ public final class Gate {
         CallSite link(String request, MethodType type, int index);
     }
 
-    /** Unique to this copy of Unstack, in case a process loads several. */
-    public static final String NAME =
-            "java/lang/UnstackGate" + Integer.toHexString(System.identityHashCode(Gate.class));
+    private static final String NAME = Classes.nameInJavaLang("Gate");
 
     private static final MethodType LINK =
             MethodType.methodType(CallSite.class, Lookup.class, String.class, MethodType.class, int.class);
@@ -35,9 +37,9 @@ public final class Gate {
             new Handle(H_INVOKESTATIC, NAME, "link", LINK.toMethodDescriptorString(), false);
 
     static {
-        Class<?> gate = Privileged.define(null, NAME, generate(), null);
-        Privileged.putReference(gate, Privileged.offsetOf(gate, "linker"), linkHandle());
-        Privileged.putReference(gate, Privileged.offsetOf(gate, "initialiser"), new Initialiser());
+        Class<?> gate = Classes.define(null, NAME, generate(), null);
+        ByOffset.putReference(gate, ByOffset.offsetOf(gate, "linker"), linkHandle());
+        ByOffset.putReference(gate, ByOffset.offsetOf(gate, "initialiser"), new Initialiser());
     }
 
     private Gate() {}
@@ -55,7 +57,7 @@ public final class Gate {
     static CallSite link(Lookup caller, String request, MethodType type, int index) {
         Class<?> generated = caller.lookupClass();
         Linker linker =
-                Privileged.attachmentOf(generated) instanceof Linker own ? own : new HostEntries(guestOf(generated));
+                Classes.attachmentOf(generated) instanceof Linker own ? own : new HostEntries(guestOf(generated));
         return linker.link(request, type, index);
     }
 

@@ -9,9 +9,13 @@ import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.V17;
 
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.HostMethod;
-import dev.unstack.regvm.runtime.RuntimeMethod;
+import dev.unstack.regvm.execute.Call;
+import dev.unstack.regvm.execute.Invoker;
+import dev.unstack.regvm.link.Descriptors;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.HostMethod;
+import dev.unstack.regvm.link.RuntimeMethod;
+import dev.unstack.regvm.unsafe.Handles;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
@@ -47,6 +51,10 @@ public final class HostCall {
         this.substitute = method instanceof HostMethod host ? Substitutions.of(this, host) : null;
     }
 
+    public static HostCall of(Call call) {
+        return new HostCall(call.caller(), call.method(), call.descriptor(), call.isVirtual());
+    }
+
     GuestClass caller() {
         return caller;
     }
@@ -72,7 +80,7 @@ public final class HostCall {
     }
 
     public Invoker invoker() {
-        return isPlain() && !method.isConstructor() ? ((HostMethod) method).directInvoker() : Invoker.of(handle());
+        return isPlain() && !method.isConstructor() ? Invoker.direct((HostMethod) method) : Invoker.of(handle());
     }
 
     /** The call as a handle of its erased type. */
@@ -83,7 +91,7 @@ public final class HostCall {
     /** The call as it would be if nothing were substituted for it. */
     MethodHandle original() {
         Class<?> owner = method.owner().type();
-        Lookup trusted = Privileged.trustedLookup();
+        Lookup trusted = Handles.trustedLookup();
         try {
             if (method instanceof HostMethod host && needsGuestAsCaller(host)) {
                 return throughNestmate();
@@ -140,7 +148,7 @@ public final class HostCall {
         var out = new ClassWriter(0);
         out.visit(V17, ACC_FINAL | ACC_SYNTHETIC, caller.name() + NESTMATE_SUFFIX, null, Descriptors.OBJECT, null);
         MethodVisitor code = out.visitMethod(ACC_STATIC, "call", bridge, null, null);
-        int slots = ShellWriter.loadParameters(code, bridge, 0);
+        int slots = Descriptors.loadParameters(code, bridge, 0);
         code.visitMethodInsn(opcode, Type.getInternalName(owner), name, calleeDescriptor, owner.isInterface());
         code.visitInsn(Type.getReturnType(bridge).getOpcode(IRETURN));
         code.visitMaxs(slots + 2, slots);

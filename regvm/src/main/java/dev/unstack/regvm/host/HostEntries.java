@@ -8,10 +8,14 @@ import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.V17;
 
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.GuestMethod;
-import dev.unstack.regvm.runtime.Interpreter;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.FrameCode;
+import dev.unstack.regvm.execute.Interpreter;
+import dev.unstack.regvm.link.Descriptors;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.GuestMethod;
+import dev.unstack.regvm.unsafe.Classes;
+import dev.unstack.regvm.unsafe.Handles;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandle;
@@ -93,7 +97,8 @@ public final class HostEntries implements Gate.Linker {
         code.visitMaxs(4, frame + 1);
         try {
             MethodType type = Descriptors.typeOf(erased).insertParameterTypes(0, Entry.class);
-            return MethodHandles.lookup().findStatic(Invoker.defineHere(out.toByteArray()), ENTER, type);
+            return MethodHandles.lookup()
+                    .findStatic(Classes.defineHidden(MethodHandles.lookup(), out.toByteArray()), ENTER, type);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("a generated entry lacks its method", e);
         }
@@ -102,7 +107,7 @@ public final class HostEntries implements Gate.Linker {
     /** What generated code calls. A record, because HotSpot then treats its fields as constants. */
     record Entry(GuestMethod method, @Nullable ShellConstructor plan) {
         Frame newFrame() {
-            return method.newEntryFrame();
+            return Interpreter.newEntryFrame(method);
         }
 
         void run(Frame frame) throws Throwable {

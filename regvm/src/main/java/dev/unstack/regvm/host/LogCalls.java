@@ -1,7 +1,8 @@
 package dev.unstack.regvm.host;
 
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.HostMethod;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.HostMethod;
+import dev.unstack.regvm.unsafe.Handles;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -58,9 +59,9 @@ final class LogCalls {
 
     static void log(GuestClass caller, MethodHandle logp, Logger logger, Level level, Object[] message)
             throws Throwable {
-        StackTraceElement source = StackWalks.top(caller.vm()).element();
+        StackTraceElement source = StackWalks.top(VirtualMachine.of(caller)).element();
         List<Object> arguments = new ArrayList<>(List.of(logger, level, source.getClassName(), source.getMethodName()));
         Collections.addAll(arguments, message);
-        Privileged.call(logp, arguments.toArray());
+        Handles.call(logp, arguments.toArray());
     }
 }

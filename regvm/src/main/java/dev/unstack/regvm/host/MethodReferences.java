@@ -8,7 +8,9 @@ import static org.objectweb.asm.Opcodes.H_NEWINVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.V17;
 
-import dev.unstack.regvm.runtime.GuestClass;
+import dev.unstack.regvm.link.Descriptors;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.unsafe.Classes;
 import dev.unstack.translator.classfile.Constant;
 import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandle;
@@ -21,18 +23,13 @@ import org.objectweb.asm.Type;
  * The class that the JDK spins for a reference such as {@code System::exit} calls the method itself, and would pass by
  * its {@link Substitutions substitute}. Such a reference is pointed at a bridge instead.
  */
-public final class MethodReferences {
+final class MethodReferences {
     private static final String BRIDGE = "call";
 
     private MethodReferences() {}
 
-    /**
-     * The handle to give {@code LambdaMetafactory} for a method reference.
-     *
-     * @param resolved what the constant resolved to
-     * @param site the type of the call site, whose parameters are the captured values
-     */
-    public static MethodHandle implementation(
+    /** See {@link VirtualMachine#lambdaBody}. */
+    static MethodHandle implementation(
             GuestClass caller, Constant.Handle constant, MethodHandle resolved, MethodType site) {
         Class<?> named = caller.pool().load(constant.owner());
         MethodHandle substitute =
@@ -54,22 +51,24 @@ public final class MethodReferences {
     static MethodHandle bridge(GuestClass caller, MethodHandle target) {
         String name = caller.name()
                 .concat("$$Reference")
-                .concat(Long.toString(caller.namespace().newSerialNumber()));
+                .concat(Long.toString(
+                        Shells.of(VirtualMachine.of(caller), caller.type().getClassLoader())
+                                .newSerialNumber()));
         String descriptor = target.type().toMethodDescriptorString();
         var out = new ClassWriter(0);
         out.visit(V17, ACC_FINAL | ACC_SYNTHETIC, name, null, Descriptors.OBJECT, null);
         out.visitSource(ShellWriter.SOURCE_MARK, null);
         MethodVisitor code = out.visitMethod(ACC_STATIC, BRIDGE, descriptor, null, null);
-        int slots = ShellWriter.loadParameters(code, descriptor, 0);
+        int slots = Descriptors.loadParameters(code, descriptor, 0);
         Gate.emitCall(code, BRIDGE, descriptor, 0);
         code.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
         code.visitMaxs(slots + 2, slots);
-        Class<?> bridge = Privileged.define(
+        Class<?> bridge = Classes.define(
                 caller.type().getClassLoader(),
                 name,
                 out.toByteArray(),
                 caller.type().getProtectionDomain());
-        Privileged.attach(bridge, (Gate.Linker) (request, type, index) -> new ConstantCallSite(target));
+        Classes.attach(bridge, (Gate.Linker) (request, type, index) -> new ConstantCallSite(target));
         try {
             return caller.lookup().findStatic(bridge, BRIDGE, target.type());
         } catch (ReflectiveOperationException e) {

@@ -1,7 +1,11 @@
 package dev.unstack.regvm.host;
 
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.HostMethod;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.HostMethod;
+import dev.unstack.regvm.link.Namespace;
+import dev.unstack.regvm.unsafe.Handles;
+import dev.unstack.regvm.unsafe.Members;
+import dev.unstack.regvm.unsafe.Throwables;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -63,15 +67,15 @@ final class ReflectiveCalls {
     static Field permittedField(GuestClass caller, boolean writes, Field field, @Nullable Object target)
             throws NoSuchFieldException {
         boolean needsHelp = isInherited(caller, field, target) && !(writes && Modifier.isFinal(field.getModifiers()));
-        return needsHelp ? Privileged.unchecked(field.getDeclaringClass().getDeclaredField(field.getName())) : field;
+        return needsHelp ? Members.unchecked(field.getDeclaringClass().getDeclaredField(field.getName())) : field;
     }
 
     /** The nestmate that calls on a guest's behalf has all its rights but those of a subclass. */
     private static <M extends AccessibleObject & Member> boolean isInherited(
             GuestClass caller, M member, @Nullable Object target) {
         return Modifier.isProtected(member.getModifiers())
-                && !Privileged.isUnchecked(member)
-                && Privileged.mayAccess(caller.type(), member, target);
+                && !Members.isUnchecked(member)
+                && Members.mayAccess(caller.type(), member, target);
     }
 
     /** For {@code Method.invoke}. */
@@ -91,14 +95,14 @@ final class ReflectiveCalls {
         MethodHandle substitute = Substitutions.mayAffect(owner) ? substituteFor(caller, method, target) : null;
         if (substitute != null && fit(method, arguments)) {
             try {
-                return Privileged.call(substitute, arguments == null ? new Object[0] : arguments);
+                return Handles.call(substitute, arguments == null ? new Object[0] : arguments);
             } catch (Throwable e) {
-                caller.vm().traces().adopt(e);
+                VirtualMachine.of(caller).traces().adopt(e);
                 throw new InvocationTargetException(e);
             }
         }
         Method permitted = isInherited(caller, method, target)
-                ? Privileged.unchecked(owner.getDeclaredMethod(method.getName(), method.getParameterTypes()))
+                ? Members.unchecked(owner.getDeclaredMethod(method.getName(), method.getParameterTypes()))
                 : method;
         return (Object) original.invokeExact(permitted, target, arguments);
     }
@@ -107,7 +111,7 @@ final class ReflectiveCalls {
     private static @Nullable MethodHandle substituteFor(GuestClass caller, Method method, @Nullable Object target) {
         boolean isStatic = Modifier.isStatic(method.getModifiers());
         if (!(isStatic || method.getDeclaringClass().isInstance(target))
-                || !(Privileged.isUnchecked(method) || Privileged.mayAccess(caller.type(), method, target))) {
+                || !(Members.isUnchecked(method) || Members.mayAccess(caller.type(), method, target))) {
             return null;
         }
         MethodHandle substitute = Substitutions.of(
@@ -144,7 +148,7 @@ final class ReflectiveCalls {
     static void rename(IllegalAccessException refusal) throws IllegalAccessException {
         String message = refusal.getMessage();
         if (message != null) {
-            Privileged.setMessage(
+            Throwables.setMessage(
                     refusal, message.replaceAll(Pattern.quote(HostCall.NESTMATE_SUFFIX) + "/0x\\p{XDigit}+", ""));
         }
         throw refusal;

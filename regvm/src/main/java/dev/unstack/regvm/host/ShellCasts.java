@@ -2,6 +2,9 @@ package dev.unstack.regvm.host;
 
 import static org.objectweb.asm.Opcodes.*;
 
+import dev.unstack.regvm.link.Descriptors;
+import dev.unstack.regvm.link.Namespace;
+import dev.unstack.regvm.unsafe.Classes;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.JdkClasses;
 import java.util.HashSet;
@@ -36,7 +39,7 @@ final class ShellCasts {
             defineOnce(caster, descriptor, type);
             code.visitMethodInsn(INVOKESTATIC, caster, CAST, descriptor, false);
         } else {
-            ShellWriter.castFromErased(code, type);
+            Descriptors.castFromErased(code, type);
         }
     }
 
@@ -58,7 +61,7 @@ final class ShellCasts {
             code.visitInsn(ARETURN);
             code.visitMaxs(1, 1);
             // The attachment tells it from a class that has escaped to the host.
-            Privileged.attach(Privileged.define(loader, caster, out.toByteArray(), null), this);
+            Classes.attach(Classes.define(loader, caster, out.toByteArray(), null), this);
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.unstack.regvm.host;
 
+import dev.unstack.regvm.unsafe.Loaders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
@@ -18,15 +19,15 @@ import org.jspecify.annotations.Nullable;
  * hands it the shell. All else, from sealed packages to the traces of its exceptions, stays the JDK's own work.
  */
 final class ShellClassPath extends URLClassPath {
-    private @Nullable Namespace namespace;
+    private @Nullable Shells shells;
 
     /** Never runs: the JDK's constructors differ between versions, so an instance is made as a copy. */
     private ShellClassPath() {
         super(new URL[0], null);
     }
 
-    static void install(URLClassLoader loader, Namespace namespace) {
-        Privileged.replaceSearchPath(loader, ShellClassPath.class).namespace = namespace;
+    static void install(URLClassLoader loader, Shells shells) {
+        Loaders.replaceSearchPath(loader, ShellClassPath.class).shells = shells;
     }
 
     /** What {@code findClass} calls on JDK 17. Later versions lack it. */
@@ -38,23 +39,23 @@ final class ShellClassPath extends URLClassPath {
     @Override
     public @Nullable Resource getResource(String name) {
         Enumeration<Resource> found = getResources(name);
-        return found.hasMoreElements() ? new Shell(found.nextElement(), name, Objects.requireNonNull(namespace)) : null;
+        return found.hasMoreElements() ? new Shell(found.nextElement(), name, Objects.requireNonNull(shells)) : null;
     }
 
     private static final class Shell extends Resource {
         private final Resource original;
         private final String className;
-        private final Namespace namespace;
+        private final Shells shells;
 
-        Shell(Resource original, String fileName, Namespace namespace) {
+        Shell(Resource original, String fileName, Shells shells) {
             this.original = original;
             this.className = fileName.substring(0, fileName.lastIndexOf('.'));
-            this.namespace = namespace;
+            this.shells = shells;
         }
 
         @Override
         public byte[] getBytes() throws IOException {
-            return namespace.offer(Namespace.parse(original.getBytes(), className));
+            return shells.offer(Shells.parse(original.getBytes(), className));
         }
 
         @Override

@@ -2,6 +2,8 @@ package dev.unstack.regvm.host;
 
 import static org.objectweb.asm.Opcodes.*;
 
+import dev.unstack.regvm.execute.FrameCode;
+import dev.unstack.regvm.link.Descriptors;
 import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.FieldInfo;
@@ -85,7 +87,7 @@ final class ShellConstructor {
 
     void write(MethodVisitor code, ShellCasts casts) {
         markLine(code, StackTraces.NO_LINE);
-        int paused = ShellWriter.loadParameters(code, method.descriptor(), 1);
+        int paused = Descriptors.loadParameters(code, method.descriptor(), 1);
         String parameters = Descriptors.erase(method.descriptor(), false);
         Gate.emitCall(code, HostEntries.BEGIN, parameters.replace(")V", ")Ljava/lang/Object;"), method.index());
         code.visitTypeInsn(CHECKCAST, PAUSED);

@@ -8,14 +8,13 @@ import static org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASM9;
-import static org.objectweb.asm.Opcodes.CHECKCAST;
-import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V1_5;
 import static org.objectweb.asm.Opcodes.V1_8;
 
+import dev.unstack.regvm.link.Descriptors;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.MethodInfo;
 import org.jspecify.annotations.Nullable;
@@ -116,32 +115,16 @@ final class ShellWriter extends ClassVisitor {
         if (hasReceiver) {
             code.visitVarInsn(ALOAD, 0);
         }
-        int slots = loadParameters(code, descriptor, hasReceiver ? 1 : 0);
+        int slots = Descriptors.loadParameters(code, descriptor, hasReceiver ? 1 : 0);
         Gate.emitCall(code, HostEntries.ENTER, Descriptors.erase(descriptor, hasReceiver), method.index());
         Type result = Type.getReturnType(descriptor);
         // Looking at the result's class costs a read, and a method in the source can name only what it may reach.
         if ((method.access() & ACC_SYNTHETIC) != 0) {
             casts.emit(code, file, result);
         } else {
-            castFromErased(code, result);
+            Descriptors.castFromErased(code, result);
         }
         code.visitInsn(result.getOpcode(IRETURN));
         code.visitMaxs(Math.max(slots, 2), slots);
-    }
-
-    /** Pushes the parameters, and returns the first slot after them. */
-    static int loadParameters(MethodVisitor code, String descriptor, int firstSlot) {
-        int slot = firstSlot;
-        for (Type parameter : Type.getArgumentTypes(descriptor)) {
-            code.visitVarInsn(parameter.getOpcode(ILOAD), slot);
-            slot += parameter.getSize();
-        }
-        return slot;
-    }
-
-    static void castFromErased(MethodVisitor code, Type type) {
-        if (Descriptors.isReference(type) && !type.getInternalName().equals(Descriptors.OBJECT)) {
-            code.visitTypeInsn(CHECKCAST, type.getInternalName());
-        }
     }
 }

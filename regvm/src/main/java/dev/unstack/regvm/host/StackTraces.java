@@ -1,12 +1,14 @@
 package dev.unstack.regvm.host;
 
-import dev.unstack.regvm.runtime.CallStack;
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.Interpreter;
-import dev.unstack.regvm.runtime.Location;
-import dev.unstack.regvm.runtime.MainThread;
-import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.execute.CallStack;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Interpreter;
+import dev.unstack.regvm.execute.Location;
+import dev.unstack.regvm.execute.MainThread;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.Namespace;
+import dev.unstack.regvm.unsafe.Classes;
+import dev.unstack.regvm.unsafe.Throwables;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.verify.NullPointerMessage;
 import java.lang.StackWalker.StackFrame;
@@ -62,7 +64,7 @@ public final class StackTraces {
     /** Gives guest stack traces to an exception, its causes and what they suppress, unless they have them already. */
     public void adopt(Throwable exception) {
         Throwable next = exception;
-        for (int i = 0; i < MAX_CAUSES && next != null && Privileged.hasHostTrace(next); i++) {
+        for (int i = 0; i < MAX_CAUSES && next != null && Throwables.hasHostTrace(next); i++) {
             try {
                 rewrite(next);
                 for (Throwable suppressed : next.getSuppressed()) {
@@ -73,7 +75,7 @@ public final class StackTraces {
                 return;
             }
             // Some of the JDK's keep their cause in a field of their own. A guest's getCause must not be run.
-            next = Namespace.guestOf(next.getClass()) == null ? next.getCause() : Privileged.causeOf(next);
+            next = Namespace.guestOf(next.getClass()) == null ? next.getCause() : Throwables.causeOf(next);
         }
     }
 
@@ -82,17 +84,17 @@ public final class StackTraces {
         if (exception instanceof LinkageError && exception.getClass().getClassLoader() == null) {
             ApplicationLoader.correctMessage(exception);
         } else if (exception instanceof NullPointerException npe) {
-            Privileged.setHelpfulMessage(npe, helpfulMessage(npe, host));
+            Throwables.setHelpfulMessage(npe, helpfulMessage(npe, host));
         }
         List<VisibleFrame> frames = merge(host, List.of(), vm.stacks().current());
         int first = skip(frames, 0, "fillInStackTrace", exception);
         first = skip(frames, first, MethodInfo.CONSTRUCTOR, exception);
-        Privileged.replaceTrace(exception, toArray(frames, first));
+        Throwables.replaceTrace(exception, toArray(frames, first));
     }
 
     /** Compiled code takes several of the host's frames for each of the guest's, so an overflow is traced afresh. */
     private StackTraceElement[] hostTraceOf(Throwable exception) {
-        StackTraceElement[] recorded = Privileged.traceOf(exception);
+        StackTraceElement[] recorded = Throwables.traceOf(exception);
         if (exception instanceof StackOverflowError && recorded.length >= MAX_DEPTH && !compiled.isEmpty()) {
             StackTraceElement[] walked = StackWalks.hostFrames(HOST_FRAMES_PER_CALL * MAX_DEPTH);
             return walked.length > recorded.length ? walked : recorded;
@@ -219,7 +221,7 @@ public final class StackTraces {
 
     /** Whether the JDK frames above this one work for the runtime, and not for the guest. */
     private static boolean isPlumbing(StackTraceElement element) {
-        return element.getClassName().equals(Privileged.class.getName());
+        return element.getClassName().startsWith(Classes.class.getPackageName());
     }
 
     private boolean isOurs(StackTraceElement element) {
@@ -302,7 +304,7 @@ public final class StackTraces {
     /** The text of a frame does not name the application class loader. */
     private static StackTraceElement withPlainLoader(StackTraceElement element) {
         if ("app".equals(element.getClassLoaderName())) {
-            Privileged.omitLoaderName(element);
+            Throwables.omitLoaderName(element);
         }
         return element;
     }

@@ -1,7 +1,7 @@
 package dev.unstack.regvm.host;
 
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.unsafe.Threads;
 import java.lang.StackWalker.Option;
 import java.lang.StackWalker.StackFrame;
 import java.lang.invoke.MethodType;
@@ -32,10 +32,10 @@ final class StackWalks {
     }
 
     static Class<?> getCallerClass(GuestClass caller, StackWalker walker) {
-        if (!Privileged.optionsOf(walker).contains(Option.RETAIN_CLASS_REFERENCE)) {
+        if (!Threads.optionsOf(walker).contains(Option.RETAIN_CLASS_REFERENCE)) {
             throw new UnsupportedOperationException("This stack walker does not have RETAIN_CLASS_REFERENCE access");
         }
-        List<VisibleFrame> frames = visibleFrames(caller.vm(), PLAIN);
+        List<VisibleFrame> frames = visibleFrames(VirtualMachine.of(caller), PLAIN);
         if (frames.size() < 2) {
             throw new IllegalCallerException("no caller frame");
         }
@@ -44,14 +44,14 @@ final class StackWalks {
 
     /** Stands for the method of {@code SecurityManager} with which older libraries find their caller. */
     static Class<?>[] getClassContext(GuestClass caller, Object securityManager) {
-        return visibleFrames(caller.vm(), PLAIN).stream()
+        return visibleFrames(VirtualMachine.of(caller), PLAIN).stream()
                 .map(VisibleFrame::declaringClass)
                 .toArray(Class<?>[]::new);
     }
 
     static Map<Thread, StackTraceElement[]> getAllStackTraces(GuestClass caller) {
         Map<Thread, StackTraceElement[]> traces = Thread.getAllStackTraces();
-        traces.replaceAll(caller.vm().traces()::visibleTo);
+        traces.replaceAll(VirtualMachine.of(caller).traces()::visibleTo);
         return traces;
     }
 
@@ -70,11 +70,11 @@ final class StackWalks {
     }
 
     private static Stream<StackFrame> framesFor(GuestClass caller, StackWalker walker) {
-        Set<Option> options = Privileged.optionsOf(walker);
+        Set<Option> options = Threads.optionsOf(walker);
         boolean showsReflection =
                 options.contains(Option.SHOW_REFLECT_FRAMES) || options.contains(Option.SHOW_HIDDEN_FRAMES);
         boolean retainsClasses = options.contains(Option.RETAIN_CLASS_REFERENCE);
-        return visibleFrames(caller.vm(), showsReflection ? WITH_REFLECTION : PLAIN).stream()
+        return visibleFrames(VirtualMachine.of(caller), showsReflection ? WITH_REFLECTION : PLAIN).stream()
                 .map(frame -> new WalkedFrame(frame, retainsClasses));
     }
 

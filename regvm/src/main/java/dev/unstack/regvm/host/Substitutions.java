@@ -1,9 +1,12 @@
 package dev.unstack.regvm.host;
 
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.HostMethod;
-import dev.unstack.regvm.runtime.MemberLookup;
-import dev.unstack.regvm.runtime.RuntimeClass;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.HostMethod;
+import dev.unstack.regvm.link.MemberLookup;
+import dev.unstack.regvm.link.Namespace;
+import dev.unstack.regvm.link.RuntimeClass;
+import dev.unstack.regvm.unsafe.Handles;
+import dev.unstack.regvm.unsafe.Loaders;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.JdkClasses;
 import java.io.IOException;
@@ -64,7 +67,7 @@ final class Substitutions {
             return afterConstructor(call, method.owner().type());
         }
         GuestClass caller = call.caller();
-        boolean sharesProcess = !caller.vm().options().ownsProcess();
+        boolean sharesProcess = !VirtualMachine.of(caller).options().ownsProcess();
         return switch (method.owner().name() + "." + method.name()) {
             case "java/lang/invoke/MethodHandles.lookup" -> substitute("lookup", caller);
             case "java/lang/ClassLoader.registerAsParallelCapable" -> substitute("registerAsParallelCapable", caller);
@@ -176,24 +179,25 @@ final class Substitutions {
     }
 
     static Lookup lookup(GuestClass caller) {
-        return Privileged.lookupOf(caller.type());
+        return Handles.lookupOf(caller.type());
     }
 
     static boolean registerAsParallelCapable(GuestClass caller) throws Throwable {
-        return Privileged.registerAsParallelCapable(caller.type());
+        return Loaders.registerAsParallelCapable(caller.type());
     }
 
     static Throwable adopted(GuestClass caller, Throwable exception) {
-        caller.vm().traces().adopt(exception);
+        VirtualMachine.of(caller).traces().adopt(exception);
         return exception;
     }
 
     static void printStackTrace(GuestClass caller, Throwable exception) {
-        adopted(caller, exception).printStackTrace(caller.vm().process().err());
+        adopted(caller, exception)
+                .printStackTrace(VirtualMachine.of(caller).process().err());
     }
 
     static StackTraceElement[] visibleFrames(GuestClass caller, StackTraceElement[] host, Thread thread) {
-        return caller.vm().traces().visibleTo(thread, host);
+        return VirtualMachine.of(caller).traces().visibleTo(thread, host);
     }
 
     static void dumpStack(GuestClass caller) {
@@ -208,7 +212,7 @@ final class Substitutions {
         withTop[0] =
                 new StackTraceElement(null, "java.base", null, "java.lang.Thread", "dumpStack", "Thread.java", line);
         here.setStackTrace(withTop);
-        here.printStackTrace(caller.vm().process().err());
+        here.printStackTrace(VirtualMachine.of(caller).process().err());
     }
 
     /** For a call that makes an object, which may be a thread, a class loader or a layer of loaders. */
@@ -220,9 +224,9 @@ final class Substitutions {
 
     static @Nullable Object created(GuestClass caller, @Nullable Object object) {
         if (object instanceof Thread thread) {
-            caller.vm().stacks().adopt(thread);
+            VirtualMachine.of(caller).stacks().adopt(thread);
         } else if (object instanceof ClassLoader loader) {
-            caller.vm().methodArea().adopt(loader);
+            VirtualMachine.of(caller).loaders().adopt(loader);
         } else if (object instanceof ModuleLayer.Controller controller) {
             created(caller, controller.layer());
         } else if (object instanceof ModuleLayer layer) {
@@ -234,54 +238,54 @@ final class Substitutions {
     }
 
     static void exit(GuestClass caller, int status) {
-        caller.vm().process().exit(status);
+        VirtualMachine.of(caller).process().exit(status);
     }
 
     static void halt(GuestClass caller, int status) {
-        caller.vm().process().halt(status);
+        VirtualMachine.of(caller).process().halt(status);
     }
 
     static void print(GuestClass caller, @Nullable Object value) {
-        caller.vm().process().out().print(value);
+        VirtualMachine.of(caller).process().out().print(value);
     }
 
     static void println(GuestClass caller, @Nullable Object value) {
-        caller.vm().process().out().println(value);
+        VirtualMachine.of(caller).process().out().println(value);
     }
 
     static void setIn(GuestClass caller, InputStream stream) {
-        caller.vm().process().setIn(stream);
+        VirtualMachine.of(caller).process().setIn(stream);
     }
 
     static void setOut(GuestClass caller, PrintStream stream) {
-        caller.vm().process().setOut(stream);
+        VirtualMachine.of(caller).process().setOut(stream);
     }
 
     static void setErr(GuestClass caller, PrintStream stream) {
-        caller.vm().process().setErr(stream);
+        VirtualMachine.of(caller).process().setErr(stream);
     }
 
     static void addShutdownHook(GuestClass caller, Runtime runtime, Thread hook) {
-        caller.vm().process().addShutdownHook(hook);
+        VirtualMachine.of(caller).process().addShutdownHook(hook);
     }
 
     static boolean removeShutdownHook(GuestClass caller, Runtime runtime, Thread hook) {
-        return caller.vm().process().removeShutdownHook(hook);
+        return VirtualMachine.of(caller).process().removeShutdownHook(hook);
     }
 
     static ClassLoader getSystemClassLoader(GuestClass caller) {
-        return caller.vm().loader();
+        return VirtualMachine.of(caller).loader();
     }
 
     static @Nullable URL getSystemResource(GuestClass caller, String name) {
-        return caller.vm().loader().getResource(name);
+        return VirtualMachine.of(caller).loader().getResource(name);
     }
 
     static Enumeration<URL> getSystemResources(GuestClass caller, String name) throws IOException {
-        return caller.vm().loader().getResources(name);
+        return VirtualMachine.of(caller).loader().getResources(name);
     }
 
     static @Nullable InputStream getSystemResourceAsStream(GuestClass caller, String name) {
-        return caller.vm().loader().getResourceAsStream(name);
+        return VirtualMachine.of(caller).loader().getResourceAsStream(name);
     }
 }

@@ -1,7 +1,7 @@
 package dev.unstack.regvm.host;
 
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.Location;
+import dev.unstack.regvm.execute.Location;
+import dev.unstack.regvm.link.GuestClass;
 import java.lang.StackWalker.StackFrame;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.unstack.regvm.interpreter;
 
 import static dev.unstack.regvm.interpreter.Operands.*;
 
-import dev.unstack.regvm.runtime.Operation;
+import dev.unstack.regvm.execute.Operation;
 
 /**
  * The register machine's arithmetic, one method for each opcode. Each returns the operation to go on with. As an int is

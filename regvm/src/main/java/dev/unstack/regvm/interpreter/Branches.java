@@ -2,9 +2,9 @@ package dev.unstack.regvm.interpreter;
 
 import static dev.unstack.regvm.interpreter.Operands.*;
 
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.Slots;
-import dev.unstack.regvm.runtime.SwitchTable;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.Slots;
+import dev.unstack.regvm.execute.SwitchTable;
 import dev.unstack.translator.classfile.MethodInfo;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package dev.unstack.regvm.interpreter;
 
-import dev.unstack.regvm.runtime.Argument;
-import dev.unstack.regvm.runtime.Call;
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.RuntimeClass;
-import dev.unstack.regvm.runtime.Signal;
+import dev.unstack.regvm.execute.Argument;
+import dev.unstack.regvm.execute.Call;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.Signal;
+import dev.unstack.regvm.link.RuntimeClass;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.classfile.MethodRef;
@@ -51,12 +51,11 @@ final class CallStep extends Step {
         Symbol symbol = instruction.symbol();
         Call call =
                 switch (instruction.opcode()) {
-                    case INVOKEDYNAMIC ->
-                        pool().dynamic().resolveCall(symbol.callSite(), origin.method(), origin.offset());
-                    case INVOKESTATIC -> pool().resolveCall(symbol.method(), Opcodes.INVOKESTATIC);
-                    case INVOKESPECIAL -> pool().resolveCall(symbol.method(), Opcodes.INVOKESPECIAL);
-                    case INVOKEINTERFACE -> pool().resolveCall(symbol.method(), Opcodes.INVOKEINTERFACE);
-                    default -> pool().resolveCall(symbol.method(), Opcodes.INVOKEVIRTUAL);
+                    case INVOKEDYNAMIC -> Call.resolve(pool(), symbol.callSite(), origin.method(), origin.offset());
+                    case INVOKESTATIC -> Call.resolve(pool(), symbol.method(), Opcodes.INVOKESTATIC);
+                    case INVOKESPECIAL -> Call.resolve(pool(), symbol.method(), Opcodes.INVOKESPECIAL);
+                    case INVOKEINTERFACE -> Call.resolve(pool(), symbol.method(), Opcodes.INVOKEINTERFACE);
+                    default -> Call.resolve(pool(), symbol.method(), Opcodes.INVOKEVIRTUAL);
                 };
         op.a = resultSlot();
         op.arguments = arguments(call);
@@ -118,7 +117,7 @@ final class CallStep extends Step {
         MethodRef named = selection.method();
         Call call;
         try {
-            call = pool().resolveCall(named, named.isInterface() ? Opcodes.INVOKEINTERFACE : Opcodes.INVOKEVIRTUAL);
+            call = Call.resolve(pool(), named, named.isInterface() ? Opcodes.INVOKEINTERFACE : Opcodes.INVOKEVIRTUAL);
         } catch (LinkageError e) {
             call = null;
         }

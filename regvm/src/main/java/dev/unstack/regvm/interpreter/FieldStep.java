@@ -1,8 +1,9 @@
 package dev.unstack.regvm.interpreter;
 
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.RuntimeField;
-import dev.unstack.regvm.runtime.Signal;
+import dev.unstack.regvm.execute.Faults;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Signal;
+import dev.unstack.regvm.link.RuntimeField;
 import dev.unstack.translator.ir.Opcode;
 import org.objectweb.asm.Opcodes;
 
@@ -27,7 +28,7 @@ final class FieldStep extends Step {
         int last = instruction.operandCount() - 1;
         Object stored = isPut && field.isReference() ? reference(last) : null;
         if (frame.stack.vm().options().distrustsCode()) {
-            field.requireFit(frame, holder, stored);
+            Faults.requireFit(frame, field, holder, stored);
         } else if (hasQuickForm(field)) {
             quicken(field);
         }

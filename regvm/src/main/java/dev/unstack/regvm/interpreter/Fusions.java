@@ -2,7 +2,7 @@ package dev.unstack.regvm.interpreter;
 
 import static dev.unstack.regvm.interpreter.Quick.*;
 
-import dev.unstack.regvm.runtime.Superinstructions;
+import dev.unstack.regvm.execute.Superinstructions;
 
 /**
  * The register machine's superinstructions: the sequences that save the most dispatches on the workloads, as {@code

@@ -1,13 +1,14 @@
 package dev.unstack.regvm.interpreter;
 
-import dev.unstack.regvm.runtime.Allocation;
-import dev.unstack.regvm.runtime.Exit;
-import dev.unstack.regvm.runtime.Faults;
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.RuntimeClass;
-import dev.unstack.regvm.runtime.RuntimePool;
-import dev.unstack.regvm.runtime.Signal;
+import dev.unstack.regvm.execute.Allocation;
+import dev.unstack.regvm.execute.Call;
+import dev.unstack.regvm.execute.Exit;
+import dev.unstack.regvm.execute.Faults;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.Signal;
+import dev.unstack.regvm.link.RuntimeClass;
+import dev.unstack.regvm.link.RuntimePool;
 import dev.unstack.translator.classfile.Constant;
 import dev.unstack.translator.code.Operand;
 import dev.unstack.translator.ir.Category;
@@ -170,7 +171,7 @@ final class GeneralStep extends Step {
         Symbol symbol = instruction.symbol();
         RuntimeClass type;
         if (symbol instanceof Symbol.OfMethod) {
-            type = pool.resolveCall(symbol.method(), Opcodes.INVOKESTATIC)
+            type = Call.resolve(pool, symbol.method(), Opcodes.INVOKESTATIC)
                     .method()
                     .owner();
         } else if (symbol instanceof Symbol.OfField) {

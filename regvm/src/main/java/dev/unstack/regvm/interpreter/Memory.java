@@ -2,11 +2,12 @@ package dev.unstack.regvm.interpreter;
 
 import static dev.unstack.regvm.interpreter.Operands.*;
 
-import dev.unstack.regvm.host.Privileged;
-import dev.unstack.regvm.runtime.Checks;
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.RuntimeField;
-import dev.unstack.regvm.runtime.Slots;
+import dev.unstack.regvm.execute.Checks;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.Slots;
+import dev.unstack.regvm.link.RuntimeField;
+import dev.unstack.regvm.unsafe.ByOffset;
+import dev.unstack.regvm.unsafe.Classes;
 import java.lang.reflect.Array;
 
 /**
@@ -35,35 +36,35 @@ final class Memory {
     }
 
     static Operation getReference(Operation op, Object[] r) {
-        return referenceResult(op, r, Privileged.getReference(instance(op, r), op.c));
+        return referenceResult(op, r, ByOffset.getReference(instance(op, r), op.c));
     }
 
     static Operation getInt(Operation op, long[] p, Object[] r) {
-        return result(op, p, Privileged.getInt(instance(op, r), op.c));
+        return result(op, p, ByOffset.getInt(instance(op, r), op.c));
     }
 
     static Operation getLong(Operation op, long[] p, Object[] r) {
-        return result(op, p, Privileged.getLong(instance(op, r), op.c));
+        return result(op, p, ByOffset.getLong(instance(op, r), op.c));
     }
 
     static Operation getByte(Operation op, long[] p, Object[] r) {
-        return result(op, p, Privileged.getByte(holder(op, r), op.c));
+        return result(op, p, ByOffset.getByte(holder(op, r), op.c));
     }
 
     static Operation getShort(Operation op, long[] p, Object[] r) {
-        return result(op, p, Privileged.getShort(holder(op, r), op.c) & op.mask);
+        return result(op, p, ByOffset.getShort(holder(op, r), op.c) & op.mask);
     }
 
     static Operation getStaticReference(Operation op, Object[] r) {
-        return referenceResult(op, r, Privileged.getReference(op.object, op.c));
+        return referenceResult(op, r, ByOffset.getReference(op.object, op.c));
     }
 
     static Operation getStaticInt(Operation op, long[] p) {
-        return result(op, p, Privileged.getInt(op.object, op.c));
+        return result(op, p, ByOffset.getInt(op.object, op.c));
     }
 
     static Operation getStaticLong(Operation op, long[] p) {
-        return result(op, p, Privileged.getLong(op.object, op.c));
+        return result(op, p, ByOffset.getLong(op.object, op.c));
     }
 
     static Operation getVolatile(Operation op, long[] p, Object[] r) {
@@ -83,27 +84,27 @@ final class Memory {
     }
 
     static Operation putReference(Operation op, Object[] r) {
-        Privileged.putReference(holder(op, r), op.a, lastReference(op, r));
+        ByOffset.putReference(holder(op, r), op.a, lastReference(op, r));
         return op.next;
     }
 
     static Operation putInt(Operation op, long[] p, Object[] r) {
-        Privileged.putInt(holder(op, r), op.a, (int) last(op, p));
+        ByOffset.putInt(holder(op, r), op.a, (int) last(op, p));
         return op.next;
     }
 
     static Operation putLong(Operation op, long[] p, Object[] r) {
-        Privileged.putLong(holder(op, r), op.a, last(op, p));
+        ByOffset.putLong(holder(op, r), op.a, last(op, p));
         return op.next;
     }
 
     static Operation putByte(Operation op, long[] p, Object[] r) {
-        Privileged.putByte(holder(op, r), op.a, (byte) (last(op, p) & op.extra));
+        ByOffset.putByte(holder(op, r), op.a, (byte) (last(op, p) & op.extra));
         return op.next;
     }
 
     static Operation putShort(Operation op, long[] p, Object[] r) {
-        Privileged.putShort(holder(op, r), op.a, (short) last(op, p));
+        ByOffset.putShort(holder(op, r), op.a, (short) last(op, p));
         return op.next;
     }
 
@@ -192,11 +193,11 @@ final class Memory {
     }
 
     static Operation arrayLength(Operation op, long[] p, Object[] r) {
-        return result(op, p, Privileged.lengthOf(instance(op, r)));
+        return result(op, p, ByOffset.lengthOf(instance(op, r)));
     }
 
     static Operation allocate(Operation op, Object[] r) throws InstantiationException {
-        return referenceResult(op, r, Privileged.allocate(op.type));
+        return referenceResult(op, r, Classes.allocate(op.type));
     }
 
     static Operation allocateArray(Operation op, long[] p, Object[] r) {

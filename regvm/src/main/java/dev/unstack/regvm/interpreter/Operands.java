@@ -1,7 +1,7 @@
 package dev.unstack.regvm.interpreter;
 
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.Slots;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.Slots;
 import dev.unstack.translator.code.Operand;
 import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.ValueType;

@@ -1,6 +1,6 @@
 package dev.unstack.regvm.interpreter;
 
-import dev.unstack.regvm.runtime.Operation;
+import dev.unstack.regvm.execute.Operation;
 
 /**
  * The opcodes of {@link RegisterLoop}. Most are defined by the method of the same name in {@link Arithmetic}, {@link

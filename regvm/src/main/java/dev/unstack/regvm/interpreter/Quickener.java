@@ -2,8 +2,8 @@ package dev.unstack.regvm.interpreter;
 
 import static dev.unstack.regvm.interpreter.Operands.*;
 
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.SwitchTable;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.SwitchTable;
 import dev.unstack.translator.code.Operand;
 import dev.unstack.translator.code.RegisterInstruction;
 import dev.unstack.translator.ir.Opcode;

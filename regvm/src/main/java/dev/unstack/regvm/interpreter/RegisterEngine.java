@@ -1,14 +1,14 @@
 package dev.unstack.regvm.interpreter;
 
-import dev.unstack.regvm.host.Privileged;
-import dev.unstack.regvm.runtime.CallStack;
-import dev.unstack.regvm.runtime.Engine;
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.GuestMethod;
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.Signal;
-import dev.unstack.regvm.runtime.Slots;
+import dev.unstack.regvm.execute.CallStack;
+import dev.unstack.regvm.execute.Engine;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.Signal;
+import dev.unstack.regvm.execute.Slots;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.GuestMethod;
+import dev.unstack.regvm.unsafe.Loaders;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.code.Translator;
 
@@ -28,10 +28,10 @@ public class RegisterEngine implements Engine {
     /** Each class loader has a translator of its own, since each gives names their own meaning. */
     public final Translator translatorFor(GuestClass owner) {
         ClassLoader loader = owner.type().getClassLoader();
-        Translator known = Privileged.attachmentOf(loader, Translator.class);
+        Translator known = Loaders.attachmentOf(loader, Translator.class);
         return known != null
                 ? known
-                : Privileged.attach(loader, Translator.class, new Translator(options, owner.namespace()));
+                : Loaders.attach(loader, Translator.class, new Translator(options, owner.namespace()));
     }
 
     @Override

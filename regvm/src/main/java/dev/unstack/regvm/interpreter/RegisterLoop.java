@@ -6,13 +6,13 @@ import static dev.unstack.regvm.interpreter.Fusions.*;
 import static dev.unstack.regvm.interpreter.Memory.*;
 import static dev.unstack.regvm.interpreter.Quick.*;
 
-import dev.unstack.regvm.runtime.Argument;
-import dev.unstack.regvm.runtime.CallStack;
-import dev.unstack.regvm.runtime.Checks;
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.Signal;
-import dev.unstack.regvm.runtime.Slots;
+import dev.unstack.regvm.execute.Argument;
+import dev.unstack.regvm.execute.CallStack;
+import dev.unstack.regvm.execute.Checks;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.Signal;
+import dev.unstack.regvm.execute.Slots;
 
 /**
  * The register machine's dispatch loop. {@code p} and {@code r} are the primitive and reference registers.

@@ -1,10 +1,10 @@
 package dev.unstack.regvm.interpreter;
 
-import dev.unstack.regvm.runtime.Code;
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.GuestMethod;
-import dev.unstack.regvm.runtime.Location;
-import dev.unstack.regvm.runtime.RuntimePool;
+import dev.unstack.regvm.execute.Code;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Location;
+import dev.unstack.regvm.link.GuestMethod;
+import dev.unstack.regvm.link.RuntimePool;
 import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.code.RegisterHandler;
 import dev.unstack.translator.code.RegisterInstruction;

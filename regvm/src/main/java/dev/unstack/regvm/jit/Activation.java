@@ -1,11 +1,11 @@
 package dev.unstack.regvm.jit;
 
-import dev.unstack.regvm.host.Invoker;
+import dev.unstack.regvm.execute.Code;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Invoker;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.Signal;
 import dev.unstack.regvm.jit.emit.CompiledMethod;
-import dev.unstack.regvm.runtime.Code;
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.Signal;
 import java.lang.invoke.MethodHandle;
 import java.util.Arrays;
 

@@ -1,8 +1,8 @@
 package dev.unstack.regvm.jit;
 
 import dev.unstack.regvm.jit.emit.Events;
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.GuestMethod;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.GuestMethod;
 import java.io.PrintStream;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;

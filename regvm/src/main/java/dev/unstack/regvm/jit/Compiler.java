@@ -1,13 +1,13 @@
 package dev.unstack.regvm.jit;
 
-import dev.unstack.regvm.host.Privileged;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.interpreter.RegisterMethod;
 import dev.unstack.regvm.jit.emit.Backend;
 import dev.unstack.regvm.jit.emit.CompiledMethod;
 import dev.unstack.regvm.jit.emit.NotCompilableException;
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.GuestMethod;
-import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.GuestMethod;
+import dev.unstack.regvm.unsafe.Loaders;
 import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.code.TranslationOptions;
 import java.util.List;
@@ -93,8 +93,8 @@ final class Compiler {
     /** Each class loader has a profile of its own, since a profile names classes. */
     RecordedProfile profileOf(GuestClass owner) {
         ClassLoader loader = owner.type().getClassLoader();
-        RecordedProfile known = Privileged.attachmentOf(loader, RecordedProfile.class);
-        return known != null ? known : Privileged.attach(loader, RecordedProfile.class, new RecordedProfile());
+        RecordedProfile known = Loaders.attachmentOf(loader, RecordedProfile.class);
+        return known != null ? known : Loaders.attach(loader, RecordedProfile.class, new RecordedProfile());
     }
 
     void classLoaded(GuestClass loaded) {

@@ -1,10 +1,10 @@
 package dev.unstack.regvm.jit;
 
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Hook;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.Signal;
 import dev.unstack.regvm.interpreter.RegisterMethod;
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.Hook;
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.Signal;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package dev.unstack.regvm.jit;
 
+import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.interpreter.RegisterEngine;
 import dev.unstack.regvm.interpreter.RegisterMethod;
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.GuestMethod;
-import dev.unstack.regvm.runtime.VirtualMachine;
-import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.pass.StandardPasses;
@@ -47,7 +47,7 @@ public final class MixedEngine extends RegisterEngine {
     public RegisterMethod prepare(GuestMethod method) {
         RegisterMethod code = super.prepare(method);
         entered.incrementAndGet();
-        VmOptions vm = method.owner().vm().options();
+        VmOptions vm = VirtualMachine.of(method.owner()).options();
         Predicate<MethodInfo> filter = options.filter();
         if (!vm.counts() && vm.observer() == null && (filter == null || filter.test(method.info()))) {
             new Tiers(this, code).insertProbes(code);

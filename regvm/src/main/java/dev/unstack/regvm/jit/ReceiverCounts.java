@@ -1,9 +1,9 @@
 package dev.unstack.regvm.jit;
 
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.Hook;
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.Signal;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Hook;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.Signal;
 import dev.unstack.translator.pass.Profile;
 import java.util.ArrayList;
 import java.util.Comparator;

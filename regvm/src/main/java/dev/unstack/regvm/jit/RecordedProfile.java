@@ -1,7 +1,8 @@
 package dev.unstack.regvm.jit;
 
+import dev.unstack.regvm.execute.Decoder;
+import dev.unstack.regvm.execute.Operation;
 import dev.unstack.regvm.interpreter.RegisterMethod;
-import dev.unstack.regvm.runtime.Operation;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.code.Operand.Register;
 import dev.unstack.translator.code.RegisterInstruction;
@@ -56,7 +57,7 @@ final class RecordedProfile implements Profile {
                 watchReceiver(code, index, receiver.number(), new Place(instruction.origin()));
             }
         }
-        Operation entry = code.method.link(code);
+        Operation entry = Decoder.link(code);
         for (int index = 0; index < instructions.size(); index++) {
             RegisterInstruction instruction = instructions.get(index);
             if (instruction.opcode().isConditional() && !dispatches(instruction)) {

@@ -1,6 +1,6 @@
 package dev.unstack.regvm.jit;
 
-import dev.unstack.regvm.runtime.GuestMethod;
+import dev.unstack.regvm.link.GuestMethod;
 
 /**
  * Decides when the host's calls of a method go straight to its compiled code, and no longer through the interpreter.

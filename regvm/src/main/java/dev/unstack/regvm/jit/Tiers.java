@@ -1,10 +1,11 @@
 package dev.unstack.regvm.jit;
 
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Hook;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.Signal;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.interpreter.RegisterMethod;
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.Hook;
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.Signal;
 import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.code.RegisterInstruction;
 import java.util.BitSet;
@@ -143,7 +144,7 @@ final class Tiers implements Hook {
     }
 
     private void promote(boolean compiles) {
-        Compiler compiler = engine.compiler(plain.method.owner().vm());
+        Compiler compiler = engine.compiler(VirtualMachine.of(plain.method.owner()));
         if (compiles && compiled == null && !hasFailed) {
             Activation code = compiler.compile(plain, profiledEntry != null);
             compiled = code;
@@ -174,7 +175,8 @@ final class Tiers implements Hook {
             return code.call(frame);
         }
         // Later calls run the compiled method, so a loop needs code of its own only if it goes on for long.
-        probe.object = new LoopReplacement(engine.compiler(frame.stack.vm()), plain);
+        probe.object = new LoopReplacement(
+                engine.compiler(VirtualMachine.of(frame.method().owner())), plain);
         probe.c = threshold / PROFILED_PART;
         frame.at = probe.next;
         return Signal.NEXT;

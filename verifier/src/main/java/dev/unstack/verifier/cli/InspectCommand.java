@@ -1,8 +1,8 @@
 package dev.unstack.verifier.cli;
 
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.VirtualMachine;
-import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.host.VirtualMachine;
+import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.verifier.compare.Program;

@@ -1,11 +1,11 @@
 package dev.unstack.verifier.cli;
 
 import com.google.gson.JsonObject;
+import dev.unstack.regvm.execute.Engine;
+import dev.unstack.regvm.execute.Exit;
+import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.jit.MixedEngine;
-import dev.unstack.regvm.runtime.Engine;
-import dev.unstack.regvm.runtime.Exit;
-import dev.unstack.regvm.runtime.VirtualMachine;
-import dev.unstack.regvm.runtime.VmOptions;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.code.TranslationException;

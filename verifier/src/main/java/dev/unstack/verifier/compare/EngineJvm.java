@@ -3,7 +3,7 @@ package dev.unstack.verifier.compare;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
-import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.translator.classfile.ClassFile;
 import java.io.File;
 import java.io.IOException;

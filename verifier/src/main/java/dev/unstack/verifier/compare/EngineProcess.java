@@ -1,8 +1,8 @@
 package dev.unstack.verifier.compare;
 
-import dev.unstack.regvm.runtime.Exit;
-import dev.unstack.regvm.runtime.VirtualMachine;
-import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.regvm.execute.Exit;
+import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.verifier.compare.diagnose.Diagnoser;
@@ -112,7 +112,7 @@ final class EngineProcess {
     private void reportOn(VirtualMachine vm, @Nullable String stoppedBecause) {
         boolean counted = vm.options().counts() && stoppedBecause == null;
         Measurement measurement = counted ? Measurer.measure(vm, request.staticMethods()) : Measurement.NONE;
-        EngineReport ran = EngineReport.ran(measurement, vm.methodArea().escapedClasses(), stoppedBecause);
+        EngineReport ran = EngineReport.ran(measurement, vm.loaders().escapedClasses(), stoppedBecause);
         boolean lists = counted && request.task() == EngineRequest.Task.RUN_AND_LIST;
         report(lists ? ran.withCode(CodeListing.busiestOf(vm)) : ran);
     }

@@ -1,7 +1,7 @@
 package dev.unstack.verifier.compare;
 
-import dev.unstack.regvm.runtime.VirtualMachine;
-import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.translator.classfile.ClassSource;
 import dev.unstack.verifier.measure.MethodName;
 import dev.unstack.verifier.measure.trace.Selection;

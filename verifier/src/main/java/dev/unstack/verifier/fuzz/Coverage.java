@@ -1,7 +1,7 @@
 package dev.unstack.verifier.fuzz;
 
-import dev.unstack.regvm.runtime.Code;
-import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.regvm.execute.Code;
+import dev.unstack.regvm.execute.VmOptions;
 import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.BytecodeText;
 import dev.unstack.translator.code.PassListener;

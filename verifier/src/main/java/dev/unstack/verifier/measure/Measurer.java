@@ -1,10 +1,10 @@
 package dev.unstack.verifier.measure;
 
+import dev.unstack.regvm.execute.Code;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.interpreter.RegisterMethod;
-import dev.unstack.regvm.runtime.Code;
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.GuestMethod;
-import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.MethodInfo;

@@ -2,12 +2,12 @@ package dev.unstack.verifier.stack;
 
 import static org.objectweb.asm.Opcodes.INVOKEDYNAMIC;
 
-import dev.unstack.regvm.runtime.Argument;
-import dev.unstack.regvm.runtime.Call;
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.RuntimeClass;
-import dev.unstack.regvm.runtime.Signal;
+import dev.unstack.regvm.execute.Argument;
+import dev.unstack.regvm.execute.Call;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.Signal;
+import dev.unstack.regvm.link.RuntimeClass;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
@@ -44,8 +44,8 @@ final class CallStep extends Step {
 
     private Call link() {
         Call call = opcode == INVOKEDYNAMIC
-                ? pool().dynamic().resolveCall(symbols().dynamicRef(poolIndex()), code.method.info(), offset)
-                : pool().resolveCall(symbols().methodRef(poolIndex()), opcode);
+                ? Call.resolve(pool(), symbols().dynamicRef(poolIndex()), code.method.info(), offset)
+                : Call.resolve(pool(), symbols().methodRef(poolIndex()), opcode);
         Argument arguments = null;
         int slot = call.hasReceiver ? 1 : 0;
         for (Type parameter : Type.getArgumentTypes(call.descriptor())) {

@@ -2,8 +2,8 @@ package dev.unstack.verifier.stack;
 
 import static dev.unstack.verifier.stack.OperandStack.*;
 
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.SwitchTable;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.SwitchTable;
 
 /**
  * The stack machine's branches. Their operands have been popped, and lie from {@code sp} up. Each returns the operation

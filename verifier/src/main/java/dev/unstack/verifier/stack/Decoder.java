@@ -2,8 +2,8 @@ package dev.unstack.verifier.stack;
 
 import static org.objectweb.asm.Opcodes.*;
 
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.SwitchTable;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.SwitchTable;
 import dev.unstack.translator.classfile.Bytecode;
 import org.objectweb.asm.Type;
 

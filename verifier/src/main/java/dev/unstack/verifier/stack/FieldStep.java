@@ -2,9 +2,9 @@ package dev.unstack.verifier.stack;
 
 import static org.objectweb.asm.Opcodes.*;
 
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.RuntimeField;
-import dev.unstack.regvm.runtime.Signal;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Signal;
+import dev.unstack.regvm.link.RuntimeField;
 
 /** Links and runs a field instruction. */
 final class FieldStep extends Step {

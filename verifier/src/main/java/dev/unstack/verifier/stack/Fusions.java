@@ -2,7 +2,7 @@ package dev.unstack.verifier.stack;
 
 import static dev.unstack.verifier.stack.Quick.*;
 
-import dev.unstack.regvm.runtime.Superinstructions;
+import dev.unstack.regvm.execute.Superinstructions;
 
 /** The stack machine's superinstructions, chosen in the same way as the register machine's. */
 final class Fusions {

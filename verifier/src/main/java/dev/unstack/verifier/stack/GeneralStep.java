@@ -46,12 +46,12 @@ import static org.objectweb.asm.Opcodes.SALOAD;
 import static org.objectweb.asm.Opcodes.SASTORE;
 import static org.objectweb.asm.Opcodes.T_BOOLEAN;
 
-import dev.unstack.regvm.runtime.Allocation;
-import dev.unstack.regvm.runtime.Faults;
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.RuntimeClass;
-import dev.unstack.regvm.runtime.Signal;
+import dev.unstack.regvm.execute.Allocation;
+import dev.unstack.regvm.execute.Faults;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.Signal;
+import dev.unstack.regvm.link.RuntimeClass;
 import dev.unstack.translator.classfile.Constant;
 import org.objectweb.asm.Type;
 

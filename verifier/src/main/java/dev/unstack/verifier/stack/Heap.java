@@ -2,10 +2,11 @@ package dev.unstack.verifier.stack;
 
 import static dev.unstack.verifier.stack.OperandStack.*;
 
-import dev.unstack.regvm.host.Privileged;
-import dev.unstack.regvm.runtime.Checks;
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.Slots;
+import dev.unstack.regvm.execute.Checks;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.Slots;
+import dev.unstack.regvm.unsafe.ByOffset;
+import dev.unstack.regvm.unsafe.Classes;
 import java.lang.reflect.Array;
 
 /**
@@ -24,35 +25,35 @@ final class Heap {
     }
 
     static long getReference(Operation op, Object[] r, long sp) {
-        return pushReference(r, sp - 1, Privileged.getReference(instanceAt(r, sp - 1), op.c));
+        return pushReference(r, sp - 1, ByOffset.getReference(instanceAt(r, sp - 1), op.c));
     }
 
     static long getInt(Operation op, long[] p, Object[] r, long sp) {
-        return pushInt(p, sp - 1, Privileged.getInt(instanceAt(r, sp - 1), op.c));
+        return pushInt(p, sp - 1, ByOffset.getInt(instanceAt(r, sp - 1), op.c));
     }
 
     static long getLong(Operation op, long[] p, Object[] r, long sp) {
-        return pushLong(p, sp - 1, Privileged.getLong(instanceAt(r, sp - 1), op.c));
+        return pushLong(p, sp - 1, ByOffset.getLong(instanceAt(r, sp - 1), op.c));
     }
 
     static long getByte(Operation op, long[] p, Object[] r, long sp) {
-        return pushInt(p, sp - op.b, Privileged.getByte(holder(op, r, sp), op.c));
+        return pushInt(p, sp - op.b, ByOffset.getByte(holder(op, r, sp), op.c));
     }
 
     static long getShort(Operation op, long[] p, Object[] r, long sp) {
-        return pushInt(p, sp - op.b, Privileged.getShort(holder(op, r, sp), op.c) & op.mask);
+        return pushInt(p, sp - op.b, ByOffset.getShort(holder(op, r, sp), op.c) & op.mask);
     }
 
     static long getStaticReference(Operation op, Object[] r, long sp) {
-        return pushReference(r, sp, Privileged.getReference(op.object, op.c));
+        return pushReference(r, sp, ByOffset.getReference(op.object, op.c));
     }
 
     static long getStaticInt(Operation op, long[] p, long sp) {
-        return pushInt(p, sp, Privileged.getInt(op.object, op.c));
+        return pushInt(p, sp, ByOffset.getInt(op.object, op.c));
     }
 
     static long getStaticLong(Operation op, long[] p, long sp) {
-        return pushLong(p, sp, Privileged.getLong(op.object, op.c));
+        return pushLong(p, sp, ByOffset.getLong(op.object, op.c));
     }
 
     static long getVolatile(Operation op, long[] p, Object[] r, long sp) {
@@ -73,27 +74,27 @@ final class Heap {
     }
 
     static long putReference(Operation op, Object[] r, long sp) {
-        Privileged.putReference(holder(op, r, sp - 1), op.c, referenceAt(r, sp - 1));
+        ByOffset.putReference(holder(op, r, sp - 1), op.c, referenceAt(r, sp - 1));
         return sp - 1 - op.b;
     }
 
     static long putInt(Operation op, long[] p, Object[] r, long sp) {
-        Privileged.putInt(holder(op, r, sp - 1), op.c, intAt(p, sp - 1));
+        ByOffset.putInt(holder(op, r, sp - 1), op.c, intAt(p, sp - 1));
         return sp - 1 - op.b;
     }
 
     static long putLong(Operation op, long[] p, Object[] r, long sp) {
-        Privileged.putLong(holder(op, r, sp - 2), op.c, longAt(p, sp - 2));
+        ByOffset.putLong(holder(op, r, sp - 2), op.c, longAt(p, sp - 2));
         return sp - 2 - op.b;
     }
 
     static long putByte(Operation op, long[] p, Object[] r, long sp) {
-        Privileged.putByte(holder(op, r, sp - 1), op.c, (byte) (intAt(p, sp - 1) & op.mask));
+        ByOffset.putByte(holder(op, r, sp - 1), op.c, (byte) (intAt(p, sp - 1) & op.mask));
         return sp - 1 - op.b;
     }
 
     static long putShort(Operation op, long[] p, Object[] r, long sp) {
-        Privileged.putShort(holder(op, r, sp - 1), op.c, (short) intAt(p, sp - 1));
+        ByOffset.putShort(holder(op, r, sp - 1), op.c, (short) intAt(p, sp - 1));
         return sp - 1 - op.b;
     }
 
@@ -182,11 +183,11 @@ final class Heap {
     }
 
     static long arraylength(long[] p, Object[] r, long sp) {
-        return pushInt(p, sp - 1, Privileged.lengthOf(instanceAt(r, sp - 1)));
+        return pushInt(p, sp - 1, ByOffset.lengthOf(instanceAt(r, sp - 1)));
     }
 
     static long allocate(Operation op, Object[] r, long sp) throws InstantiationException {
-        return pushReference(r, sp, Privileged.allocate(op.type));
+        return pushReference(r, sp, Classes.allocate(op.type));
     }
 
     static long allocateArray(Operation op, long[] p, Object[] r, long sp) {

@@ -2,8 +2,8 @@ package dev.unstack.verifier.stack;
 
 import static dev.unstack.verifier.stack.OperandStack.*;
 
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.Slots;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.Slots;
 
 /** The instructions that only move a value. Each returns the new stack pointer. */
 final class Moves {

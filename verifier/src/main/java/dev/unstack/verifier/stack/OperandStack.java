@@ -1,6 +1,6 @@
 package dev.unstack.verifier.stack;
 
-import dev.unstack.regvm.runtime.Slots;
+import dev.unstack.regvm.execute.Slots;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,6 @@
 package dev.unstack.verifier.stack;
 
-import dev.unstack.regvm.runtime.Operation;
+import dev.unstack.regvm.execute.Operation;
 
 /**
  * The opcodes of {@link StackLoop}. Most are defined by the method of the same name in {@link Moves}, {@link

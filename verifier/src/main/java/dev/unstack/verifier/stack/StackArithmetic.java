@@ -2,7 +2,7 @@ package dev.unstack.verifier.stack;
 
 import static dev.unstack.verifier.stack.OperandStack.*;
 
-import dev.unstack.regvm.runtime.Operation;
+import dev.unstack.regvm.execute.Operation;
 
 /** The stack machine's arithmetic (JVMS 6.5). Each method returns the new stack pointer. */
 final class StackArithmetic {

@@ -1,12 +1,12 @@
 package dev.unstack.verifier.stack;
 
-import dev.unstack.regvm.runtime.Call;
-import dev.unstack.regvm.runtime.CallStack;
-import dev.unstack.regvm.runtime.Engine;
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.GuestMethod;
-import dev.unstack.regvm.runtime.Signal;
-import dev.unstack.regvm.runtime.Slots;
+import dev.unstack.regvm.execute.Call;
+import dev.unstack.regvm.execute.CallStack;
+import dev.unstack.regvm.execute.Engine;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Signal;
+import dev.unstack.regvm.execute.Slots;
+import dev.unstack.regvm.link.GuestMethod;
 
 /** Interprets bytecode. It has no state, and may serve many VMs. */
 public final class StackEngine implements Engine {

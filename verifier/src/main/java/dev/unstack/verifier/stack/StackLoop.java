@@ -7,13 +7,13 @@ import static dev.unstack.verifier.stack.Moves.*;
 import static dev.unstack.verifier.stack.Quick.*;
 import static dev.unstack.verifier.stack.StackArithmetic.*;
 
-import dev.unstack.regvm.runtime.Argument;
-import dev.unstack.regvm.runtime.CallStack;
-import dev.unstack.regvm.runtime.Checks;
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.Signal;
-import dev.unstack.regvm.runtime.Slots;
+import dev.unstack.regvm.execute.Argument;
+import dev.unstack.regvm.execute.CallStack;
+import dev.unstack.regvm.execute.Checks;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.Signal;
+import dev.unstack.regvm.execute.Slots;
 
 /**
  * The stack machine's dispatch loop. {@code op} is the program counter, {@code p} and {@code r} are the frame's slots,

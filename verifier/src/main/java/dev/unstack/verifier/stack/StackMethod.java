@@ -1,9 +1,9 @@
 package dev.unstack.verifier.stack;
 
-import dev.unstack.regvm.runtime.Code;
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.GuestMethod;
-import dev.unstack.regvm.runtime.Location;
+import dev.unstack.regvm.execute.Code;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Location;
+import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.RawOpcodes;
 import dev.unstack.translator.verify.TypeState;

@@ -1,10 +1,10 @@
 package dev.unstack.verifier.stack;
 
-import dev.unstack.regvm.runtime.Faults;
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.RuntimePool;
-import dev.unstack.regvm.runtime.Signal;
+import dev.unstack.regvm.execute.Faults;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.execute.Signal;
+import dev.unstack.regvm.link.RuntimePool;
 import dev.unstack.translator.classfile.ConstantPool;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.unstack.verifier.trial;
 
-import dev.unstack.regvm.runtime.Code;
-import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.regvm.execute.Code;
+import dev.unstack.regvm.execute.VmOptions;
 import dev.unstack.verifier.bytecode.MethodId;
 import java.time.Duration;
 import java.util.HashSet;

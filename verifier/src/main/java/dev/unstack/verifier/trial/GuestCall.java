@@ -1,11 +1,11 @@
 package dev.unstack.verifier.trial;
 
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.GuestMethod;
-import dev.unstack.regvm.runtime.Halt;
-import dev.unstack.regvm.runtime.Interpreter;
-import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Halt;
+import dev.unstack.regvm.execute.Interpreter;
+import dev.unstack.regvm.host.VirtualMachine;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.verifier.bytecode.MethodId;
 import java.lang.reflect.InvocationTargetException;
 import org.objectweb.asm.Type;
@@ -34,7 +34,7 @@ final class GuestCall {
     private static Object interpret(GuestClass owner, MethodId id) throws Throwable {
         for (GuestMethod method : owner.methods()) {
             if (method.name().equals(id.name()) && method.descriptor().equals(id.descriptor())) {
-                Frame frame = method.newEntryFrame();
+                Frame frame = Interpreter.newEntryFrame(method);
                 Interpreter.run(method, frame);
                 return frame.references[0];
             }

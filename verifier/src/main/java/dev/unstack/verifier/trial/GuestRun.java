@@ -1,9 +1,9 @@
 package dev.unstack.verifier.trial;
 
-import dev.unstack.regvm.runtime.Engine;
-import dev.unstack.regvm.runtime.Exit;
-import dev.unstack.regvm.runtime.VirtualMachine;
-import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.regvm.execute.Engine;
+import dev.unstack.regvm.execute.Exit;
+import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.verifier.trial.Result.Ending;
 import java.io.OutputStream;
@@ -52,7 +52,7 @@ final class GuestRun {
             if (exit.ending() == Exit.Ending.FINISHED) {
                 probe.finished(vm);
             }
-            List<String> escaped = vm.methodArea().escapedClasses();
+            List<String> escaped = vm.loaders().escapedClasses();
             return escaped.isEmpty() ? resultOf(exit) : Result.of(Ending.UNSUPPORTED, escaped + " ran on the host");
         } catch (BadInputException e) {
             return new Result(Ending.FAILED, "a refusal to start", "", String.valueOf(e.getMessage()));

@@ -1,11 +1,11 @@
 package dev.unstack.verifier.trial;
 
+import dev.unstack.regvm.execute.Code;
 import dev.unstack.regvm.interpreter.RegisterEngine;
 import dev.unstack.regvm.interpreter.RegisterMethod;
 import dev.unstack.regvm.jit.CompileFailure;
 import dev.unstack.regvm.jit.JitOptions;
 import dev.unstack.regvm.jit.MixedEngine;
-import dev.unstack.regvm.runtime.Code;
 import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.code.TranslationOptions;

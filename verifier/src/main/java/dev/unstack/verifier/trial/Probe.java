@@ -1,8 +1,8 @@
 package dev.unstack.verifier.trial;
 
-import dev.unstack.regvm.runtime.Code;
-import dev.unstack.regvm.runtime.VirtualMachine;
-import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.regvm.execute.Code;
+import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.translator.code.TranslationOptions;
 import java.util.List;
 

@@ -2,10 +2,10 @@ package dev.unstack.verifier.measure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.unstack.regvm.execute.Engine;
+import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.interpreter.RegisterEngine;
-import dev.unstack.regvm.runtime.Engine;
-import dev.unstack.regvm.runtime.VirtualMachine;
-import dev.unstack.regvm.runtime.VmOptions;
 import dev.unstack.translator.classfile.CompiledSource;
 import dev.unstack.translator.classfile.SourceCompiler;
 import dev.unstack.translator.code.Level;

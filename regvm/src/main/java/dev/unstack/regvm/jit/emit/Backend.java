@@ -1,10 +1,10 @@
 package dev.unstack.regvm.jit.emit;
 
-import dev.unstack.regvm.host.Privileged;
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.GuestMethod;
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.host.VirtualMachine;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.GuestMethod;
+import dev.unstack.regvm.unsafe.Loaders;
 import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.pass.Profile;
 import java.util.Map;
@@ -70,8 +70,8 @@ public final class Backend {
 
     private static Installed installedIn(GuestMethod method) {
         ClassLoader loader = method.owner().type().getClassLoader();
-        Installed known = Privileged.attachmentOf(loader, Installed.class);
-        return known != null ? known : Privileged.attach(loader, Installed.class, new Installed());
+        Installed known = Loaders.attachmentOf(loader, Installed.class);
+        return known != null ? known : Loaders.attach(loader, Installed.class, new Installed());
     }
 
     boolean isForColdCode() {

@@ -2,9 +2,10 @@ package dev.unstack.regvm.jit.emit;
 
 import static org.objectweb.asm.Opcodes.*;
 
-import dev.unstack.regvm.runtime.Call;
-import dev.unstack.regvm.runtime.GuestMethod;
-import dev.unstack.regvm.runtime.RuntimeClass;
+import dev.unstack.regvm.execute.Call;
+import dev.unstack.regvm.link.GuestMethod;
+import dev.unstack.regvm.link.RuntimeClass;
+import dev.unstack.regvm.unsafe.Intrinsics;
 import dev.unstack.translator.classfile.MethodRef;
 import dev.unstack.translator.code.Operand.Register;
 import dev.unstack.translator.ir.Opcode;

@@ -2,12 +2,15 @@ package dev.unstack.regvm.jit.emit;
 
 import static org.objectweb.asm.Opcodes.*;
 
-import dev.unstack.regvm.host.Descriptors;
+import dev.unstack.regvm.execute.Location;
 import dev.unstack.regvm.host.Gate;
-import dev.unstack.regvm.host.Privileged;
 import dev.unstack.regvm.interpreter.RegisterMethod;
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.Location;
+import dev.unstack.regvm.link.Descriptors;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.unsafe.ByOffset;
+import dev.unstack.regvm.unsafe.Classes;
+import dev.unstack.regvm.unsafe.Handles;
+import dev.unstack.regvm.unsafe.Intrinsics;
 import dev.unstack.translator.ir.Origin;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandle;
@@ -107,12 +110,12 @@ final class CompiledClass {
         byte[] bytes = toBytes();
         String name = unit.className.replace('/', '.');
         unit.vm().traces().registerCompiled(name, owner, List.copyOf(locations));
-        Class<?> holder = Privileged.define(
+        Class<?> holder = Classes.define(
                 owner.type().getClassLoader(), name, bytes, owner.type().getProtectionDomain());
-        Privileged.attach(holder, new Sites(List.copyOf(sites)));
-        Privileged.initialise(holder);
+        Classes.attach(holder, new Sites(List.copyOf(sites)));
+        Classes.initialise(holder);
         for (int index = 0; index < constants.size(); index++) {
-            Privileged.putReference(holder, Privileged.offsetOf(holder, fieldName(index)), constants.get(index));
+            ByOffset.putReference(holder, ByOffset.offsetOf(holder, fieldName(index)), constants.get(index));
         }
         return new CompiledMethod(holder, unit.methodName(), unit.type, erasedHandle(holder), size.getMinSize());
     }
@@ -142,11 +145,11 @@ final class CompiledClass {
 
     private MethodHandle erasedHandle(Class<?> holder) {
         try {
-            MethodHandle exact = Privileged.trustedLookup().findStatic(holder, unit.methodName(), unit.type);
+            MethodHandle exact = Handles.trustedLookup().findStatic(holder, unit.methodName(), unit.type);
             // Verified code passes only arguments that fit, so there is no need to cast them again.
             return unit.vm().options().distrustsCode()
                     ? Descriptors.erase(exact)
-                    : Privileged.retype(exact, unit.type.erase());
+                    : Handles.retype(exact, unit.type.erase());
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("a compiled class lacks its method", e);
         }

@@ -1,6 +1,6 @@
 package dev.unstack.regvm.jit.emit;
 
-import dev.unstack.regvm.host.Descriptors;
+import dev.unstack.regvm.link.Descriptors;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 

@@ -1,7 +1,7 @@
 package dev.unstack.regvm.jit.emit;
 
-import dev.unstack.regvm.runtime.Call;
-import dev.unstack.regvm.runtime.HostClass;
+import dev.unstack.regvm.execute.Call;
+import dev.unstack.regvm.link.HostClass;
 import dev.unstack.translator.code.Operand.Register;
 import dev.unstack.translator.code.RegisterInstruction;
 import dev.unstack.translator.ir.Opcode;

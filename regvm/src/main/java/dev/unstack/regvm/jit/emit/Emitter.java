@@ -2,8 +2,8 @@ package dev.unstack.regvm.jit.emit;
 
 import static org.objectweb.asm.Opcodes.*;
 
-import dev.unstack.regvm.host.Descriptors;
-import dev.unstack.regvm.runtime.GuestMethod;
+import dev.unstack.regvm.link.Descriptors;
+import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.translator.code.Operand;
 import dev.unstack.translator.code.Operand.Immediate;
 import dev.unstack.translator.code.Operand.Register;

@@ -1,7 +1,7 @@
 package dev.unstack.regvm.jit.emit;
 
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.GuestMethod;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.GuestMethod;
 
 /** Hears of guesses that turn out wrong. Compiled code stays correct either way: it makes the real call. */
 public interface Events {

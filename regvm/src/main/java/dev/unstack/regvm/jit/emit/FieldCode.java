@@ -2,7 +2,8 @@ package dev.unstack.regvm.jit.emit;
 
 import static org.objectweb.asm.Opcodes.*;
 
-import dev.unstack.regvm.runtime.RuntimeField;
+import dev.unstack.regvm.link.RuntimeField;
+import dev.unstack.regvm.unsafe.Intrinsics;
 import dev.unstack.translator.code.RegisterInstruction;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.lift.Bytecodes;

@@ -1,9 +1,9 @@
 package dev.unstack.regvm.jit.emit;
 
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.GuestMethod;
-import dev.unstack.regvm.runtime.RuntimeClass;
-import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.host.VirtualMachine;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.GuestMethod;
+import dev.unstack.regvm.link.RuntimeClass;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;

@@ -2,13 +2,13 @@ package dev.unstack.regvm.jit.emit;
 
 import static org.objectweb.asm.Opcodes.*;
 
-import dev.unstack.regvm.host.Descriptors;
-import dev.unstack.regvm.host.Handles;
-import dev.unstack.regvm.host.Namespace;
-import dev.unstack.regvm.runtime.Call;
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.GuestMethod;
-import dev.unstack.regvm.runtime.RuntimeMethod;
+import dev.unstack.regvm.execute.Call;
+import dev.unstack.regvm.link.Descriptors;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.GuestMethod;
+import dev.unstack.regvm.link.Namespace;
+import dev.unstack.regvm.link.RuntimeMethod;
+import dev.unstack.regvm.unsafe.Handles;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.MethodRef;
 import dev.unstack.translator.ir.Origin;

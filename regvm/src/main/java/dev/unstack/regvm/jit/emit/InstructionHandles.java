@@ -1,17 +1,19 @@
 package dev.unstack.regvm.jit.emit;
 
-import dev.unstack.regvm.host.Descriptors;
-import dev.unstack.regvm.host.Handles;
+import dev.unstack.regvm.execute.Allocation;
+import dev.unstack.regvm.execute.Call;
+import dev.unstack.regvm.execute.Faults;
+import dev.unstack.regvm.execute.Location;
 import dev.unstack.regvm.host.HostCall;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.interpreter.RegisterMethod;
-import dev.unstack.regvm.runtime.Allocation;
-import dev.unstack.regvm.runtime.Call;
-import dev.unstack.regvm.runtime.Faults;
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.GuestMethod;
-import dev.unstack.regvm.runtime.Location;
-import dev.unstack.regvm.runtime.RuntimeClass;
-import dev.unstack.regvm.runtime.RuntimeField;
+import dev.unstack.regvm.link.Descriptors;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.GuestMethod;
+import dev.unstack.regvm.link.RuntimeClass;
+import dev.unstack.regvm.link.RuntimeField;
+import dev.unstack.regvm.unsafe.Handles;
+import dev.unstack.regvm.unsafe.Intrinsics;
 import dev.unstack.translator.classfile.Constant;
 import dev.unstack.translator.code.RegisterHandler;
 import dev.unstack.translator.code.RegisterInstruction;
@@ -76,7 +78,9 @@ final class InstructionHandles {
                         .handle(),
                 writes ? 2 : 1,
                 (long) field.offset());
-        if (writes && field.isReference() && link.owner().vm().options().distrustsCode()) {
+        if (writes
+                && field.isReference()
+                && VirtualMachine.of(link.owner()).options().distrustsCode()) {
             Class<?> type = link.pool().loadType(field.descriptor());
             atOffset = MethodHandles.explicitCastArguments(
                     atOffset, atOffset.type().changeParameterType(1, type));
@@ -95,11 +99,10 @@ final class InstructionHandles {
         } else if (call.isBound() && call.method() instanceof GuestMethod guest && guest.hasCode()) {
             target = guest.hostEntry().dynamicInvoker();
         } else {
-            target = call.isBound() ? call.inHost().handle() : dispatching(call);
+            target = call.isBound() ? HostCall.of(call).handle() : dispatching(call);
         }
         if (call.invitesCollection()) {
-            target = MethodHandles.foldArguments(
-                    target, SWEEP.bindTo(link.owner().vm()));
+            target = MethodHandles.foldArguments(target, SWEEP.bindTo(VirtualMachine.of(link.owner())));
         }
         if (!call.hasReceiver) {
             return target;
@@ -114,7 +117,7 @@ final class InstructionHandles {
     /** The host selects, unless a guest's override has to win over a substitute, or a parameter's class is missing. */
     private MethodHandle dispatching(Call call) {
         try {
-            HostCall inHost = call.inHost();
+            HostCall inHost = HostCall.of(call);
             if (!inHost.isSubstituted()) {
                 return inHost.handle();
             }
@@ -172,6 +175,8 @@ final class InstructionHandles {
         if (!Thread.holdsLock(nonNull(origin, operand))) {
             throw new IllegalMonitorStateException("current thread is not owner");
         }
-        throw link.owner().vm().process().refuse(origin.method() + " leaves monitors in another order than it entered");
+        throw VirtualMachine.of(link.owner())
+                .process()
+                .refuse(origin.method() + " leaves monitors in another order than it entered");
     }
 }

@@ -2,7 +2,7 @@ package dev.unstack.regvm.jit.emit;
 
 import static org.objectweb.asm.Opcodes.*;
 
-import dev.unstack.regvm.runtime.GuestClass;
+import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.translator.code.Operand.Register;
 import dev.unstack.translator.code.RegisterHandler;
 import dev.unstack.translator.ir.ValueType;

@@ -1,9 +1,9 @@
 package dev.unstack.regvm.jit.emit;
 
-import dev.unstack.regvm.host.Descriptors;
-import dev.unstack.regvm.host.Handles;
-import dev.unstack.regvm.runtime.GuestMethod;
-import dev.unstack.regvm.runtime.RuntimeClass;
+import dev.unstack.regvm.link.Descriptors;
+import dev.unstack.regvm.link.GuestMethod;
+import dev.unstack.regvm.link.RuntimeClass;
+import dev.unstack.regvm.unsafe.Handles;
 import dev.unstack.translator.code.RegisterInstruction;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandle;

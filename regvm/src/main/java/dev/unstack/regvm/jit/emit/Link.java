@@ -1,10 +1,10 @@
 package dev.unstack.regvm.jit.emit;
 
-import dev.unstack.regvm.runtime.Call;
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.RuntimeClass;
-import dev.unstack.regvm.runtime.RuntimeField;
-import dev.unstack.regvm.runtime.RuntimePool;
+import dev.unstack.regvm.execute.Call;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.RuntimeClass;
+import dev.unstack.regvm.link.RuntimeField;
+import dev.unstack.regvm.link.RuntimePool;
 import dev.unstack.translator.classfile.MethodRef;
 import dev.unstack.translator.code.RegisterInstruction;
 import dev.unstack.translator.ir.Opcode;
@@ -50,7 +50,7 @@ record Link(GuestClass owner, RegisterInstruction instruction) {
                         method.isInterface() ? Opcode.INVOKEINTERFACE : Opcode.INVOKEVIRTUAL;
                     default -> instruction.opcode();
                 };
-        return pool().resolveCall(method, Bytecodes.bytecodeOf(opcode));
+        return Call.resolve(pool(), method, Bytecodes.bytecodeOf(opcode));
     }
 
     /** The class that an {@link Opcode#INITIALISE} is about. */

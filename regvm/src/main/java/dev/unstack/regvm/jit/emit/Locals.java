@@ -2,7 +2,7 @@ package dev.unstack.regvm.jit.emit;
 
 import static org.objectweb.asm.Opcodes.*;
 
-import dev.unstack.regvm.host.Descriptors;
+import dev.unstack.regvm.link.Descriptors;
 import dev.unstack.translator.code.Operand.Register;
 import dev.unstack.translator.ir.ValueType;
 import java.util.Arrays;

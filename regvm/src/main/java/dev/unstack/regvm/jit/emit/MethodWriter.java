@@ -2,8 +2,9 @@ package dev.unstack.regvm.jit.emit;
 
 import static org.objectweb.asm.Opcodes.*;
 
-import dev.unstack.regvm.host.FrameCode;
-import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.regvm.execute.FrameCode;
+import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.unsafe.Intrinsics;
 import dev.unstack.translator.code.Operand.Immediate;
 import dev.unstack.translator.code.Operand.Register;
 import dev.unstack.translator.code.RegisterHandler;

@@ -1,11 +1,13 @@
 package dev.unstack.regvm.jit.emit;
 
 import dev.unstack.regvm.host.ApplicationLoader;
-import dev.unstack.regvm.host.Descriptors;
-import dev.unstack.regvm.host.Privileged;
-import dev.unstack.regvm.runtime.Access;
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.RuntimeMember;
+import dev.unstack.regvm.host.VirtualMachine;
+import dev.unstack.regvm.link.Access;
+import dev.unstack.regvm.link.Descriptors;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.RuntimeMember;
+import dev.unstack.regvm.unsafe.Intrinsics;
+import dev.unstack.regvm.unsafe.Loaders;
 import dev.unstack.translator.classfile.JdkClasses;
 import java.util.HashMap;
 import java.util.Map;
@@ -28,8 +30,8 @@ final class Names {
     Names(GuestClass owner) {
         this.owner = owner;
         this.loader = owner.type().getClassLoader();
-        this.isTrusted =
-                Intrinsics.TRUSTED_BASE != null && !owner.vm().options().distrustsCode();
+        this.isTrusted = Intrinsics.TRUSTED_BASE != null
+                && !VirtualMachine.of(owner).options().distrustsCode();
     }
 
     /** Whether the host will neither verify the compiled class nor check its access. */
@@ -57,8 +59,8 @@ final class Names {
         String binaryName = name.replace('/', '.');
         return Optional.ofNullable(
                 loader instanceof ApplicationLoader && JdkClasses.ownsPackageOf(name)
-                        ? Privileged.loadedBy(loader, name)
-                        : Privileged.alreadyLoadedBy(loader, binaryName));
+                        ? Loaders.loadedBy(loader, name)
+                        : Loaders.alreadyLoadedBy(loader, binaryName));
     }
 
     /** The class of a type in a descriptor, or null. The application loader is made to load it if need be. */
@@ -79,9 +81,9 @@ final class Names {
     private @Nullable Class<?> loadUnnoticed(String name) {
         try {
             if (name.startsWith("java/")) {
-                return Privileged.loadedBy(ClassLoader.getPlatformClassLoader(), name);
+                return Loaders.loadedBy(ClassLoader.getPlatformClassLoader(), name);
             }
-            return loader instanceof ApplicationLoader ? Privileged.loadedBy(loader, name) : null;
+            return loader instanceof ApplicationLoader ? Loaders.loadedBy(loader, name) : null;
         } catch (LinkageError | SecurityException leftForItsFirstUse) {
             return null;
         }

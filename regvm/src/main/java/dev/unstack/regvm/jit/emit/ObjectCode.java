@@ -2,8 +2,9 @@ package dev.unstack.regvm.jit.emit;
 
 import static org.objectweb.asm.Opcodes.*;
 
-import dev.unstack.regvm.runtime.Allocation;
-import dev.unstack.regvm.runtime.RuntimeClass;
+import dev.unstack.regvm.execute.Allocation;
+import dev.unstack.regvm.link.RuntimeClass;
+import dev.unstack.regvm.unsafe.Intrinsics;
 import dev.unstack.translator.ir.Opcode;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;

@@ -1,11 +1,12 @@
 package dev.unstack.regvm.jit.emit;
 
-import dev.unstack.regvm.runtime.Call;
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.GuestMethod;
-import dev.unstack.regvm.runtime.RuntimeClass;
-import dev.unstack.regvm.runtime.RuntimeField;
-import dev.unstack.regvm.runtime.RuntimeMethod;
+import dev.unstack.regvm.execute.Call;
+import dev.unstack.regvm.host.HostCall;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.GuestMethod;
+import dev.unstack.regvm.link.RuntimeClass;
+import dev.unstack.regvm.link.RuntimeField;
+import dev.unstack.regvm.link.RuntimeMethod;
 import dev.unstack.translator.classfile.Constant;
 import dev.unstack.translator.classfile.MethodRef;
 import dev.unstack.translator.code.RegisterHandler;
@@ -128,7 +129,7 @@ final class Resolver {
         }
         try {
             return (named.isArray() && method.name().equals("clone"))
-                    || (!call.invitesCollection() && call.inHost().isPlain());
+                    || (!call.invitesCollection() && HostCall.of(call).isPlain());
         } catch (LinkageError leftForTheCall) {
             return false;
         }

@@ -1,10 +1,10 @@
 package dev.unstack.regvm.jit.emit;
 
-import dev.unstack.regvm.host.Privileged;
-import dev.unstack.regvm.runtime.CallStack;
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.Halt;
-import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.execute.CallStack;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Halt;
+import dev.unstack.regvm.host.VirtualMachine;
+import dev.unstack.regvm.unsafe.Throwables;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
@@ -35,10 +35,10 @@ final class RuntimeCalls implements Consumer<Throwable>, IntConsumer {
         }
         if (!(exception instanceof StackOverflowError)) {
             vm.traces().adopt(exception);
-        } else if (Privileged.hasHostTrace(exception) && --framesToUnwind < 0) {
+        } else if (Throwables.hasHostTrace(exception) && --framesToUnwind < 0) {
             framesToUnwind = FRAMES_BETWEEN_TRIES;
             vm.traces().adopt(exception);
-            framesToUnwind = Privileged.hasHostTrace(exception) ? FRAMES_BETWEEN_TRIES : 0;
+            framesToUnwind = Throwables.hasHostTrace(exception) ? FRAMES_BETWEEN_TRIES : 0;
         }
     }
 

@@ -1,7 +1,8 @@
 package dev.unstack.regvm.jit.emit;
 
-import dev.unstack.regvm.runtime.Call;
-import dev.unstack.regvm.runtime.GuestMethod;
+import dev.unstack.regvm.execute.Call;
+import dev.unstack.regvm.host.HostCall;
+import dev.unstack.regvm.link.GuestMethod;
 import java.lang.invoke.MethodHandle;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ final class Selector {
         }
         MethodHandle known = inHost;
         if (known == null) {
-            known = call.inHost().handle();
+            known = HostCall.of(call).handle();
             inHost = known;
         }
         return known;

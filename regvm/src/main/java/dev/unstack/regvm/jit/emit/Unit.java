@@ -1,10 +1,10 @@
 package dev.unstack.regvm.jit.emit;
 
-import dev.unstack.regvm.runtime.GuestMethod;
-import dev.unstack.regvm.runtime.HostClass;
-import dev.unstack.regvm.runtime.Operation;
-import dev.unstack.regvm.runtime.RuntimeClass;
-import dev.unstack.regvm.runtime.VirtualMachine;
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.host.VirtualMachine;
+import dev.unstack.regvm.link.GuestMethod;
+import dev.unstack.regvm.link.HostClass;
+import dev.unstack.regvm.link.RuntimeClass;
 import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.pass.Profile;
 import java.lang.invoke.MethodType;
@@ -101,7 +101,7 @@ final class Unit {
     }
 
     VirtualMachine vm() {
-        return method.owner().vm();
+        return VirtualMachine.of(method.owner());
     }
 
     /** Only the initialising thread ever runs a class's own initialiser. */

@@ -1,8 +1,8 @@
 package dev.unstack.verifier.compare.diagnose;
 
-import dev.unstack.regvm.runtime.Code;
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.Location;
+import dev.unstack.regvm.execute.Code;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Location;
 import dev.unstack.translator.classfile.BytecodeText;
 import dev.unstack.translator.code.Operand;
 import dev.unstack.translator.code.RegisterCode;

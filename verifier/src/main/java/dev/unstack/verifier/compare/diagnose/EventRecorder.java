@@ -1,9 +1,9 @@
 package dev.unstack.verifier.compare.diagnose;
 
-import dev.unstack.regvm.runtime.Code;
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.Observer;
-import dev.unstack.regvm.runtime.VmOptions;
+import dev.unstack.regvm.execute.Code;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Observer;
+import dev.unstack.regvm.execute.VmOptions;
 import dev.unstack.verifier.compare.diagnose.Event.Kind;
 import dev.unstack.verifier.trial.Probe;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.unstack.verifier.measure.trace;
 
+import dev.unstack.regvm.execute.Code;
+import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.interpreter.RegisterMethod;
-import dev.unstack.regvm.runtime.Code;
-import dev.unstack.regvm.runtime.VirtualMachine;
 import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.code.RegisterInstruction;
 import dev.unstack.translator.code.RegisterText;

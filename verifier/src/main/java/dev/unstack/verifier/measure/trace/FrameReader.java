@@ -1,6 +1,6 @@
 package dev.unstack.verifier.measure.trace;
 
-import dev.unstack.regvm.runtime.Frame;
+import dev.unstack.regvm.execute.Frame;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

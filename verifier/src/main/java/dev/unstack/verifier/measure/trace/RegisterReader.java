@@ -1,6 +1,6 @@
 package dev.unstack.verifier.measure.trace;
 
-import dev.unstack.regvm.runtime.Frame;
+import dev.unstack.regvm.execute.Frame;
 import dev.unstack.translator.code.Operand.Register;
 import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.code.RegisterText;

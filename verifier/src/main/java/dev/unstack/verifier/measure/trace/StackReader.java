@@ -2,7 +2,7 @@ package dev.unstack.verifier.measure.trace;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.unstack.regvm.runtime.Frame;
+import dev.unstack.regvm.execute.Frame;
 import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.BytecodeText;
 import dev.unstack.translator.classfile.MethodInfo;

@@ -2,13 +2,13 @@ package dev.unstack.verifier.measure.trace;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.unstack.regvm.execute.CallStack;
+import dev.unstack.regvm.execute.Code;
+import dev.unstack.regvm.execute.Exit;
+import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Location;
+import dev.unstack.regvm.execute.Observer;
 import dev.unstack.regvm.interpreter.RegisterMethod;
-import dev.unstack.regvm.runtime.CallStack;
-import dev.unstack.regvm.runtime.Code;
-import dev.unstack.regvm.runtime.Exit;
-import dev.unstack.regvm.runtime.Frame;
-import dev.unstack.regvm.runtime.Location;
-import dev.unstack.regvm.runtime.Observer;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.ir.ValueType;
 import dev.unstack.verifier.measure.MethodName;
@@ -79,8 +79,7 @@ public final class Tracer implements Observer {
     public void executing(Frame frame) {
         if (!step(frame)) {
             // Outside the lock, since a stopped thread may never come back.
-            throw frame.method()
-                    .owner()
+            throw frame.stack
                     .vm()
                     .process()
                     .stop(Exit.Ending.STEP_LIMIT, new IllegalStateException("the trace is full"));

@@ -1,6 +1,6 @@
 package dev.unstack.verifier.measure.trace;
 
-import dev.unstack.regvm.runtime.Frame;
+import dev.unstack.regvm.execute.Frame;
 import dev.unstack.translator.classfile.BytecodeText;
 import dev.unstack.translator.classfile.Constant;
 import dev.unstack.translator.ir.ValueType;

@@ -1,11 +1,11 @@
 package dev.unstack.verifier.report.listing;
 
-import dev.unstack.regvm.runtime.Call;
-import dev.unstack.regvm.runtime.GuestClass;
-import dev.unstack.regvm.runtime.RuntimeClass;
-import dev.unstack.regvm.runtime.RuntimeField;
-import dev.unstack.regvm.runtime.RuntimeMethod;
-import dev.unstack.regvm.runtime.RuntimePool;
+import dev.unstack.regvm.execute.Call;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.RuntimeClass;
+import dev.unstack.regvm.link.RuntimeField;
+import dev.unstack.regvm.link.RuntimeMethod;
+import dev.unstack.regvm.link.RuntimePool;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.BytecodeText;
@@ -173,7 +173,7 @@ public final class Inspection {
         if (opcode == Opcodes.INVOKEDYNAMIC) {
             return "linked by " + bootstrapOf(index);
         }
-        Call call = guest.pool().resolveCall(symbols.methodRef(index), opcode);
+        Call call = Call.resolve(guest.pool(), symbols.methodRef(index), opcode);
         RuntimeMethod method = call.method();
         if (call.isBound() || method.isPrivate() || method.isFinal()) {
             return "bound statically to " + brief(method);

@@ -1,0 +1,245 @@
+package dev.unstack.regvm.execute;
+
+import dev.unstack.regvm.link.Descriptors;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.GuestMethod;
+import dev.unstack.regvm.link.HostMethod;
+import dev.unstack.regvm.link.LinkErrors;
+import dev.unstack.regvm.link.MethodTables;
+import dev.unstack.regvm.link.Namespace;
+import dev.unstack.regvm.link.RuntimeClass;
+import dev.unstack.regvm.link.RuntimeMethod;
+import dev.unstack.regvm.link.RuntimePool;
+import dev.unstack.regvm.unsafe.Classes;
+import dev.unstack.translator.classfile.DynamicRef;
+import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.classfile.MethodRef;
+import java.lang.invoke.CallSite;
+import java.lang.invoke.ConstantCallSite;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.VarHandle;
+import java.lang.reflect.Modifier;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/**
+ * A linked call instruction. Static, private, final, constructor and {@code super} calls are bound here and now; the
+ * others select by their receiver's class. Whatever is not guest code is left to the host.
+ */
+@SuppressWarnings("NullAway") // a dynamic call has no method, and is never asked about one
+public final class Call {
+    /** The slots that the arguments take, a receiver included. */
+    public final int argumentSlots;
+
+    /** The slots that the result takes. */
+    public final int resultSlots;
+
+    public final boolean returnsReference;
+    public final boolean hasReceiver;
+
+    /** Whether this is the constructor of {@code Object}, which does nothing. */
+    public final boolean isEmpty;
+
+    private final GuestClass caller;
+    private final String descriptor;
+    private final RuntimeMethod method;
+    private final boolean isBound;
+    private final boolean isSuperCall;
+
+    /** The interface that declares the method, if one does. */
+    private final @Nullable RuntimeClass declarer;
+
+    /** The interface that the receiver must implement, which verification does not check. */
+    private final @Nullable Class<?> requiredInterface;
+
+    private final boolean invitesCollection;
+    private @Nullable Invoker invoker;
+
+    private Call(GuestClass caller, String descriptor, int opcode, RuntimeMethod method, Class<?> named) {
+        this.caller = caller;
+        this.descriptor = descriptor;
+        this.method = method;
+        this.hasReceiver = opcode != Opcodes.INVOKESTATIC && opcode != Opcodes.INVOKEDYNAMIC;
+        this.isSuperCall = opcode == Opcodes.INVOKESPECIAL;
+        this.isBound = !hasReceiver
+                || isSuperCall
+                || method.isPrivate()
+                || method.isFinal()
+                || (method instanceof HostMethod && Modifier.isFinal(named.getModifiers()));
+        this.isEmpty = isSuperCall && method.isConstructor() && method.owner().type() == Object.class;
+        this.declarer = method != null && method.owner().isInterface() ? method.owner() : null;
+        this.requiredInterface = opcode == Opcodes.INVOKEINTERFACE ? named : null;
+        int sizes = Type.getArgumentsAndReturnSizes(descriptor);
+        this.argumentSlots = (sizes >> 2) - (hasReceiver ? 0 : 1);
+        this.resultSlots = sizes & 3;
+        this.returnsReference = Type.getReturnType(descriptor).getSort() >= Type.ARRAY;
+        this.invitesCollection =
+                method instanceof HostMethod host && (host.name().equals("gc") || host.canBeInterrupted());
+    }
+
+    /** Links an invoke instruction that names a method. */
+    public static Call resolve(RuntimePool pool, MethodRef ref, int opcode) {
+        RuntimeMethod method = pool.resolveMethod(ref, opcode);
+        return new Call(pool.owner(), ref.descriptor(), opcode, method, pool.resolveClass(ref.owner()));
+    }
+
+    /** Links the {@code invokedynamic} at an offset of a method. */
+    public static Call resolve(RuntimePool pool, DynamicRef ref, MethodInfo method, int offset) {
+        CallSite site = pool.dynamic().callSite(ref, method, offset);
+        MethodHandle target = site instanceof ConstantCallSite ? site.getTarget() : site.dynamicInvoker();
+        var call = new Call(pool.owner(), ref.descriptor(), Opcodes.INVOKEDYNAMIC, null, Object.class);
+        call.invoker = Invoker.of(Descriptors.erase(target));
+        return call;
+    }
+
+    public GuestClass caller() {
+        return caller;
+    }
+
+    /** Whether the receiver's class has a say, as it has not in a {@code super} call. */
+    public boolean isVirtual() {
+        return hasReceiver && !isSuperCall;
+    }
+
+    /** The method that was resolved; null for a dynamic call. */
+    public RuntimeMethod method() {
+        return method;
+    }
+
+    public String descriptor() {
+        return descriptor;
+    }
+
+    /** Whether the same method runs whatever the receiver, and any receiver but null will do. */
+    public boolean isBound() {
+        return isBound && requiredInterface == null;
+    }
+
+    /** Whether this may be the {@code this(...)} or {@code super(...)} call of a constructor. */
+    public boolean mayDelegateFrom(GuestMethod running) {
+        return isSuperCall
+                && running.isConstructor()
+                && method.isConstructor()
+                && (method.owner() == running.owner()
+                        || method.owner() == running.owner().superclass());
+    }
+
+    /** Whether the frame's constructor has been asked to pause, and this is the call at which it must. */
+    public boolean pausesAt(Frame frame, @Nullable Object receiver) {
+        return receiver != null && receiver == frame.pausesFor && mayDelegateFrom(frame.method());
+    }
+
+    /** The class that a static call must initialise first, if it is ours to do. */
+    public @Nullable RuntimeClass classToInitialise() {
+        return method instanceof GuestMethod && method.isStatic() ? method.owner() : null;
+    }
+
+    /** The guest method that this call runs on a receiver, or null if the host is to carry it out. */
+    public @Nullable GuestMethod select(@Nullable Object receiver) {
+        if (!accepts(receiver)) {
+            throw new IncompatibleClassChangeError(
+                    "Class " + receiver.getClass().getName() + " does not implement the requested interface "
+                            + requiredInterface.getName());
+        }
+        RuntimeMethod selected = method;
+        if (!isBound) {
+            GuestClass guest = Namespace.guestOf(receiver.getClass());
+            if (guest == null || guest.context != caller.context) {
+                return null;
+            }
+            selected = guest.tables().select(method);
+            if (selected == null || selected.isAbstract()) {
+                throw LinkErrors.failedSelection(guest, method, selected, requiredInterface != null);
+            }
+        }
+        if (selected instanceof GuestMethod guest && guest.hasCode()) {
+            return guest;
+        } else if (selected != null && selected.entry == null) {
+            selected.entry = Operation.IN_HOST;
+        }
+        return null;
+    }
+
+    /** Fills the tables for a receiver, if this call can be made on it. */
+    public void prepareFor(Object receiver) {
+        if (accepts(receiver)) {
+            select(receiver);
+        }
+    }
+
+    /** Where this call goes for a receiver. It may link a class and decode a method. */
+    public Operation entryFor(@Nullable Object receiver) {
+        GuestMethod selected = select(receiver);
+        return selected == null ? Operation.IN_HOST : Decoder.entryOf(selected);
+    }
+
+    /** As {@link #entryFor}, from the tables alone; null if there is work to do first. For a dispatch loop. */
+    public @Nullable Operation knownEntryFor(Object receiver) {
+        if (!accepts(receiver)) {
+            return null;
+        }
+        return isBound ? Decoder.knownEntryOf(method) : entryIn(guestClassOf(receiver));
+    }
+
+    /** Whether the tables say that this call runs a certain method on a receiver. For a dispatch loop. */
+    public boolean isKnownToSelect(Object receiver, MethodInfo hoped) {
+        return accepts(receiver) && selectsIn(guestClassOf(receiver), hoped);
+    }
+
+    private boolean accepts(Object receiver) {
+        return requiredInterface == null || requiredInterface.isInstance(receiver);
+    }
+
+    private @Nullable GuestClass guestClassOf(Object receiver) {
+        Object attachment = Classes.attachmentOf(receiver.getClass());
+        return attachment instanceof GuestClass guest ? ifOurs(guest) : null;
+    }
+
+    private @Nullable GuestClass ifOurs(GuestClass guest) {
+        return guest.context == caller.context ? guest : null;
+    }
+
+    private @Nullable Operation entryIn(@Nullable GuestClass receiverClass) {
+        if (receiverClass == null) {
+            return Operation.IN_HOST;
+        }
+        RuntimeMethod selected = inTables(receiverClass.tables);
+        return selected == null ? null : Decoder.knownEntryOf(selected);
+    }
+
+    private boolean selectsIn(@Nullable GuestClass receiverClass, MethodInfo hoped) {
+        return receiverClass != null && isMethod(isBound ? method : inTables(receiverClass.tables), hoped);
+    }
+
+    private static boolean isMethod(@Nullable RuntimeMethod selected, MethodInfo hoped) {
+        return selected instanceof GuestMethod guest && guest.info() == hoped;
+    }
+
+    private @Nullable RuntimeMethod inTables(@Nullable MethodTables tables) {
+        return tables == null ? null : tables.known(method, declarer);
+    }
+
+    /** Whether the call asks for a garbage collection, or may wait for the result of one. */
+    public boolean invitesCollection() {
+        return invitesCollection;
+    }
+
+    /** Carries out the call of a frame, whose callee holds the arguments and gets the result. */
+    void invokeInHost(Frame frame) throws Throwable {
+        Invoker known = invoker;
+        (known != null ? known : linkInHost(frame)).invoke(frame.callee);
+    }
+
+    /** Linking can run a guest's class loader, in the very frame that holds the arguments. */
+    private Invoker linkInHost(Frame frame) {
+        long[] primitives = frame.callee.primitives.clone();
+        Object[] references = frame.callee.references.clone();
+        Invoker linked = frame.stack.vm.invokerFor(this);
+        System.arraycopy(primitives, 0, frame.callee.primitives, 0, argumentSlots);
+        System.arraycopy(references, 0, frame.callee.references, 0, argumentSlots);
+        VarHandle.releaseFence();
+        invoker = linked;
+        return linked;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.unstack.regvm.execute;
+
+import dev.unstack.regvm.execute.Exit.Ending;
+import dev.unstack.regvm.link.GuestMethod;
+
+/** Puts into a method's code the probes that its flags and the VM's options call for. */
+final class Probes {
+    private Probes() {}
+
+    static void insert(Code code, VmOptions options) {
+        Observer observer = options.observer();
+        if (observer != null) {
+            Hook watcher = new Watcher(observer);
+            for (int index = Operation.PROLOGUE; index < code.instructionCount(); index++) {
+                code.insert(Operation.probe(code, index, Operation.HOOK, watcher));
+            }
+        }
+        if (options.counts()) {
+            code.addCounters();
+        }
+        if (options.stepLimit() != VmOptions.NO_STEP_LIMIT) {
+            chargeEachBlock(code);
+        }
+        if (code.method.info().isSynchronized() && !code.method.info().isClassInitialiser()) {
+            code.insert(Operation.probe(code, Operation.PROLOGUE, Operation.HOOK, new MethodLock()));
+        }
+    }
+
+    private static void chargeEachBlock(Code code) {
+        int count = code.instructionCount();
+        boolean[] startsBlock = new boolean[count + 1];
+        startsBlock[0] = true;
+        for (int start : code.handlerStarts()) {
+            startsBlock[start] = true;
+        }
+        for (int index = 0; index < count; index++) {
+            for (int target : code.targets(index)) {
+                startsBlock[target] = true;
+                startsBlock[index + 1] = true;
+            }
+        }
+        Hook refill = new StepRefill();
+        int end = count;
+        for (int index = count - 1; index >= 0; index--) {
+            if (startsBlock[index]) {
+                Operation charge = Operation.probe(code, index, Operation.CHARGE, refill);
+                charge.c = end - index;
+                code.insert(charge);
+                end = index;
+            }
+        }
+    }
+
+    private static Signal goOn(Frame frame) {
+        frame.at = frame.at.next;
+        return Signal.NEXT;
+    }
+
+    private record Watcher(Observer observer) implements Hook {
+        @Override
+        public Signal run(Frame frame) {
+            try {
+                if (frame.index() == Operation.PROLOGUE) {
+                    frame.signalsReturn = true;
+                    observer.entered(frame);
+                } else {
+                    observer.executing(frame);
+                }
+            } catch (RuntimeException e) {
+                throw frame.stack.vm.process().stop(Ending.FAILED, e);
+            }
+            return goOn(frame);
+        }
+    }
+
+    private static final class StepRefill implements Hook {
+        @Override
+        public Signal run(Frame frame) {
+            CallStack stack = frame.stack;
+            stack.steps += stack.vm.process().grantSteps(-stack.steps);
+            return goOn(frame);
+        }
+    }
+
+    private static final class MethodLock implements Hook {
+        @Override
+        public Signal run(Frame frame) throws Throwable {
+            GuestMethod method = frame.method();
+            return Interpreter.runLocked(
+                    frame, method.isStatic() ? method.owner().type() : frame.references[0]);
+        }
+    }
+}

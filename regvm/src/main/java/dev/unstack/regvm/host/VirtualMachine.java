@@ -1,0 +1,111 @@
+package dev.unstack.regvm.host;
+
+import dev.unstack.regvm.execute.Call;
+import dev.unstack.regvm.execute.Engine;
+import dev.unstack.regvm.execute.ExecutionContext;
+import dev.unstack.regvm.execute.Exit;
+import dev.unstack.regvm.execute.Invoker;
+import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.GuestMethod;
+import dev.unstack.regvm.link.Namespace;
+import dev.unstack.regvm.unsafe.Loaders;
+import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.translator.classfile.Constant;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
+import java.util.List;
+
+/** One JVM, with its own classes, threads' stacks and end. Any number can live in one process. */
+public final class VirtualMachine extends ExecutionContext implements AutoCloseable {
+    private final GuestLoaders loaders;
+    private final StackTraces traces;
+    private final ApplicationLoader loader;
+
+    public VirtualMachine(VmOptions options, Engine engine) {
+        super(options, engine);
+        this.loaders = new GuestLoaders(this);
+        this.traces = new StackTraces(this);
+        this.loader = new ApplicationLoader(this, options.source(), ClassLoader.getSystemClassLoader());
+        loader.clearAssertionStatus();
+        loader.setDefaultAssertionStatus(options.enablesAssertions());
+        if (options.ownsProcess()) {
+            Loaders.setSystemClassLoader(loader);
+        }
+    }
+
+    public static VirtualMachine of(GuestClass guest) {
+        return (VirtualMachine) guest.context;
+    }
+
+    /**
+     * Runs a program as {@code java} does, and waits for its end. If the VM owns the process, {@code System.exit} never
+     * returns here; and if such a program is stopped, its threads stay parked, so end the process with {@code halt}.
+     *
+     * @throws BadInputException if the class cannot be loaded or linked, or has no {@code main}
+     */
+    public Exit runMain(String className, List<String> arguments) {
+        return runAsMain(new Launch(this, className, arguments.toArray(new String[0])));
+    }
+
+    /**
+     * Loads a class of the program by its binary name. Reflection on its {@link GuestClass#type} runs on this VM.
+     *
+     * @throws BadInputException if there is no such class, or it is malformed
+     */
+    public GuestClass load(String className) {
+        try {
+            GuestClass guest = Namespace.guestOf(Class.forName(className.replace('/', '.'), false, loader));
+            if (guest == null) {
+                throw new BadInputException(className + " is a class of the JDK, not of the program");
+            }
+            return guest;
+        } catch (ClassNotFoundException e) {
+            String cause = e.getCause() == null ? "" : ": " + e.getCause().getMessage();
+            throw new BadInputException("cannot find class " + className + cause);
+        } catch (LinkageError | SecurityException e) {
+            throw new BadInputException("cannot load class " + className + ": " + e);
+        }
+    }
+
+    @Override
+    public ClassLoader loader() {
+        return loader;
+    }
+
+    public StackTraces traces() {
+        return traces;
+    }
+
+    public GuestLoaders loaders() {
+        return loaders;
+    }
+
+    @Override
+    public void adopt(Throwable exception) {
+        traces.adopt(exception);
+    }
+
+    @Override
+    public MethodHandle interpreting(GuestMethod method) {
+        return HostEntries.interpreting(method);
+    }
+
+    @Override
+    public MethodHandle lambdaBody(
+            GuestClass caller, Constant.Handle constant, MethodHandle resolved, MethodType site) {
+        return MethodReferences.implementation(caller, constant, resolved, site);
+    }
+
+    @Override
+    protected Invoker invokerFor(Call call) {
+        return HostCall.of(call).invoker();
+    }
+
+    /** Ends the program if it still runs. Threads that it left behind are interrupted, and unwind. */
+    @Override
+    public void close() {
+        process().close();
+        loader.closeResources();
+    }
+}

@@ -1,0 +1,64 @@
+package dev.unstack.regvm.link;
+
+import dev.unstack.translator.classfile.MethodInfo;
+import java.lang.invoke.MutableCallSite;
+import java.lang.reflect.Modifier;
+import org.jspecify.annotations.Nullable;
+
+/** A method of the program. */
+public final class GuestMethod extends RuntimeMethod {
+    private final GuestClass owner;
+    private final MethodInfo info;
+    private @Nullable MutableCallSite hostEntry;
+    private boolean hasHandle;
+
+    GuestMethod(GuestClass owner, MethodInfo info) {
+        super(info.name(), info.isStatic() ? info.access() | Modifier.STATIC : info.access(), info.index());
+        this.owner = owner;
+        this.info = info;
+    }
+
+    @Override
+    public GuestClass owner() {
+        return owner;
+    }
+
+    @Override
+    public String descriptor() {
+        return info.descriptor();
+    }
+
+    public MethodInfo info() {
+        return info;
+    }
+
+    public boolean hasCode() {
+        return info.code() != null;
+    }
+
+    /** What the shell's trampoline calls: the interpreter, until a compiler has something better. */
+    public synchronized MutableCallSite hostEntry() {
+        if (hostEntry == null) {
+            hostEntry = new MutableCallSite(owner.context.interpreting(this));
+        }
+        return hostEntry;
+    }
+
+    /** Whether a method handle constant has named this method. */
+    public boolean hasHandle() {
+        return hasHandle;
+    }
+
+    void noteHandle() {
+        hasHandle = true;
+    }
+
+    /** Whether anything has linked to {@link #hostEntry} yet. */
+    public synchronized boolean hasHostEntry() {
+        return hostEntry != null;
+    }
+
+    public String erasedDescriptor() {
+        return Descriptors.erase(descriptor(), !isStatic());
+    }
+}

@@ -1,0 +1,195 @@
+package dev.unstack.regvm.link;
+
+import dev.unstack.regvm.unsafe.Classes;
+import dev.unstack.regvm.unsafe.Loaders;
+import dev.unstack.regvm.unsafe.Throwables;
+import dev.unstack.translator.classfile.ClassFile;
+import dev.unstack.translator.classfile.ClassHierarchy;
+import dev.unstack.translator.classfile.Constant;
+import dev.unstack.translator.classfile.FieldInfo;
+import dev.unstack.translator.classfile.JdkClasses;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+
+/** The guest classes that one class loader has defined. It is attached to that loader, and lives as long. */
+public final class Namespace implements ClassHierarchy {
+
+    /** A loader that can be asked what it will define without being made to do it. */
+    public interface Predictable {
+        /** The class that the loader would define under a name. Faults are left for the day that it is loaded. */
+        @Nullable
+        ClassFile preview(String name);
+    }
+
+    /** Hands a shell to the host, in whichever way the guest asked for its class to be defined. */
+    public interface Definer {
+        Class<?> define(byte[] shell) throws Throwable;
+    }
+
+    private final LinkingContext context;
+    private final ClassLoader loader;
+    private final Map<String, GuestClass> classes = new ConcurrentHashMap<>();
+
+    private final Map<String, List<ClassFile>> subtypes = new ConcurrentHashMap<>();
+
+    /** Classes on their way in: another thread can meet a shell before the call that defines it has returned. */
+    private final Map<String, ClassFile> arriving = new ConcurrentHashMap<>();
+
+    /** Hidden classes that have class data of their own, and so no room for ours. */
+    private final Map<Class<?>, GuestClass> withClassData = new ConcurrentHashMap<>();
+
+    private final Map<String, ClassFile> offered = new ConcurrentHashMap<>();
+    private final LoaderConstraints constraints;
+
+    private Namespace(LinkingContext context, ClassLoader loader) {
+        this.context = context;
+        this.loader = loader;
+        this.constraints = new LoaderConstraints(context);
+    }
+
+    public static Namespace of(LinkingContext context, ClassLoader loader) {
+        Namespace known = Loaders.attachmentOf(loader, Namespace.class);
+        return known != null ? known : Loaders.attach(loader, Namespace.class, new Namespace(context, loader));
+    }
+
+    /** The guest class of which this is the shell, or null for any other class. */
+    public static @Nullable GuestClass guestOf(Class<?> type) {
+        if (Classes.attachmentOf(type) instanceof GuestClass guest) {
+            return guest;
+        }
+        ClassLoader loader = type.getClassLoader();
+        Namespace namespace = loader == null ? null : Loaders.attachmentOf(loader, Namespace.class);
+        return namespace == null ? null : namespace.withoutAttachment(type);
+    }
+
+    private @Nullable GuestClass withoutAttachment(Class<?> type) {
+        if (type.isHidden()) {
+            return withClassData.get(type);
+        }
+        String name = type.getName().replace('.', '/');
+        ClassFile file = arriving.getOrDefault(name, offered.get(name));
+        if (file != null) {
+            return register(file, type);
+        }
+        return Classes.attachmentOf(type) instanceof GuestClass justArrived ? justArrived : null;
+    }
+
+    /** Defines a guest class. The host loads its supertypes and checks them, exactly as it would for the original. */
+    public GuestClass define(ClassFile file, byte[] shell, Definer definer) {
+        offered.remove(file.name());
+        boolean isFirst = !classes.containsKey(file.name()) && arriving.putIfAbsent(file.name(), file) == null;
+        try {
+            return register(file, definer.define(shell));
+        } catch (Throwable e) {
+            throw Throwables.rethrow(e);
+        } finally {
+            if (isFirst) {
+                arriving.remove(file.name());
+            }
+        }
+    }
+
+    /** Tells of a class whose shell the JDK's own code is about to define. It is registered when it is first met. */
+    public void expect(ClassFile file) {
+        offered.put(file.name(), file);
+    }
+
+    public LoaderConstraints constraints() {
+        return constraints;
+    }
+
+    private synchronized GuestClass register(ClassFile file, Class<?> shell) {
+        Object attachment = Classes.attachmentOf(shell);
+        if (attachment instanceof GuestClass known) {
+            return known;
+        }
+        var guest = new GuestClass(context, this, file, shell);
+        if (attachment == null) {
+            Classes.attach(shell, guest);
+        } else {
+            withClassData.put(shell, guest);
+        }
+        if (!shell.isHidden()) {
+            classes.put(file.name(), guest);
+            addSubtype(file.superName(), file);
+            for (String implemented : file.interfaces()) {
+                addSubtype(implemented, file);
+            }
+        }
+        context.methodArea().add(guest);
+        context.classLoaded(guest);
+        return guest;
+    }
+
+    private void addSubtype(@Nullable String supertype, ClassFile file) {
+        if (supertype != null && !supertype.equals(Descriptors.OBJECT)) {
+            subtypes.putIfAbsent(supertype, new CopyOnWriteArrayList<>());
+            subtypes.getOrDefault(supertype, List.of()).add(file);
+        }
+    }
+
+    /** A hidden subclass that adds nothing, so that something with an abstract class's fields can be allocated. */
+    Class<?> concreteSubclassOf(GuestClass guest) {
+        var out = new ClassWriter(0);
+        out.visit(Opcodes.V17, Opcodes.ACC_SYNTHETIC, guest.name() + "$$StandIn", null, guest.name(), null);
+        try {
+            return guest.lookup().defineHiddenClass(out.toByteArray(), false).lookupClass();
+        } catch (IllegalAccessException e) {
+            throw new LinkageError("cannot extend " + guest, e);
+        }
+    }
+
+    /** The class of this name that the loader has defined so far, or null. */
+    public @Nullable GuestClass defined(String name) {
+        return classes.get(name);
+    }
+
+    @Override
+    public @Nullable ClassFile find(String name) {
+        GuestClass defined = classes.get(name);
+        if (defined != null) {
+            return defined.file();
+        } else if (loader instanceof Predictable predictable) {
+            return JdkClasses.ownsPackageOf(name) ? JdkClasses.find(name) : predictable.preview(name);
+        }
+        return name.startsWith("java/") ? JdkClasses.find(name) : null;
+    }
+
+    @Override
+    public boolean isInitialised(ClassFile file) {
+        GuestClass defined = classes.get(file.name());
+        return defined != null && defined.file() == file && defined.isInitialised();
+    }
+
+    @Override
+    public @Nullable Constant staticValue(FieldInfo info) {
+        GuestClass owner = classes.get(info.owner().name());
+        if (owner == null || !isInitialised(info.owner())) {
+            return null;
+        }
+        RuntimeField field = owner.field(info);
+        long bits = field.isReference() ? 0 : field.getBits(field.staticHolder());
+        return switch (field.kind()) {
+            case 'L' -> null;
+            case 'J' -> new Constant.OfLong(bits);
+            case 'F' -> new Constant.OfFloat(Float.intBitsToFloat((int) bits));
+            case 'D' -> new Constant.OfDouble(Double.longBitsToDouble(bits));
+            default -> new Constant.OfInt((int) bits);
+        };
+    }
+
+    @Override
+    public List<ClassFile> loadedSubtypes(String name) {
+        return subtypes.getOrDefault(name, List.of());
+    }
+
+    @Override
+    public boolean isGuest(String name) {
+        return classes.containsKey(name) || (!JdkClasses.ownsPackageOf(name) && find(name) != null);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.unstack.regvm.unsafe;
+
+import static dev.unstack.regvm.unsafe.Internals.LANG;
+import static dev.unstack.regvm.unsafe.Internals.UNSAFE;
+import static dev.unstack.regvm.unsafe.Internals.read;
+import static dev.unstack.regvm.unsafe.Internals.unsupportedJdk;
+import static dev.unstack.regvm.unsafe.Internals.write;
+
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The stacks, numbers and groups of threads, and the end of the process. */
+public final class Threads {
+
+    private Threads() {}
+
+    /** The stack size that a thread was made with, or zero for the default. */
+    public static long stackSizeOf(Thread thread) {
+        Object holder = stackSizeHolder(thread);
+        return holder == null ? 0 : UNSAFE.getLong(holder, stackSizeOffset(holder));
+    }
+
+    public static void setStackSize(Thread unstarted, long bytes) {
+        Object holder = stackSizeHolder(unstarted);
+        if (holder != null) {
+            UNSAFE.putLong(holder, stackSizeOffset(holder), bytes);
+        }
+    }
+
+    private static long stackSizeOffset(Object holder) {
+        return ByOffset.offsetOf(holder instanceof Thread ? Thread.class : holder.getClass(), "stackSize");
+    }
+
+    private static @Nullable Object stackSizeHolder(Thread thread) {
+        return Runtime.version().feature() < 19 ? thread : read(Thread.class, "holder", thread);
+    }
+
+    /**
+     * Gives the running thread the number of the one that launched it, and takes that one out of its thread group. The
+     * running thread must have started: from JDK 24 the host knows a monitor's owner by its number at the start.
+     */
+    public static void takePlaceOf(Thread launcher) {
+        Thread current = Thread.currentThread();
+        long offset = ByOffset.offsetOf(Thread.class, "tid");
+        UNSAFE.putLong(launcher, offset, UNSAFE.getAndSetLong(current, offset, UNSAFE.getLong(launcher, offset)));
+        launcher.setName("DestroyJavaVM");
+        ThreadGroup group = launcher.getThreadGroup();
+        if (stackSizeHolder(launcher) instanceof Thread) {
+            try {
+                Members.unchecked(ThreadGroup.class.getDeclaredMethod("remove", Thread.class))
+                        .invoke(group, launcher);
+            } catch (ReflectiveOperationException e) {
+                throw unsupportedJdk(e);
+            }
+        } else if (group.getParent() != null) {
+            Object holder = Objects.requireNonNull(stackSizeHolder(launcher));
+            write(holder.getClass(), "group", holder, group.getParent());
+        }
+    }
+
+    /** Runs an action as the process ends, after every hook of {@link Runtime#addShutdownHook} has finished. */
+    public static void afterShutdownHooks(Runnable action) {
+        int lastSlot = 9;
+        LANG.registerShutdownHook(lastSlot, false, action);
+    }
+
+    @SuppressWarnings("unchecked") // the type that the field is declared with
+    public static Set<StackWalker.Option> optionsOf(StackWalker walker) {
+        return (Set<StackWalker.Option>) Objects.requireNonNull(read(StackWalker.class, "options", walker));
+    }
+}
