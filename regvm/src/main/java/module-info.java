@@ -2,6 +2,7 @@
 @SuppressWarnings("module") // the module named in qualified exports is built later
 module dev.unstack.regvm {
     requires transitive dev.unstack.translator;
+    requires transitive java.instrument;
     requires java.logging;
     requires jdk.unsupported;
     requires org.eclipse.collections.impl;
@@ -20,5 +21,7 @@ module dev.unstack.regvm {
     exports dev.unstack.regvm.link to
             dev.unstack.verifier;
     exports dev.unstack.regvm.unsafe to
+            dev.unstack.verifier;
+    exports dev.unstack.regvm.patch to
             dev.unstack.verifier;
 }

@@ -1,0 +1,94 @@
+package dev.unstack.verifier.run.agent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.unstack.regvm.patch.Patch;
+import dev.unstack.regvm.patch.Patches;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import org.objectweb.asm.ClassReader;
+
+/**
+ * The parent's side: makes the options that have a JVM of version 17 or later carry out {@link Preparation}s.
+ *
+ * <p>The JVM adds an agent's jar to the program's class path. So ours holds only {@link Premain}, which takes it off
+ * again and loads the rest of our code with a loader of its own.
+ */
+public final class Agent {
+    private final Path jar;
+
+    private Agent(Path jar) {
+        this.jar = jar;
+    }
+
+    /** Writes the agent's jar into a scratch folder, which must outlast the start of every JVM that uses it. */
+    public static Agent in(Path folder) throws IOException {
+        var manifest = new Manifest();
+        Attributes attributes = manifest.getMainAttributes();
+        attributes.put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        attributes.putValue("Premain-Class", Premain.class.getName());
+        attributes.putValue("Can-Redefine-Classes", "true");
+        Path jar = folder.toRealPath().resolve(Premain.JAR_NAME);
+        String entry = Premain.class.getName().replace('.', '/') + ".class";
+        try (var out = new JarOutputStream(Files.newOutputStream(jar), manifest);
+                InputStream in = Objects.requireNonNull(Premain.class.getResourceAsStream("/" + entry))) {
+            out.putNextEntry(new JarEntry(entry));
+            in.transferTo(out);
+        }
+        return new Agent(jar);
+    }
+
+    /** The options for {@code java}. The preparations run in order, and their patches are installed together. */
+    public List<String> options(List<Preparation.Request> requests) {
+        Set<String> classPath = new LinkedHashSet<>();
+        List<String> words = new ArrayList<>();
+        for (Class<?> landmark : List.of(Agent.class, Patch.class, ClassReader.class)) {
+            classPath.add(locationOf(landmark));
+        }
+        for (Preparation.Request request : requests) {
+            classPath.add(locationOf(request.type()));
+            words.add(request.type().getName());
+            words.add(request.argument());
+        }
+        words.add(0, String.join(Premain.PATH_SEPARATOR, classPath));
+        // Only ASCII reaches an agent unharmed in every locale.
+        byte[] text = String.join(Premain.WORD_SEPARATOR, words).getBytes(UTF_8);
+        List<String> options = new ArrayList<>(Patches.CLOCK_OPTIONS);
+        options.add("-javaagent:" + jar + "=" + Base64.getEncoder().encodeToString(text));
+        return options;
+    }
+
+    /**
+     * Carries out preparations in this JVM. A main class of ours does this itself, at less cost than an agent, and is
+     * started with {@link Patches#CLOCK_OPTIONS}.
+     */
+    public static void prepareThisJvm(List<Preparation.Request> requests) throws IOException {
+        AgentMain.prepare(requests);
+    }
+
+    private static String locationOf(Class<?> type) {
+        try {
+            return Path.of(type.getProtectionDomain()
+                            .getCodeSource()
+                            .getLocation()
+                            .toURI())
+                    .toUri()
+                    .toString();
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException("cannot tell where " + type + " was loaded from", e);
+        }
+    }
+}
