@@ -16,17 +16,25 @@ import org.objectweb.asm.MethodVisitor;
 
 /** Writes the patches of one class into its class file. Other methods are copied without being parsed. */
 final class ClassPatcher extends ClassVisitor {
-    private final List<Patch> patches;
-    private final int[] hooks;
-    private final boolean[] applied;
+    private final Site[] sites;
+
+    /** A patch, the number of its hook, and whether a place for it has been found. */
+    static final class Site {
+        final Patch patch;
+        final int hook;
+        boolean found;
+
+        Site(Patch patch, int hook) {
+            this.patch = patch;
+            this.hook = hook;
+        }
+    }
 
     private ClassPatcher(ClassWriter writer, List<Patch> patches, Switchboard switchboard) {
         super(ASM9, writer);
-        this.patches = patches;
-        hooks = new int[patches.size()];
-        applied = new boolean[patches.size()];
-        for (int i = 0; i < hooks.length; i++) {
-            hooks[i] = switchboard.add(patches.get(i).hook());
+        sites = new Site[patches.size()];
+        for (int i = 0; i < sites.length; i++) {
+            sites[i] = new Site(patches.get(i), switchboard.add(patches.get(i).hook()));
         }
     }
 
@@ -42,14 +50,16 @@ final class ClassPatcher extends ClassVisitor {
             int access, String name, String descriptor, @Nullable String signature, String @Nullable [] exceptions) {
         String method = name.concat(descriptor);
         MethodVisitor code = null;
-        for (int i = hooks.length - 1; i >= 0; i--) {
-            Patch patch = patches.get(i);
-            if (method.startsWith(patch.method()) && (access & (ACC_ABSTRACT | ACC_BRIDGE)) == 0) {
+        for (int i = sites.length - 1; i >= 0; i--) {
+            Patch patch = sites[i].patch;
+            boolean matches = patch.place() == Patch.Place.CALL
+                    ? (access & (ACC_ABSTRACT | ACC_NATIVE)) == 0
+                    : (access & (ACC_ABSTRACT | ACC_BRIDGE)) == 0 && method.startsWith(patch.method());
+            if (matches) {
                 if (code == null) {
                     code = super.visitMethod(access & ~ACC_NATIVE, name, descriptor, signature, exceptions);
                 }
-                code = new MethodPatcher(code, access, name, descriptor, patch.place(), hooks[i]);
-                applied[i] = true;
+                code = new MethodPatcher(code, access, name, descriptor, sites[i]);
             }
         }
         if (code == null) {
@@ -68,9 +78,9 @@ final class ClassPatcher extends ClassVisitor {
 
     @Override
     public void visitEnd() {
-        for (int i = 0; i < applied.length; i++) {
-            Patch patch = patches.get(i);
-            if (patch.required() && !applied[i]) {
+        for (Site site : sites) {
+            Patch patch = site.patch;
+            if (patch.required() && !site.found) {
                 throw new IllegalStateException(
                         "JDK " + Runtime.version() + " has no method " + patch.owner() + "." + patch.method());
             }

@@ -10,6 +10,7 @@ import static org.objectweb.asm.Opcodes.ASM9;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.DUP_X1;
+import static org.objectweb.asm.Opcodes.DUP_X2;
 import static org.objectweb.asm.Opcodes.F_SAME1;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.ILOAD;
@@ -38,17 +39,18 @@ final class MethodPatcher extends MethodVisitor {
     private static final List<String> BOXES =
             List.of("Void", "Boolean", "Character", "Byte", "Short", "Integer", "Float", "Long", "Double");
 
+    private final ClassPatcher.Site site;
     private final Patch.Place place;
-    private final int hook;
     private final int receiverSlots;
     private final boolean isConstructor;
     private final Type[] parameters;
     private final Type result;
 
-    MethodPatcher(MethodVisitor next, int access, String name, String descriptor, Patch.Place place, int hook) {
+    MethodPatcher(MethodVisitor next, int access, String name, String descriptor, ClassPatcher.Site site) {
         super(ASM9, next);
-        this.place = place;
-        this.hook = hook;
+        this.site = site;
+        place = site.patch.place();
+        site.found |= place != Patch.Place.CALL;
         receiverSlots = (access & ACC_STATIC) == 0 ? 1 : 0;
         isConstructor = name.equals("<init>");
         parameters = Type.getArgumentTypes(descriptor);
@@ -63,7 +65,7 @@ final class MethodPatcher extends MethodVisitor {
         }
         packArguments(!isConstructor);
         mv.visitInsn(DUP);
-        Switchboard.emitCall(mv, hook);
+        Switchboard.emitCall(mv, site.hook);
         if (isConstructor) {
             mv.visitInsn(POP);
         } else {
@@ -88,17 +90,53 @@ final class MethodPatcher extends MethodVisitor {
         if (place == Patch.Place.RETURN && opcode >= IRETURN && opcode <= RETURN) {
             box(result);
             packArguments(true);
-            mv.visitInsn(DUP_X1); // values, result, values
-            mv.visitInsn(SWAP);
-            mv.visitIntInsn(SIPUSH, Invocation.RESULT);
-            mv.visitInsn(SWAP);
-            mv.visitInsn(AASTORE);
-            mv.visitInsn(DUP);
-            Switchboard.emitCall(mv, hook);
-            mv.visitInsn(POP);
-            unpack(Invocation.RESULT, result);
+            packFromBelow(Invocation.RESULT);
+            callForResult(result);
         }
         mv.visitInsn(opcode);
+    }
+
+    @Override
+    public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
+        if (place != Patch.Place.CALL || !name.concat(descriptor).startsWith(site.patch.method())) {
+            mv.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
+            return;
+        }
+        site.found = true;
+        Type[] arguments = Type.getArgumentTypes(descriptor);
+        newValues(arguments.length);
+        for (int i = arguments.length - 1; i >= 0; i--) {
+            mv.visitInsn(arguments[i].getSize() == 1 ? DUP_X1 : DUP_X2);
+            mv.visitInsn(POP);
+            box(arguments[i]);
+            mv.visitInsn(SWAP);
+            packFromBelow(Invocation.FIRST_ARGUMENT + i);
+        }
+        if (opcode != INVOKESTATIC) {
+            packFromBelow(Invocation.RECEIVER);
+        }
+        callForResult(Type.getReturnType(descriptor));
+    }
+
+    private void callForResult(Type type) {
+        mv.visitInsn(DUP);
+        Switchboard.emitCall(mv, site.hook);
+        mv.visitInsn(POP);
+        unpack(Invocation.RESULT, type);
+    }
+
+    /** Moves the reference that lies under the array on the stack into it. */
+    private void packFromBelow(int index) {
+        mv.visitInsn(DUP_X1);
+        mv.visitInsn(SWAP);
+        mv.visitIntInsn(SIPUSH, index);
+        mv.visitInsn(SWAP);
+        mv.visitInsn(AASTORE);
+    }
+
+    private void newValues(int arguments) {
+        mv.visitIntInsn(SIPUSH, Invocation.FIRST_ARGUMENT + arguments);
+        mv.visitTypeInsn(ANEWARRAY, "java/lang/Object");
     }
 
     @Override
@@ -111,8 +149,7 @@ final class MethodPatcher extends MethodVisitor {
     }
 
     private void packArguments(boolean withReceiver) {
-        mv.visitIntInsn(SIPUSH, Invocation.FIRST_ARGUMENT + parameters.length);
-        mv.visitTypeInsn(ANEWARRAY, "java/lang/Object");
+        newValues(parameters.length);
         if (withReceiver && receiverSlots > 0) {
             mv.visitInsn(DUP);
             mv.visitIntInsn(SIPUSH, Invocation.RECEIVER);

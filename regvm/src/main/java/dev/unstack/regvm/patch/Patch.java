@@ -11,7 +11,8 @@ public record Patch(String owner, String method, Place place, Hook hook, boolean
     /** Where in a method a hook runs. */
     public enum Place {
         ENTRY,
-        RETURN
+        RETURN,
+        CALL
     }
 
     /**
@@ -37,6 +38,14 @@ public record Patch(String owner, String method, Place place, Hook hook, boolean
      */
     public static Patch after(String owner, String method, Hook hook) {
         return new Patch(owner, method, Place.RETURN, hook, true);
+    }
+
+    /**
+     * A hook that takes the place of the owner's calls of a method, which may be of any class and is left as it is. So
+     * the hook can call it, even if it is native. The hook must give a result, unless the method is void.
+     */
+    public static Patch insteadOfCalls(String owner, String method, Hook hook) {
+        return new Patch(owner, method, Place.CALL, hook, true);
     }
 
     /** The same patch, for a class or method that only some JDKs have. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -58,6 +59,17 @@ class PatchesTest {
         }
 
         assertThat(adder.sum()).isEqualTo(123);
+    }
+
+    @Test
+    void aHookTakesThePlaceOfCalls() {
+        Patches.install(List.of(Patch.insteadOfCalls(Duration.class.getName(), "floorMod(JJ)", invocation -> {
+            long dividend = (Long) invocation.argument(0);
+            invocation.returns(dividend == 424_242 ? 7 : Math.floorMod(dividend, (long) (Long) invocation.argument(1)));
+        })));
+
+        assertThat(Duration.ofSeconds(0, 424_242).getNano()).isEqualTo(7);
+        assertThat(Duration.ofSeconds(0, -1).getNano()).isEqualTo(999_999_999);
     }
 
     @Test
