@@ -31,6 +31,8 @@ module dev.unstack.verifier {
             com.google.gson;
     opens dev.unstack.verifier.measure to
             com.google.gson;
+    opens dev.unstack.verifier.run.conditions to
+            com.google.gson;
     opens dev.unstack.verifier.report to
             com.google.gson;
     opens dev.unstack.verifier.measure.trace to
