@@ -11,10 +11,13 @@ module dev.unstack.translator {
     requires static transitive org.jspecify;
 
     exports dev.unstack.translator;
+    exports dev.unstack.translator.allocate;
     exports dev.unstack.translator.analysis;
     exports dev.unstack.translator.classfile;
     exports dev.unstack.translator.code;
+    exports dev.unstack.translator.encode;
     exports dev.unstack.translator.ir;
+    exports dev.unstack.translator.machine;
     exports dev.unstack.translator.pass;
     exports dev.unstack.translator.text;
     exports dev.unstack.translator.assemble to

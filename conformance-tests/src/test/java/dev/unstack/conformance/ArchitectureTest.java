@@ -21,7 +21,9 @@ class ArchitectureTest {
         "dev.unstack.translator.memory..",
         "dev.unstack.translator.rewrite..",
         "dev.unstack.translator.inline..",
-        "dev.unstack.translator.code.."
+        "dev.unstack.translator.allocate..",
+        "dev.unstack.translator.code..",
+        "dev.unstack.translator.machine.."
     };
     private static final String[] REGISTER_VM = {"dev.unstack.regvm.interpreter..", "dev.unstack.regvm.jit.."};
     private static final String REFERENCE = "dev.unstack.verifier.stack..";

@@ -11,12 +11,21 @@ import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.regvm.unsafe.Loaders;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.code.Translator;
+import dev.unstack.translator.machine.Machine;
+import dev.unstack.translator.machine.RegisterMachine;
 
 /** Translates each method to register code at its first call, and interprets that. It may serve many VMs. */
 public class RegisterEngine implements Engine {
     private final TranslationOptions options;
 
+    private final RegisterMachine machine;
+
     public RegisterEngine(TranslationOptions options) {
+        this(Machine.REGISTER, options);
+    }
+
+    public RegisterEngine(RegisterMachine machine, TranslationOptions options) {
+        this.machine = machine;
         this.options = options;
     }
 
@@ -31,7 +40,8 @@ public class RegisterEngine implements Engine {
         Translator known = Loaders.attachmentOf(loader, Translator.class);
         return known != null
                 ? known
-                : Loaders.attach(loader, Translator.class, new Translator(options, owner.namespace()));
+                : Loaders.attach(
+                        loader, Translator.class, new Translator(options, owner.namespace()).forMachine(machine));
     }
 
     @Override

@@ -45,9 +45,9 @@ final class CodeBuffer {
     void addMoves(List<Move> moves, Origin origin) {
         for (int i = 0; i < moves.size(); i++) {
             Register destination = moves.get(i).destination();
-            Operand[] source = {moves.get(i).source()};
+
             reserve(destination.number());
-            add(new RegisterInstruction(Opcode.MOVE, destination, source, Symbol.NONE, origin));
+            add(RegisterInstruction.move(destination, moves.get(i).source(), origin));
         }
     }
 
@@ -90,7 +90,7 @@ final class CodeBuffer {
         }
     }
 
-    RegisterCode finish(MethodInfo method) {
+    RegisterCode finish(MethodInfo method, Addressing addressing) {
         closeHandlers();
         int[] finalIndex = dropJumpsToNext();
         for (int i = 0; i < handlers.size(); i++) {
@@ -104,7 +104,7 @@ final class CodeBuffer {
                 targets[t] = finalIndex[indexByLabel.get(targets[t])];
             }
         }
-        return new RegisterCode(method, registerCount, instructions, handlers);
+        return new RegisterCode(method, addressing, registerCount, instructions, handlers);
     }
 
     /**

@@ -20,7 +20,7 @@ import org.objectweb.asm.Opcodes;
  * What the indices in a method's encoding refer to. To keep sizes comparable, it is the very constant pool that the
  * bytecode uses, at the same indices. Whatever a pass brought in from elsewhere is numbered from the pool's end on.
  */
-final class ConstantTable {
+public final class ConstantTable {
     private static final int ABSENT = -1;
 
     private final MethodInfo method;
@@ -30,28 +30,28 @@ final class ConstantTable {
     private final List<Literal> addedLiterals = new ArrayList<>();
     private @Nullable Map<Literal, Integer> literalIndices;
 
-    ConstantTable(MethodInfo method) {
+    /** Starts the table of a method from the pool of its class. */
+    public ConstantTable(MethodInfo method) {
         this.method = method;
         this.pool = method.owner().pool();
     }
 
-    int indexOf(RegisterInstruction instruction) {
-        int original = originalIndex(instruction);
+    /** {@return the index of the symbol that an instruction names} */
+    public int indexOf(Opcode opcode, Symbol symbol, Origin origin) {
+        int original = originalIndex(opcode, symbol, origin);
         if (original != ABSENT) {
             return original;
         }
-        Integer known = symbolIndices.putIfAbsent(instruction.symbol(), pool.size() + addedSymbols.size());
+        Integer known = symbolIndices.putIfAbsent(symbol, pool.size() + addedSymbols.size());
         if (known != null) {
             return known;
         }
-        addedSymbols.add(instruction.symbol());
+        addedSymbols.add(symbol);
         return pool.size() + addedSymbols.size() - 1;
     }
 
     /** The index that the bytecode at an instruction's origin gave, if that is of this class and means the same. */
-    private int originalIndex(RegisterInstruction instruction) {
-        Origin origin = instruction.origin();
-        Opcode opcode = instruction.opcode();
+    private int originalIndex(Opcode opcode, Symbol symbol, Origin origin) {
         Bytecode code = origin.method().code();
         if (code == null
                 || origin.method().owner() != method.owner()
@@ -61,10 +61,11 @@ final class ConstantTable {
             return ABSENT;
         }
         Symbol original = Bytecodes.symbolAt(opcode, pool, code, origin.offset());
-        return original.equals(instruction.symbol()) ? code.poolIndex(origin.offset()) : ABSENT;
+        return original.equals(symbol) ? code.poolIndex(origin.offset()) : ABSENT;
     }
 
-    int indexOf(Literal literal) {
+    /** {@return the index of a constant} */
+    public int indexOf(Literal literal) {
         if (literalIndices == null) {
             literalIndices = literalsLoadedByBytecode();
         }
@@ -90,15 +91,16 @@ final class ConstantTable {
         return indices;
     }
 
-    /** The symbol at an index. Of a {@code multianewarray}, only the class is known here. */
-    Symbol symbol(Opcode opcode, int index) {
+    /** {@return the symbol at an index} Of a {@code multianewarray}, only the class is known here. */
+    public Symbol symbol(Opcode opcode, int index) {
         if (index >= pool.size()) {
             return addedSymbols.get(index - pool.size());
         }
         return Bytecodes.symbol(opcode == Opcode.MULTIANEWARRAY ? Opcode.NEW : opcode, pool, index);
     }
 
-    Literal literal(int index) {
+    /** {@return the constant at an index} */
+    public Literal literal(int index) {
         return index >= pool.size()
                 ? addedLiterals.get(index - pool.size())
                 : Objects.requireNonNull(Bytecodes.literal(pool.constant(index)));

@@ -1,102 +1,120 @@
 package dev.unstack.translator.code;
 
 import dev.unstack.translator.classfile.MethodInfo;
-import dev.unstack.translator.code.OperandCodes.Untyped;
+import dev.unstack.translator.code.Operand.Immediate;
+import dev.unstack.translator.code.Operand.Register;
+import dev.unstack.translator.encode.FieldReader;
+import dev.unstack.translator.encode.Fields;
+import dev.unstack.translator.encode.SwitchCases;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Origin;
 import dev.unstack.translator.ir.Signature;
 import dev.unstack.translator.ir.Symbol;
 import dev.unstack.translator.ir.ValueType;
+import dev.unstack.translator.lift.Bytecodes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Reads an {@link Encoding} back, given only its bytes, the constant table and the method's descriptor. That it can
- * is what makes the reported sizes real. Origins and source names are debugging tables, and are not in the bytes.
+ * Reads back what an {@link Encoder} described, given only the bytes, the constant table and the method's header. That
+ * it can is what makes the reported sizes real. Origins and source names are debugging tables, and not in the bytes.
  */
-final class Decoder extends Nibbles.Reader {
-    private static final Opcode[] OPCODES = Opcode.values();
-
-    private final byte[] bytes;
+final class Decoder {
+    private final FieldReader in;
     private final ConstantTable table;
     private final MethodInfo method;
-    private String prefix = "";
-    private int prefixRead;
-    private int nibble;
+    private final Addressing addressing;
+    private final int accumulator;
 
-    private Decoder(byte[] bytes, ConstantTable table, MethodInfo method) {
-        this.bytes = bytes;
+    Decoder(FieldReader in, ConstantTable table, MethodInfo method, Addressing addressing, int registerCount) {
+        this.in = in;
         this.table = table;
         this.method = method;
+        this.addressing = addressing;
+        accumulator = registerCount - 1;
     }
 
-    static List<RegisterInstruction> decode(byte[] bytes, ConstantTable table, MethodInfo method) {
-        Decoder decoder = new Decoder(bytes, table, method);
+    List<RegisterInstruction> decode() {
         List<RegisterInstruction> instructions = new ArrayList<>();
-        int[] indexAt = new int[bytes.length];
-        for (int offset = 0; offset < bytes.length; offset = (decoder.nibble + 1) / 2) {
-            indexAt[offset] = instructions.size();
-            instructions.add(decoder.instructionAt(offset));
+        while (in.hasNext()) {
+            instructions.add(instruction(Forms.of(addressing).get(in.opcode())));
         }
         for (RegisterInstruction instruction : instructions) {
             for (int i = 0; i < instruction.targets.length; i++) {
-                instruction.targets[i] = indexAt[instruction.targets[i]];
+                instruction.targets[i] = in.indexAt(instruction.targets[i]);
             }
         }
         return instructions;
     }
 
-    @Override
-    int next() {
-        if (prefixRead < prefix.length()) {
-            return Character.digit(prefix.charAt(prefixRead++), 16);
+    private RegisterInstruction instruction(Forms.Form form) {
+        Opcode opcode = form.opcode();
+        Symbol symbol = symbol(opcode);
+        List<ValueType> types = operandTypes(form, symbol);
+        ValueType resultType = opcode == Opcode.MOVE || opcode == Opcode.RETURN
+                ? form.moved()
+                : Signature.of(opcode, symbol).result();
+        boolean isTied = addressing.overwritesFirstOperand(opcode);
+        Operand result = resultType == ValueType.VOID || isTied ? null : operand(resultType, form.impliesResult());
+        Operand[] operands = new Operand[types.size()];
+        for (int i = 0; i < operands.length; i++) {
+            operands[i] = Objects.requireNonNull(operand(types.get(i), i == form.impliedOperand()));
         }
-        int at = nibble++;
-        return bytes[at / 2] >> (at % 2 == 0 ? 4 : 0) & 0xF;
-    }
-
-    private RegisterInstruction instructionAt(int offset) {
-        int form = bytes[offset] & 0xFF;
-        boolean isEscaped = form == ShortForms.ESCAPE;
-        Opcode opcode = isEscaped ? OPCODES[bytes[offset + 1] & 0xFF] : ShortForms.opcode(form);
-        prefix = ShortForms.prefix(form);
-        prefixRead = 0;
-        nibble = 2 * (offset + (isEscaped ? 2 : 1));
-        RegisterInstruction instruction = fields(opcode);
-        int targets = opcode.isConditional() || opcode == Opcode.GOTO ? 1 : 0;
-        instruction.targets = new int[instruction.symbol() instanceof Symbol.Cases cases ? cases.size() + 1 : targets];
-        for (int i = 0; i < instruction.targets.length; i++) {
-            instruction.targets[i] = offset + signed();
+        if (isTied) {
+            result = new Register(((Register) operands[0]).number(), resultType, null);
         }
+        int[] targets = RegisterInstruction.NO_TARGETS;
+        if (opcode == Opcode.SWITCH) {
+            SwitchCases cases = in.cases();
+            symbol = new Symbol.Cases(cases.keys());
+            targets = cases.targets();
+        } else if (opcode.isConditional() || opcode == Opcode.GOTO) {
+            targets = new int[] {in.read(Fields.Kind.TARGET)};
+        }
+        Origin unknown = new Origin(method, 0, -1, null);
+        var instruction = new RegisterInstruction(opcode, (Register) result, operands, symbol, unknown);
+        instruction.targets = targets;
         return instruction;
     }
 
-    private RegisterInstruction fields(Opcode opcode) {
-        ValueType moved = opcode == Opcode.MOVE ? ValueType.values()[next()] : ValueType.VOID;
-        Untyped result = Fields.hasResult(opcode) ? OperandCodes.read(this) : null;
-        Untyped leading = Fields.hasLeadingOperand(opcode) ? OperandCodes.read(this) : null;
-        Symbol symbol = Fields.readSymbol(opcode, this, table);
-        ValueType resultType = moved;
-        Operand[] operands;
-        if (opcode == Opcode.MOVE || opcode == Opcode.RETURN) {
-            ValueType type =
-                    opcode == Opcode.MOVE ? moved : Signature.of(method).result();
-            operands = type == ValueType.VOID ? new Operand[0] : new Operand[] {operand(type)};
-        } else {
-            Signature signature = Signature.of(opcode, symbol);
-            resultType = signature.result();
-            operands = new Operand[signature.operandCount()];
-            for (int i = 0; i < operands.length; i++) {
-                ValueType type = signature.operand(i);
-                operands[i] = i == 0 && leading != null ? leading.as(type, table) : operand(type);
-            }
+    private Symbol symbol(Opcode opcode) {
+        if (opcode == Opcode.NEWARRAY) {
+            return Bytecodes.primitiveArray(in.read(Fields.Kind.UNSIGNED));
+        } else if (!opcode.takesSymbol() || opcode == Opcode.SWITCH) {
+            return Symbol.NONE;
         }
-        Origin unknown = new Origin(method, 0, -1, null);
-        return new RegisterInstruction(
-                opcode, result == null ? null : result.asResult(resultType), operands, symbol, unknown);
+        Symbol symbol = table.symbol(opcode, in.read(Fields.Kind.INDEX));
+        return opcode == Opcode.MULTIANEWARRAY
+                ? new Symbol.OfMultiArray(symbol.className(), in.read(Fields.Kind.UNSIGNED))
+                : symbol;
     }
 
-    private Operand operand(ValueType type) {
-        return OperandCodes.read(this).as(type, table);
+    private List<ValueType> operandTypes(Forms.Form form, Symbol symbol) {
+        if (form.opcode() == Opcode.MOVE) {
+            return List.of(form.moved());
+        } else if (form.opcode() == Opcode.RETURN) {
+            ValueType returned = Signature.of(method).result();
+            return returned == ValueType.VOID ? List.of() : List.of(returned);
+        }
+        Signature signature = Signature.of(form.opcode(), symbol);
+        return IntStream.range(0, signature.operandCount())
+                .mapToObj(signature::operand)
+                .toList();
+    }
+
+    private @Nullable Operand operand(ValueType type, boolean isImplied) {
+        if (isImplied) {
+            return new Register(accumulator, type, null);
+        }
+        Fields.Field field = in.operand();
+        return switch (field.kind()) {
+            case REGISTER -> new Register(field.value(), type, null);
+            case CONSTANT -> new Immediate(Encoder.literalOf(field.value(), type));
+            case POOLED -> new Immediate(table.literal(field.value()));
+            default -> null;
+        };
     }
 }

@@ -1,5 +1,6 @@
 package dev.unstack.translator.code;
 
+import dev.unstack.translator.allocate.Allocation;
 import dev.unstack.translator.code.Operand.Immediate;
 import dev.unstack.translator.code.Operand.Register;
 import dev.unstack.translator.ir.Edge;

@@ -1,5 +1,7 @@
 package dev.unstack.translator.code;
 
+import dev.unstack.translator.allocate.Allocation;
+import dev.unstack.translator.allocate.LoopDepths;
 import dev.unstack.translator.code.Operand.Register;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Edge;
@@ -37,7 +39,7 @@ final class Emitter {
 
     private boolean fallsThrough;
 
-    private Emitter(Function function, Allocation allocation, LoopDepths depths, boolean copiesTails) {
+    Emitter(Function function, Allocation allocation, LoopDepths depths, boolean copiesTails) {
         tails = new Tails(function, depths, copiesTails);
         this.function = function;
         this.allocation = allocation;
@@ -52,16 +54,12 @@ final class Emitter {
         detours = new Detours(buffer);
     }
 
-    static RegisterCode emit(Function function, Allocation allocation, LoopDepths depths, boolean copiesTails) {
-        return new Emitter(function, allocation, depths, copiesTails).emitAll();
-    }
-
-    private RegisterCode emitAll() {
+    RegisterCode emit(Addressing addressing) {
         for (position = 0; position < layout.size(); position++) {
             emitBlock(layout.get(position));
         }
         detours.emitRemaining();
-        return buffer.finish(function.method());
+        return buffer.finish(function.method(), addressing);
     }
 
     private void emitBlock(Block block) {

@@ -4,7 +4,7 @@ package dev.unstack.translator.code;
 public enum Level {
     /** One register for each local and each stack slot; loads and stores become moves. */
     O0,
-    /** Through SSA form, which removes moves and constant loads, and nothing else. */
+    /** Through SSA form, which removes moves and constant loads. Every other operation stays. */
     O1,
     /** Every standard pass as well. */
     O2;

@@ -4,7 +4,9 @@ import dev.unstack.translator.code.Operand.Register;
 import dev.unstack.translator.ir.Category;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Origin;
+import dev.unstack.translator.ir.Signature;
 import dev.unstack.translator.ir.Symbol;
+import dev.unstack.translator.ir.ValueType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,19 @@ public final class RegisterInstruction {
         this.origin = origin;
     }
 
+    /** {@return a move} */
+    public static RegisterInstruction move(Register destination, Operand source, Origin origin) {
+        return new RegisterInstruction(Opcode.MOVE, destination, new Operand[] {source}, Symbol.NONE, origin);
+    }
+
+    /** {@return this instruction with other registers} */
+    public RegisterInstruction with(@Nullable Register newResult, List<Operand> newOperands) {
+        var changed = new RegisterInstruction(opcode, newResult, newOperands.toArray(new Operand[0]), symbol, origin);
+        changed.targets = targets.clone();
+        changed.isInverted = isInverted;
+        return changed;
+    }
+
     /** {@return the operation} A {@code move} of an immediate is how a constant is loaded. */
     public Opcode opcode() {
         return opcode;
@@ -41,6 +56,14 @@ public final class RegisterInstruction {
     /** {@return the register written, or null} A call whose result is not used has none. */
     public @Nullable Register result() {
         return result;
+    }
+
+    /** {@return the type of the value that is computed, even if it is discarded} */
+    public ValueType resultType() {
+        if (result != null) {
+            return result.type();
+        }
+        return opcode.isInvoke() ? Signature.of(opcode, symbol).result() : ValueType.VOID;
     }
 
     /** {@return the number of operands} */

@@ -1,5 +1,6 @@
 package dev.unstack.translator.code;
 
+import dev.unstack.translator.code.Operand.Register;
 import dev.unstack.translator.ir.Symbol;
 import dev.unstack.translator.syntax.DotGraph;
 import dev.unstack.translator.syntax.SymbolText;
@@ -20,16 +21,17 @@ public final class RegisterText {
         for (int index = 0; index < code.instructions().size(); index++) {
             String number = Integer.toString(index);
             text.append(" ".repeat(width - number.length())).append(number).append(": ");
-            text.append(of(code.instructions().get(index))).append('\n');
+            text.append(of(code, index)).append('\n');
         }
         for (RegisterHandler handler : code.handlers()) {
-            text.append(of(handler)).append('\n');
+            text.append(of(code, handler)).append('\n');
         }
         return text.toString();
     }
 
     /** {@return one instruction, such as {@code r2 = iadd r0, 1} or {@code if_ilt r2, r1 -> 4}} */
-    public static String of(RegisterInstruction instruction) {
+    public static String of(RegisterCode code, int index) {
+        RegisterInstruction instruction = code.instructions().get(index);
         StringJoiner parts = new StringJoiner(", ", " ", "").setEmptyValue("");
         String symbol = instruction.symbol() instanceof Symbol.OfCallSite site
                 ? SymbolText.nameAndType(site.callSite().name(), site.callSite().descriptor())
@@ -38,16 +40,17 @@ public final class RegisterText {
             parts.add(symbol);
         }
         for (Operand operand : instruction.operands()) {
-            parts.add(operand.toString());
+            parts.add(operand instanceof Register register ? code.nameOf(register.number()) : operand.toString());
         }
-        String result = instruction.result() == null ? "" : instruction.result() + " = ";
+        Register written = instruction.result();
+        String result = written == null ? "" : code.nameOf(written.number()) + " = ";
         return result + instruction.opcode().mnemonic() + parts + targets(instruction);
     }
 
     /** {@return one entry of an exception table} */
-    public static String of(RegisterHandler handler) {
+    public static String of(RegisterCode code, RegisterHandler handler) {
         return "on " + caught(handler) + " in " + handler.start() + ".." + (handler.end() - 1) + " -> "
-                + handler.target() + " with r" + handler.register();
+                + handler.target() + " with " + code.nameOf(handler.register());
     }
 
     /** {@return the control-flow graph of a method in Graphviz's DOT language, with its handler edges dashed} */
@@ -58,7 +61,7 @@ public final class RegisterText {
             int end = starts.nextSetBit(start + 1);
             List<String> lines = new ArrayList<>();
             for (int index = start; index < end; index++) {
-                lines.add(index + ": " + of(code.instructions().get(index)));
+                lines.add(index + ": " + of(code, index));
             }
             dot.node("i" + start, lines);
             addEdges(dot, code, start, end);

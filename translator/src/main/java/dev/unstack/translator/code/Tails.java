@@ -1,5 +1,6 @@
 package dev.unstack.translator.code;
 
+import dev.unstack.translator.allocate.LoopDepths;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Edge;
 import dev.unstack.translator.ir.Effect;

@@ -16,6 +16,9 @@ public final class TranslationException extends RuntimeException {
     }
 
     private static String describe(Throwable cause) {
+        if (cause instanceof InvalidCodeException) {
+            return "invalid code: " + cause.getMessage();
+        }
         return cause instanceof InvalidIrException ? "invalid IR: " + cause.getMessage() : cause.toString();
     }
 

@@ -1,5 +1,8 @@
 package dev.unstack.translator.code;
 
+import dev.unstack.translator.allocate.Allocation;
+import dev.unstack.translator.allocate.LoopDepths;
+import dev.unstack.translator.allocate.SlotAllocation;
 import dev.unstack.translator.analysis.IrChecker;
 import dev.unstack.translator.classfile.ClassHierarchy;
 import dev.unstack.translator.classfile.MethodInfo;
@@ -20,22 +23,36 @@ public final class Translator {
     private static final String LIFTING = "lifting";
     private static final String GENERATION = "code generation";
 
+    private static final Lowering PLAIN = new Lowering() {
+        @Override
+        public boolean isPlain() {
+            return true;
+        }
+    };
+
     private final TranslationOptions options;
+    private final Lowering machine;
     private final PassContexts contexts;
 
     /** Makes a translator whose passes see other classes through a hierarchy. */
     public Translator(TranslationOptions options, ClassHierarchy hierarchy) {
-        this(options, new PassContexts(hierarchy));
+        this(options, PLAIN, new PassContexts(hierarchy));
     }
 
-    private Translator(TranslationOptions options, PassContexts contexts) {
+    private Translator(TranslationOptions options, Lowering machine, PassContexts contexts) {
+        this.machine = machine;
         this.options = options;
         this.contexts = contexts;
     }
 
     /** {@return a translator with other options, which shares what this one has learnt about the classes} */
     public Translator withOptions(TranslationOptions newOptions) {
-        return new Translator(newOptions, contexts);
+        return new Translator(newOptions, machine, contexts);
+    }
+
+    /** {@return a translator like this one, whose code is for another register machine} */
+    public Translator forMachine(Lowering newMachine) {
+        return new Translator(options, newMachine, contexts);
     }
 
     /** {@return the register code of a method that has code} */
@@ -53,7 +70,9 @@ public final class Translator {
             SlotForm form = Lifter.liftWithMoves(method);
             Function function = checked(form.function());
             removeIdleHandlers(function);
-            return Emitter.emit(function, new SlotAllocation(form), new LoopDepths(function), false);
+            LoopDepths depths = new LoopDepths(function);
+            Allocation allocation = machine.isPlain() ? new SlotAllocation(form) : machine.allocate(function, depths);
+            return emit(function, allocation, depths);
         } catch (RuntimeException e) {
             throw new TranslationException(method, LIFTING, e);
         }
@@ -100,11 +119,20 @@ public final class Translator {
             removeIdleHandlers(function);
             IncrementSinking.run(function);
             LoopDepths depths = new LoopDepths(function);
-            Allocation allocation = new RegisterAllocator(function, new LiveRanges(function), depths);
-            return Emitter.emit(function, allocation, depths, laysOutBlocks());
+            return emit(function, machine.allocate(function, depths), depths);
         } catch (RuntimeException e) {
             throw new TranslationException(function.method(), GENERATION, e);
         }
+    }
+
+    private RegisterCode emit(Function function, Allocation allocation, LoopDepths depths) {
+        Emitter emitter = new Emitter(function, allocation, depths, laysOutBlocks());
+        RegisterCode code = machine.rewrite(emitter.emit(machine.addressing()));
+        RuleChecker.check(code, machine);
+        if (options.checksEachPass() || !machine.isPlain()) {
+            ReadChecker.check(code, function);
+        }
+        return code;
     }
 
     /** Copying tails finishes the work of that pass, but has to wait until the moves are known. */

@@ -1,6 +1,6 @@
 /**
- * Register code, and the way to it: the pipeline of passes, leaving SSA, register allocation and the byte encoding.
- * Start with {@link dev.unstack.translator.code.Translator} and {@link dev.unstack.translator.code.RegisterCode}.
+ * Register code, and the way to it: the pipeline of passes, leaving SSA, and the check that nothing was lost on the
+ * way. Start with {@link dev.unstack.translator.code.Translator} and {@link dev.unstack.translator.code.RegisterCode}.
  */
 @NullMarked
 package dev.unstack.translator.code;

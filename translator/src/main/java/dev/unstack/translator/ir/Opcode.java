@@ -361,6 +361,11 @@ public enum Opcode {
         return category == CALL && this != RETURN;
     }
 
+    /** {@return whether the number of operands has no bound, as for a call} */
+    public boolean takesArgumentList() {
+        return isInvoke() || this == MULTIANEWARRAY;
+    }
+
     /** {@return whether swapping the two operands leaves the outcome as it is} */
     public boolean isCommutative() {
         return switch (this) {

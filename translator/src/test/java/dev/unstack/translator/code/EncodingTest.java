@@ -6,12 +6,16 @@ import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.code.Operand.Immediate;
 import dev.unstack.translator.code.Operand.Register;
+import dev.unstack.translator.encode.EncodedCode;
+import dev.unstack.translator.encode.Encoding;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Origin;
 import dev.unstack.translator.ir.Signature;
 import dev.unstack.translator.ir.Symbol;
 import dev.unstack.translator.ir.ValueType;
+import dev.unstack.translator.machine.Machine;
+import dev.unstack.translator.machine.RegisterMachine;
 import dev.unstack.translator.testing.BytecodeSource;
 import dev.unstack.translator.testing.RandomBytecode;
 import dev.unstack.translator.testing.Samples;
@@ -29,43 +33,56 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class EncodingTest {
     private static final MethodInfo METHOD = BytecodeSource.method("()V", "return");
     private static final Origin ORIGIN = new Origin(METHOD, 0, -1, null);
 
-    private static void assertDecodesBack(RegisterCode code) {
-        byte[] bytes = code.encode();
+    private static final List<String> MACHINES = List.of("register", "register-4", "two-address", "accumulator");
 
-        assertThat(describe(code.decode(bytes))).as("%s", code.method()).isEqualTo(describe(code.instructions()));
-        assertThat(bytes).hasSize(code.codeBytes());
-        assertThat(IntStream.range(0, code.instructions().size())
-                        .map(code::encodedSize)
-                        .sum())
-                .isEqualTo(bytes.length);
+    private static void assertDecodesBack(RegisterCode code) {
+        for (Encoding encoding : Encoding.values()) {
+            EncodedCode encoded = code.encode(encoding);
+            List<RegisterInstruction> decoded = code.decode(encoded.toBytes(), encoding);
+
+            assertThat(describe(new RegisterCode(
+                            code.method(), code.addressing(), code.registerCount(), decoded, List.of())))
+                    .as("%s", code.method())
+                    .isEqualTo(describe(code));
+            assertThat(IntStream.range(0, decoded.size()).map(encoded::sizeOf).sum())
+                    .isEqualTo(encoded.size());
+        }
+    }
+
+    private static Translator translator(Level level, String machine) {
+        return Samples.translator(level).forMachine((RegisterMachine) Machine.named(machine));
+    }
+
+    private static RegisterCode plain(List<RegisterInstruction> instructions) {
+        return new RegisterCode(METHOD, Addressing.THREE_ADDRESS, 0, instructions, List.of());
     }
 
     private record Description(String text, Symbol symbol, List<ValueType> types) {}
 
-    private static List<Description> describe(List<RegisterInstruction> instructions) {
+    private static List<Description> describe(RegisterCode code) {
         List<Description> descriptions = new ArrayList<>();
-        for (RegisterInstruction instruction : instructions) {
+        for (RegisterInstruction instruction : code.instructions()) {
             List<ValueType> types = new ArrayList<>(
                     instruction.operands().stream().map(Operand::type).toList());
             types.add(
                     instruction.result() == null
                             ? ValueType.VOID
                             : instruction.result().type());
-            descriptions.add(new Description(RegisterText.of(instruction), instruction.symbol(), types));
+            descriptions.add(new Description(RegisterText.of(code, descriptions.size()), instruction.symbol(), types));
         }
         return descriptions;
     }
 
     @ParameterizedTest
-    @EnumSource(Level.class)
-    void realCodeDecodesBack(Level level) {
-        Translator translator = Samples.translator(level);
+    @CsvSource({"O0, register", "O2, register", "O1, register-4", "O1, two-address", "O1, accumulator"})
+    void realCodeDecodesBack(Level level, String machine) {
+        Translator translator = translator(level, machine);
         for (ClassFile file : Samples.jdkClasses()) {
             file.methods().stream()
                     .filter(method -> method.code() != null)
@@ -76,8 +93,10 @@ class EncodingTest {
 
     @Test
     void everyKindOfSymbolDecodesBack() {
-        for (Function function : IrParser.parse(Samples.everyConstruct()).functions()) {
-            assertDecodesBack(Samples.translator(Level.O1).generate(function));
+        for (String machine : MACHINES) {
+            for (Function function : IrParser.parse(Samples.everyConstruct()).functions()) {
+                assertDecodesBack(translator(Level.O1, machine).generate(function));
+            }
         }
     }
 
@@ -95,7 +114,7 @@ class EncodingTest {
                 instructions.get(i).targets = new int[] {Math.floorMod(salt * (i + 1), instructions.size())};
             }
         }
-        assertDecodesBack(new RegisterCode(METHOD, 0, instructions, List.of()));
+        assertDecodesBack(plain(instructions));
     }
 
     @Property(tries = 300, seed = "1")
@@ -106,7 +125,7 @@ class EncodingTest {
                 Opcode.SWITCH, null, new Operand[] {new Register(0, ValueType.INT, null)}, cases, ORIGIN);
         select.targets = new int[keys.size() + 1];
 
-        assertDecodesBack(new RegisterCode(METHOD, 1, List.of(select), List.of()));
+        assertDecodesBack(plain(List.of(select)));
     }
 
     @Provide
@@ -145,18 +164,32 @@ class EncodingTest {
     }
 
     @Test
-    void realCodeIsNoLargerThanItsBytecode() {
-        Translator translator = Samples.translator(Level.O1);
-        List<MethodInfo> methods = Samples.jdkClasses().stream()
-                .flatMap(file -> file.methods().stream())
-                .filter(method -> method.code() != null)
-                .toList();
+    void anOpcodeAndAnOperandTakeOneByteAndAnIndexOrABranchTwo() {
+        RegisterCode code = Samples.translator(Level.O1).generate(Samples.function("(Ljava/awt/Point;I)I", """
+                entry(%point: ref, %n: int):
+                    %x = getfield java/awt/Point.x:I, %point
+                    %sum = iadd %x, 1
+                    %far = imul %sum, 1000
+                    if_ilt %far, %n then less else more
+                less:
+                    return 100
+                more:
+                    return %far
+                """));
 
-        assertThat(methods.stream()
-                        .mapToInt(method -> translator.translate(method).codeBytes())
-                        .sum())
-                .isLessThanOrEqualTo(methods.stream()
-                        .mapToInt(method -> method.requireCode().length())
-                        .sum());
+        assertThat(sizes(code, Encoding.BYTES)).containsExactly(5, 4, 6, 5, 3, 2);
+        assertThat(sizes(code, Encoding.WORD32)).containsExactly(4, 4, 8, 4, 4, 4);
+    }
+
+    private static int[] sizes(RegisterCode code, Encoding encoding) {
+        return IntStream.range(0, code.instructions().size())
+                .map(code.encode(encoding)::sizeOf)
+                .toArray();
+    }
+
+    @Test
+    void theAccumulatorMachineHasRoomForItsOpcodesInOneByte() {
+        assertThat(Forms.of(new Addressing(Integer.MAX_VALUE, false, true)).size())
+                .isLessThanOrEqualTo(255);
     }
 }

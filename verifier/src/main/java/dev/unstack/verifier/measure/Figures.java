@@ -28,15 +28,6 @@ public final class Figures {
         return new Figures(sum);
     }
 
-    /** These figures with the static ones at zero. */
-    Figures dynamicPart() {
-        Tally tally = new Tally();
-        for (Metric metric : METRICS) {
-            tally.add(metric, metric.isStatic() ? 0 : get(metric));
-        }
-        return tally.figures();
-    }
-
     /** Figures in the making. */
     static final class Tally {
         private final long[] values = new long[METRICS.length];

@@ -9,22 +9,28 @@ public record Measurement(List<MethodMeasurement> methods) {
     public static final Measurement NONE = new Measurement(List.of());
 
     public Measurement {
-        methods = List.copyOf(index(methods).values());
+        methods = List.copyOf(methods);
+    }
+
+    public Figures total() {
+        return methods.stream().map(MethodMeasurement::figures).reduce(Figures.ZERO, Figures::plus);
+    }
+
+    public FrameSizes frameSizes() {
+        FrameSizes sizes = new FrameSizes();
+        methods.stream()
+                .filter(method -> method.entries() > 0)
+                .forEach(method -> sizes.add(method.frameSize(), method.entries()));
+        return sizes;
     }
 
     public Map<MethodName, MethodMeasurement> byName() {
-        return index(methods);
+        Map<MethodName, MethodMeasurement> index = new LinkedHashMap<>();
+        methods.forEach(method -> index.put(method.method(), method));
+        return index;
     }
 
     public List<MethodName> names() {
         return methods.stream().map(MethodMeasurement::method).toList();
-    }
-
-    private static Map<MethodName, MethodMeasurement> index(List<MethodMeasurement> methods) {
-        Map<MethodName, MethodMeasurement> index = new LinkedHashMap<>();
-        for (MethodMeasurement method : methods) {
-            index.merge(method.method(), method, MethodMeasurement::plusNamesake);
-        }
-        return index;
     }
 }

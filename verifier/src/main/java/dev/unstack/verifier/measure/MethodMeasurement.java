@@ -1,16 +1,16 @@
 package dev.unstack.verifier.measure;
 
 /**
- * One method on one machine. Inlined instructions count for the method that they were inlined into.
+ * One method on one machine.
  *
- * @param entries how often the method was entered
- * @param executions how often each instruction ran: by bytecode offset on the stack machine, by instruction index on
- *     the register machine
+ * @param entries how often the method was entered, which an inlined call does not do
+ * @param frameSize the slots of its frame, or zero if it was never entered
+ * @param figures those of the instructions that came from its bytecode, wherever they were inlined
+ * @param executions how often each instruction of its own body ran: by offset for bytecode, and otherwise by index
  */
-public record MethodMeasurement(MethodName method, long entries, Figures figures, long[] executions) {
-    /** Adds a method of the same name from another class loader. Its code may differ, so its profile is left out. */
-    MethodMeasurement plusNamesake(MethodMeasurement other) {
-        return new MethodMeasurement(
-                method, entries + other.entries, figures.plus(other.figures.dynamicPart()), executions);
+public record MethodMeasurement(MethodName method, long entries, int frameSize, Figures figures, long[] executions) {
+    /** A method of which a machine has no code. */
+    static MethodMeasurement absent(MethodName method) {
+        return new MethodMeasurement(method, 0, 0, Figures.ZERO, new long[0]);
     }
 }

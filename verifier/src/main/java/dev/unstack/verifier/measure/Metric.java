@@ -1,6 +1,6 @@
 package dev.unstack.verifier.measure;
 
-/** What is measured on both machines. Tables, JSON and CSV all take their rows from this list. */
+/** What is measured on every machine. Tables, JSON and CSV all take their rows from this list. */
 public enum Metric {
     INSTRUCTIONS("instructions", "executed instructions"),
     STATIC_INSTRUCTIONS("staticInstructions", "static instructions"),
@@ -8,6 +8,7 @@ public enum Metric {
     FETCHED_BYTES("fetchedBytes", "bytes fetched"),
     FRAME_READS("frameReads", "frame reads"),
     FRAME_WRITES("frameWrites", "frame writes"),
+    ARGUMENT_MOVES("argumentMoves", "argument moves"),
     MOVE("move", "move"),
     CONSTANT("constant", "constant"),
     ARITHMETIC("arithmetic", "arithmetic"),

@@ -1,44 +1,80 @@
 package dev.unstack.verifier.measure;
 
-import java.util.ArrayList;
+import dev.unstack.translator.encode.Encoding;
+import dev.unstack.translator.machine.Machine;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
- * The two machines side by side. The static figures cover the same methods on both sides.
+ * Machines side by side.
  *
- * @param methods the methods that the stack machine entered, the one where it did most work first
+ * @param encoding what their sizes were measured in
+ * @param byMachine the run on each machine, by its name, in the order to show them: {@code stack} first
  */
-public record Tradeoff(Figures stack, Figures register, List<MethodPair> methods) {
-    /** One method on both machines. */
-    public record MethodPair(MethodMeasurement stack, MethodMeasurement register) {
-        public MethodName method() {
-            return stack.method();
+public record Tradeoff(Encoding encoding, Map<String, Measurement> byMachine) {
+    /** One method on every machine. */
+    public record MethodPair(MethodName method, Map<String, MethodMeasurement> byMachine) {
+        public MethodMeasurement on(String machine) {
+            return byMachine.getOrDefault(machine, MethodMeasurement.absent(method));
+        }
+
+        public MethodMeasurement stack() {
+            return on(Machine.STACK.name());
+        }
+
+        public MethodMeasurement register() {
+            return on(Machine.REGISTER.name());
         }
     }
 
+    public Tradeoff {
+        byMachine = Collections.unmodifiableMap(new LinkedHashMap<>(byMachine));
+    }
+
     public static Tradeoff of(Measurement onStack, Measurement onRegisters) {
-        Figures stack = Figures.ZERO;
-        Figures register = Figures.ZERO;
-        List<MethodPair> pairs = new ArrayList<>();
-        Map<MethodName, MethodMeasurement> unpaired = onRegisters.byName();
-        for (MethodMeasurement method : onStack.methods()) {
-            MethodMeasurement partner = unpaired.remove(method.method());
-            if (partner == null) {
-                stack = stack.plus(method.figures().dynamicPart());
-            } else {
-                stack = stack.plus(method.figures());
-                register = register.plus(partner.figures());
-                pairs.add(new MethodPair(method, partner));
+        Map<String, Measurement> byMachine = new LinkedHashMap<>();
+        byMachine.put(Machine.STACK.name(), onStack);
+        byMachine.put(Machine.REGISTER.name(), onRegisters);
+        return new Tradeoff(Encoding.BYTES, byMachine);
+    }
+
+    public List<String> machines() {
+        return List.copyOf(byMachine.keySet());
+    }
+
+    public Measurement on(String machine) {
+        return byMachine.getOrDefault(machine, Measurement.NONE);
+    }
+
+    public Figures figures(String machine) {
+        return on(machine).total();
+    }
+
+    public Figures stack() {
+        return figures(Machine.STACK.name());
+    }
+
+    public Figures register() {
+        return figures(Machine.REGISTER.name());
+    }
+
+    /** The methods that any machine has code of, the one where the stack machine did most work first. */
+    public List<MethodPair> methods() {
+        Map<MethodName, Map<String, MethodMeasurement>> rows = new HashMap<>();
+        byMachine.forEach((machine, measurement) -> {
+            for (MethodMeasurement method : measurement.methods()) {
+                rows.computeIfAbsent(method.method(), name -> new HashMap<>()).put(machine, method);
             }
-        }
-        for (MethodMeasurement method : unpaired.values()) {
-            register = register.plus(method.figures().dynamicPart());
-        }
-        pairs.sort(Comparator.comparingLong(
-                        (MethodPair pair) -> -pair.stack().figures().instructions())
-                .thenComparing(pair -> pair.method().toString()));
-        return new Tradeoff(stack, register, List.copyOf(pairs));
+        });
+        return rows.entrySet().stream()
+                .map(row -> new MethodPair(row.getKey(), row.getValue()))
+                .sorted(Comparator.comparingLong(
+                                (MethodPair row) -> -row.stack().figures().instructions())
+                        .thenComparing(row -> row.method().toString()))
+                .toList();
     }
 }

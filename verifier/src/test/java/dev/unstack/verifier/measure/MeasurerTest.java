@@ -10,6 +10,7 @@ import dev.unstack.translator.classfile.CompiledSource;
 import dev.unstack.translator.classfile.SourceCompiler;
 import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationOptions;
+import dev.unstack.translator.encode.Encoding;
 import dev.unstack.verifier.stack.StackEngine;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -36,8 +37,8 @@ class MeasurerTest {
                 }
             }""", List.of());
 
-    private static final Measurement STACK = run(new StackEngine(), List.of());
-    private static final Measurement REGISTER = run(registers(Level.O1), STACK.names());
+    private static final Measurement STACK = run(new StackEngine());
+    private static final Measurement REGISTER = run(registers(Level.O1));
 
     @Test
     void theTextbookExample() {
@@ -61,8 +62,8 @@ class MeasurerTest {
 
     @Test
     void theMixAddsUp() {
-        Tradeoff tradeoff = Tradeoff.of(STACK, REGISTER);
-        for (Figures figures : List.of(tradeoff.stack(), tradeoff.register())) {
+
+        for (Figures figures : List.of(STACK.total(), REGISTER.total())) {
             assertThat(Arrays.stream(Metric.values())
                             .filter(Metric::isMix)
                             .mapToLong(figures::get)
@@ -72,20 +73,31 @@ class MeasurerTest {
     }
 
     @Test
-    void staticFiguresCoverWhatTheStackMachineEnteredHoweverMuchIsInlined() {
-        Measurement optimised = run(registers(Level.O2), STACK.names());
-        assertThat(optimised.names()).containsExactlyInAnyOrderElementsOf(STACK.names());
+    void aBodyThatIsInlinedEverywhereIsNotCountedButItsCopiesAreChargedToIt() {
+        MethodMeasurement inlined = named(run(registers(Level.O2)), "divide");
+
+        assertThat(inlined.entries()).isZero();
+        assertThat(inlined.figures().instructions()).isEqualTo(1);
+        assertThat(inlined.figures().get(Metric.ARGUMENT_MOVES)).isZero();
         assertThat(STACK.names()).extracting(MethodName::name).doesNotContain("unused");
+    }
+
+    @Test
+    void framesAndArgumentMoves() {
+        assertThat(named(STACK, "twice").frameSize()).isEqualTo(2 + 4);
+        assertThat(named(REGISTER, "twice").frameSize()).isEqualTo(2);
+        assertThat(figures(STACK, "twice").get(Metric.ARGUMENT_MOVES)).isZero();
+        assertThat(figures(REGISTER, "twice").get(Metric.ARGUMENT_MOVES)).isEqualTo(100_000);
     }
 
     private static Engine registers(Level level) {
         return new RegisterEngine(TranslationOptions.at(level));
     }
 
-    private static Measurement run(Engine engine, List<MethodName> alsoWanted) {
+    private static Measurement run(Engine engine) {
         try (VirtualMachine vm = new VirtualMachine(VmOptions.of(SAMPLE).withCounting(true), engine)) {
             assertThat(vm.runMain("Sample", List.of()).status()).isZero();
-            return Measurer.measure(vm, alsoWanted);
+            return Measurer.measure(vm, Encoding.BYTES);
         }
     }
 
@@ -96,10 +108,13 @@ class MeasurerTest {
     }
 
     private static Figures figures(Measurement measurement, String method) {
+        return named(measurement, method).figures();
+    }
+
+    private static MethodMeasurement named(Measurement measurement, String method) {
         return measurement.methods().stream()
                 .filter(each -> each.method().name().equals(method))
                 .findFirst()
-                .orElseThrow()
-                .figures();
+                .orElseThrow();
     }
 }

@@ -112,7 +112,7 @@ final class CodeView {
                 origin.offset(),
                 registers == null
                         ? BytecodeText.instruction(origin.method(), origin.offset())
-                        : RegisterText.of(registers.instructions().get(index)),
+                        : RegisterText.of(registers, index),
                 MethodId.of(code.method.info()),
                 registers == null ? origin.offset() : index,
                 step);

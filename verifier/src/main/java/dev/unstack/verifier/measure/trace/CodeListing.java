@@ -73,17 +73,19 @@ public record CodeListing(MethodName method, List<Line> lines, List<Handler> han
 
     private static CodeListing of(MethodName method, RegisterCode code, IntFunction<@Nullable Long> counts) {
         List<Line> lines = IntStream.range(0, code.instructions().size())
-                .mapToObj(index -> line(code.instructions().get(index), counts.apply(index)))
+                .mapToObj(index -> line(code, index, counts.apply(index)))
                 .toList();
         List<Handler> handlers = code.handlers().stream()
-                .map(handler -> new Handler(RegisterText.of(handler), handler.start(), handler.end(), handler.target()))
+                .map(handler ->
+                        new Handler(RegisterText.of(code, handler), handler.start(), handler.end(), handler.target()))
                 .toList();
         return new CodeListing(method, lines, handlers);
     }
 
-    private static Line line(RegisterInstruction instruction, @Nullable Long count) {
+    private static Line line(RegisterCode code, int index, @Nullable Long count) {
+        RegisterInstruction instruction = code.instructions().get(index);
         return new Line(
-                RegisterText.of(instruction),
+                RegisterText.of(code, index),
                 Position.of(instruction.origin()),
                 count,
                 instruction.opcode().isTerminator(),

@@ -26,7 +26,7 @@ final class RegisterReader implements FrameReader {
 
     @Override
     public String instruction(int index) {
-        return RegisterText.of(code.instructions().get(index));
+        return RegisterText.of(code, index);
     }
 
     @Override

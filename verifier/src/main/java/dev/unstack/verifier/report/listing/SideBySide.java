@@ -54,8 +54,7 @@ final class SideBySide {
                 .toArray();
         BitSet aligned = longestAscending(origins);
         for (int index = 0; index < origins.length; index++) {
-            String right = BytecodeListing.numbered(
-                    index, origins.length, RegisterText.of(code.instructions().get(index)));
+            String right = BytecodeListing.numbered(index, origins.length, RegisterText.of(code, index));
             if (aligned.get(index)) {
                 addBytecodeBefore(origins[index]);
             }
@@ -109,7 +108,7 @@ final class SideBySide {
         for (int i = 0; i < Math.max(left.size(), right.size()); i++) {
             addRow(
                     i < left.size() ? BytecodeListing.line(left.get(i)) : "",
-                    i < right.size() ? RegisterText.of(right.get(i)) : "");
+                    i < right.size() ? RegisterText.of(code, right.get(i)) : "");
         }
     }
 

@@ -1,8 +1,12 @@
-package dev.unstack.translator.code;
+package dev.unstack.translator.allocate;
 
 import static dev.unstack.translator.assemble.RegisterCodeOnHost.assertActsLikeItsBytecode;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.unstack.translator.code.Level;
+import dev.unstack.translator.code.Lowering;
+import dev.unstack.translator.code.RegisterCode;
+import dev.unstack.translator.code.RegisterText;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.testing.BytecodeSource;
@@ -16,7 +20,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
-class RegisterAllocatorTest {
+class BinPackingTest {
     private static RegisterCode translate(String source) {
         return Samples.translator(Level.O1).translate(BytecodeSource.method("(II)I", source));
     }
@@ -38,11 +42,16 @@ class RegisterAllocatorTest {
     void theCoarseRangesOfHugeMethodsAreSafe(@ForAll long seed, @ForAll boolean isShuffled) {
         Function function =
                 isShuffled ? inAnyOrder(seed) : Samples.translator(Level.O1).lift(RandomBytecode.method(seed));
-        LoopDepths depths = new LoopDepths(function);
 
-        Allocation allocation = new RegisterAllocator(function, new LiveRanges(function, 0, 0), depths);
+        Lowering coarse = new Lowering() {
+            @Override
+            public Allocation allocate(Function function, LoopDepths depths) {
+                return BinPacking.allocate(function, new LiveRanges(function, 0, 0), depths);
+            }
+        };
 
-        assertActsLikeItsBytecode(Emitter.emit(function, allocation, depths, true));
+        assertActsLikeItsBytecode(
+                Samples.translator(Level.O1).forMachine(coarse).generate(function));
     }
 
     @Test

@@ -1,15 +1,15 @@
-package dev.unstack.translator.code;
+package dev.unstack.translator.allocate;
 
-import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Variable;
 import dev.unstack.translator.lift.SlotForm;
 
 /** The allocation of {@code -O0}: one register for each local and each stack slot. */
-final class SlotAllocation implements Allocation {
+public final class SlotAllocation implements Allocation {
     private final int[] slotById;
     private final int registerCount;
 
-    SlotAllocation(SlotForm form) {
+    /** Leaves each variable where the bytecode had it. */
+    public SlotAllocation(SlotForm form) {
         slotById = form.slotById();
         int count = form.function().method().requireCode().maxLocals();
         for (int slot : slotById) {
@@ -26,10 +26,5 @@ final class SlotAllocation implements Allocation {
     @Override
     public int registerCount() {
         return registerCount;
-    }
-
-    @Override
-    public boolean isFreeAfter(int register, Block block) {
-        return false;
     }
 }

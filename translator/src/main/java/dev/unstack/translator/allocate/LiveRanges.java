@@ -1,4 +1,4 @@
-package dev.unstack.translator.code;
+package dev.unstack.translator.allocate;
 
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Edge;
@@ -85,8 +85,17 @@ final class LiveRanges {
         return variables;
     }
 
-    boolean isUsed(Variable variable) {
-        return afterLastLocalUse[variable.id()] != 0 || firstFarUse[variable.id()] != 0;
+    /** Whether a variable is anything but the result of a call that nothing uses. */
+    boolean needsRegister(Variable variable) {
+        return afterLastLocalUse[variable.id()] != 0
+                || firstFarUse[variable.id()] != 0
+                || !(variable instanceof Instruction instruction
+                        && instruction.opcode().isInvoke());
+    }
+
+    /** The position at which a variable is written. */
+    int definitionOf(Variable variable) {
+        return definition[variable.id()];
     }
 
     /** The position after a block's terminator has read, at which only what outlives the block is live. */

@@ -1,30 +1,45 @@
-package dev.unstack.translator.code;
+package dev.unstack.translator.allocate;
+
+import java.util.Arrays;
 
 /** A set of positions in the code, as sorted, disjoint, half-open ranges. */
-final class Ranges {
+public final class Ranges {
     // Each range is a start and then an end.
     private int[] bounds = new int[2];
     private int length;
 
-    /** Adds a range that overlaps none already here. It is quickest at the end. */
-    void add(int start, int end) {
-        int at = firstEndingAfter(start);
-        if (at > 0 && bounds[at - 1] == start) {
-            bounds[at - 1] = end;
-            return;
+    /** Makes an empty set. */
+    public Ranges() {}
+
+    /** Adds a range, which swallows those that it overlaps or touches. It is quickest at the end. */
+    public void add(int start, int end) {
+        int from = firstEndingAfter(start - 1);
+        int to = from;
+        while (to < length && bounds[to] <= end) {
+            to += 2;
         }
-        int[] old = bounds;
-        if (length == old.length) {
-            bounds = new int[2 * length];
-            System.arraycopy(old, 0, bounds, 0, at);
+        int first = to > from ? Math.min(start, bounds[from]) : start;
+        int last = to > from ? Math.max(end, bounds[to - 1]) : end;
+        if (length == bounds.length) {
+            bounds = Arrays.copyOf(bounds, 2 * length);
         }
-        System.arraycopy(old, at, bounds, at + 2, length - at);
-        bounds[at] = start;
-        bounds[at + 1] = end;
-        length += 2;
+        System.arraycopy(bounds, to, bounds, from + 2, length - to);
+        bounds[from] = first;
+        bounds[from + 1] = last;
+        length += from + 2 - to;
     }
 
-    void addAll(Ranges other) {
+    /** The number of positions. */
+    int size() {
+        int size = 0;
+        for (int i = 0; i < length; i += 2) {
+            size += bounds[i + 1] - bounds[i];
+        }
+        return size;
+    }
+
+    /** Adds all the ranges of another set. */
+    public void addAll(Ranges other) {
         for (int i = 0; i < other.length; i += 2) {
             add(other.bounds[i], other.bounds[i + 1]);
         }
@@ -39,7 +54,8 @@ final class Ranges {
         return at < length && bounds[at] < end;
     }
 
-    boolean overlaps(Ranges other) {
+    /** {@return whether two sets have a position in common} */
+    public boolean overlaps(Ranges other) {
         Ranges fewer = length < other.length ? this : other;
         Ranges more = fewer == this ? other : this;
         for (int i = 0; i < fewer.length; i += 2) {

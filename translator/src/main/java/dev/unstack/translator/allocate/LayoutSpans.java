@@ -1,4 +1,4 @@
-package dev.unstack.translator.code;
+package dev.unstack.translator.allocate;
 
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Edge;

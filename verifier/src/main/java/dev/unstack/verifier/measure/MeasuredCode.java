@@ -1,0 +1,34 @@
+package dev.unstack.verifier.measure;
+
+import dev.unstack.regvm.execute.Code;
+import dev.unstack.regvm.interpreter.RegisterMethod;
+import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.encode.EncodedCode;
+import dev.unstack.translator.encode.Encoding;
+
+/** What measuring has to know of one method's code, whichever machine it is for. */
+interface MeasuredCode {
+    static MeasuredCode of(Code code) {
+        return code instanceof RegisterMethod registers
+                ? new RegisterCosts(registers.registerCode())
+                : new BytecodeCosts(code.method.info());
+    }
+
+    Cost cost(int index);
+
+    /** The method whose bytecode an instruction came from. */
+    MethodInfo origin(int index);
+
+    /** The number under which an instruction is listed. */
+    default int pc(int index) {
+        return index;
+    }
+
+    EncodedCode encode(Encoding encoding);
+
+    /** The slots of a frame: locals and operand stack, or registers and spill slots. */
+    int frameSize();
+
+    /** Whether a call copies its arguments into the new frame. On a stack, the frames overlap instead. */
+    boolean copiesArguments();
+}

@@ -1,0 +1,49 @@
+package dev.unstack.verifier.measure;
+
+import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.code.Operand;
+import dev.unstack.translator.code.RegisterCode;
+import dev.unstack.translator.code.RegisterInstruction;
+import dev.unstack.translator.encode.EncodedCode;
+import dev.unstack.translator.encode.Encoding;
+
+/** Register code, to be measured. An accumulator and a spill slot are part of the frame like any register. */
+record RegisterCosts(RegisterCode code) implements MeasuredCode {
+    @Override
+    public Cost cost(int index) {
+        RegisterInstruction instruction = code.instructions().get(index);
+        Metric kind =
+                switch (instruction.category()) {
+                    case MOVE -> Metric.MOVE;
+                    case CONSTANT -> Metric.CONSTANT;
+                    case ARITHMETIC -> Metric.ARITHMETIC;
+                    case MEMORY -> Metric.MEMORY;
+                    case BRANCH -> Metric.BRANCH;
+                    case CALL -> Metric.CALL;
+                };
+        int reads = (int) instruction.operands().stream()
+                .filter(Operand.Register.class::isInstance)
+                .count();
+        return new Cost(kind, reads, instruction.result() == null ? 0 : 1);
+    }
+
+    @Override
+    public MethodInfo origin(int index) {
+        return code.instructions().get(index).origin().method();
+    }
+
+    @Override
+    public EncodedCode encode(Encoding encoding) {
+        return code.encode(encoding);
+    }
+
+    @Override
+    public int frameSize() {
+        return code.registerCount();
+    }
+
+    @Override
+    public boolean copiesArguments() {
+        return true;
+    }
+}
