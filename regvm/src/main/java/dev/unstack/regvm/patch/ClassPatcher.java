@@ -52,7 +52,7 @@ final class ClassPatcher extends ClassVisitor {
         MethodVisitor code = null;
         for (int i = sites.length - 1; i >= 0; i--) {
             Patch patch = sites[i].patch;
-            boolean matches = patch.place() == Patch.Place.CALL
+            boolean matches = patch.place().isACall()
                     ? (access & (ACC_ABSTRACT | ACC_NATIVE)) == 0
                     : (access & (ACC_ABSTRACT | ACC_BRIDGE)) == 0 && method.startsWith(patch.method());
             if (matches) {

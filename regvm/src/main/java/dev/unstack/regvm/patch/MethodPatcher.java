@@ -9,6 +9,7 @@ import static org.objectweb.asm.Opcodes.ANEWARRAY;
 import static org.objectweb.asm.Opcodes.ASM9;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.DUP2_X1;
 import static org.objectweb.asm.Opcodes.DUP_X1;
 import static org.objectweb.asm.Opcodes.DUP_X2;
 import static org.objectweb.asm.Opcodes.F_SAME1;
@@ -19,6 +20,7 @@ import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.POP;
+import static org.objectweb.asm.Opcodes.POP2;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.SIPUSH;
 import static org.objectweb.asm.Opcodes.SWAP;
@@ -50,7 +52,7 @@ final class MethodPatcher extends MethodVisitor {
         super(ASM9, next);
         this.site = site;
         place = site.patch.place();
-        site.found |= place != Patch.Place.CALL;
+        site.found |= !place.isACall();
         receiverSlots = (access & ACC_STATIC) == 0 ? 1 : 0;
         isConstructor = name.equals("<init>");
         parameters = Type.getArgumentTypes(descriptor);
@@ -64,11 +66,11 @@ final class MethodPatcher extends MethodVisitor {
             return;
         }
         packArguments(!isConstructor);
-        mv.visitInsn(DUP);
-        Switchboard.emitCall(mv, site.hook);
         if (isConstructor) {
-            mv.visitInsn(POP);
+            callHook();
         } else {
+            mv.visitInsn(DUP);
+            Switchboard.emitCall(mv, site.hook);
             var body = new Label();
             mv.visitJumpInsn(IFEQ, body);
             unpack(Invocation.RESULT, result);
@@ -91,14 +93,15 @@ final class MethodPatcher extends MethodVisitor {
             box(result);
             packArguments(true);
             packFromBelow(Invocation.RESULT);
-            callForResult(result);
+            callHook();
+            unpack(Invocation.RESULT, result);
         }
         mv.visitInsn(opcode);
     }
 
     @Override
     public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
-        if (place != Patch.Place.CALL || !name.concat(descriptor).startsWith(site.patch.method())) {
+        if (!place.isACall() || !name.concat(descriptor).startsWith(site.patch.method())) {
             mv.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
             return;
         }
@@ -112,17 +115,30 @@ final class MethodPatcher extends MethodVisitor {
             mv.visitInsn(SWAP);
             packFromBelow(Invocation.FIRST_ARGUMENT + i);
         }
-        if (opcode != INVOKESTATIC) {
-            packFromBelow(Invocation.RECEIVER);
+        if (place == Patch.Place.INSTEAD_OF_CALL) {
+            if (opcode != INVOKESTATIC) {
+                packFromBelow(Invocation.RECEIVER);
+            }
+            callHook();
+            unpack(Invocation.RESULT, Type.getReturnType(descriptor));
+            return;
         }
-        callForResult(Type.getReturnType(descriptor));
+        callHook();
+        for (int i = 0; i < arguments.length; i++) {
+            mv.visitInsn(DUP);
+            unpack(Invocation.FIRST_ARGUMENT + i, arguments[i]);
+            mv.visitInsn(arguments[i].getSize() == 1 ? DUP_X1 : DUP2_X1);
+            mv.visitInsn(arguments[i].getSize() == 1 ? POP : POP2);
+        }
+        mv.visitInsn(POP);
+        mv.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
     }
 
-    private void callForResult(Type type) {
+    /** Leaves the array on the stack. */
+    private void callHook() {
         mv.visitInsn(DUP);
         Switchboard.emitCall(mv, site.hook);
         mv.visitInsn(POP);
-        unpack(Invocation.RESULT, type);
     }
 
     /** Moves the reference that lies under the array on the stack into it. */

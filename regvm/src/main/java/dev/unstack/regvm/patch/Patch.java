@@ -12,7 +12,12 @@ public record Patch(String owner, String method, Place place, Hook hook, boolean
     public enum Place {
         ENTRY,
         RETURN,
-        CALL
+        BEFORE_CALL,
+        INSTEAD_OF_CALL;
+
+        boolean isACall() {
+            return this == BEFORE_CALL || this == INSTEAD_OF_CALL;
+        }
     }
 
     /**
@@ -45,7 +50,12 @@ public record Patch(String owner, String method, Place place, Hook hook, boolean
      * the hook can call it, even if it is native. The hook must give a result, unless the method is void.
      */
     public static Patch insteadOfCalls(String owner, String method, Hook hook) {
-        return new Patch(owner, method, Place.CALL, hook, true);
+        return new Patch(owner, method, Place.INSTEAD_OF_CALL, hook, true);
+    }
+
+    /** A hook that may change the arguments of the owner's calls of a method. It is not given the receiver. */
+    public static Patch beforeCalls(String owner, String method, Hook hook) {
+        return new Patch(owner, method, Place.BEFORE_CALL, hook, true);
     }
 
     /** The same patch, for a class or method that only some JDKs have. */

@@ -73,6 +73,17 @@ class PatchesTest {
     }
 
     @Test
+    void aHookChangesTheArgumentsOfCalls() {
+        Patches.install(List.of(Patch.beforeCalls(Duration.class.getName(), "multiplyExact(J", invocation -> {
+            if (Objects.equals(invocation.argument(0), 424_242L)) {
+                invocation.setArgument(0, 2L);
+            }
+        })));
+
+        assertThat(Duration.ofMinutes(424_242).getSeconds()).isEqualTo(120);
+    }
+
+    @Test
     void aModuleOtherThanTheBaseCanBePatched() {
         Patches.install(List.of(Patch.before(Level.class.getName(), "parse(", invocation -> {
             if ("loudest".equals(invocation.argument(0))) {
