@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import jdk.internal.access.SharedSecrets;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +63,13 @@ public final class Patches {
             } catch (IOException | ClassNotFoundException | UnmodifiableClassException e) {
                 throw new IllegalStateException("Unstack cannot patch JDK " + Runtime.version(), e);
             }
+        }
+    }
+
+    /** Lets a module whose hooks are installed reflect on the package of a class of the JDK. */
+    public static void open(Class<?> type, Module hooks) {
+        if (!type.getModule().isOpen(type.getPackageName(), hooks)) {
+            SharedSecrets.getJavaLangAccess().addOpens(type.getModule(), type.getPackageName(), hooks);
         }
     }
 

@@ -1,11 +1,13 @@
 package dev.unstack.verifier.run.files;
 
-import dev.unstack.regvm.unsafe.Members;
+import dev.unstack.regvm.patch.Patches;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Member;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -17,7 +19,7 @@ final class Internal {
 
     static int constant(String name) {
         try {
-            return Members.unchecked(Class.forName("sun.nio.fs.UnixConstants").getDeclaredField(name))
+            return accessible(Class.forName("sun.nio.fs.UnixConstants").getDeclaredField(name))
                     .getInt(null);
         } catch (ReflectiveOperationException e) {
             throw unsupported(e);
@@ -43,7 +45,7 @@ final class Internal {
 
     private static Object pathField(Class<?> owner, Object holder) {
         try {
-            return Members.unchecked(owner.getDeclaredField("path")).get(holder);
+            return accessible(owner.getDeclaredField("path")).get(holder);
         } catch (ReflectiveOperationException e) {
             throw unsupported(e);
         }
@@ -53,15 +55,14 @@ final class Internal {
     static void reopen(int descriptor, Path path, long position) throws IOException {
         try {
             Class<?> dispatcher = type(DISPATCHER);
-            Object other = Members.unchecked(
-                            dispatcher.getDeclaredMethod("open", path.getClass(), int.class, int.class))
+            Object other = accessible(dispatcher.getDeclaredMethod("open", path.getClass(), int.class, int.class))
                     .invoke(null, path, 0, 0);
             try (var in =
                     new FileInputStream((FileDescriptor) create(FileDescriptor.class, List.of(int.class), other))) {
                 if (position > 0) {
                     long unused = in.skip(position); // seeks, also past the end
                 }
-                Members.unchecked(type("sun.nio.ch.InheritedChannel").getDeclaredMethod("dup2", int.class, int.class))
+                accessible(type("sun.nio.ch.InheritedChannel").getDeclaredMethod("dup2", int.class, int.class))
                         .invoke(null, other, descriptor);
             }
         } catch (InvocationTargetException e) {
@@ -73,11 +74,17 @@ final class Internal {
 
     private static Object create(Class<?> type, List<Class<?>> parameters, Object... arguments) {
         try {
-            return Members.unchecked(type.getDeclaredConstructor(parameters.toArray(new Class<?>[0])))
+            return accessible(type.getDeclaredConstructor(parameters.toArray(new Class<?>[0])))
                     .newInstance(arguments);
         } catch (ReflectiveOperationException e) {
             throw unsupported(e);
         }
+    }
+
+    private static <M extends AccessibleObject & Member> M accessible(M member) {
+        Patches.open(member.getDeclaringClass(), Internal.class.getModule());
+        member.setAccessible(true);
+        return member;
     }
 
     private static Class<?> type(String name) {

@@ -91,7 +91,8 @@ final class NioHooks extends ViewHook {
         for (String owner : List.of("UnixFileAttributeViews$%s", "UnixSecureDirectoryStream$%sFileAttributeViewImpl")) {
             for (String method : List.of("futimes(", "futimens(", "fchmod(", "fchown(")) {
                 String view = owner.replace("%s", method.startsWith("fu") ? "Basic" : "Posix");
-                patches.add(Patch.beforeCalls("sun.nio.fs." + view, method, descriptor).ifPresent());
+                patches.add(Patch.beforeCalls("sun.nio.fs." + view, method, descriptor)
+                        .ifPresent());
             }
         }
         return patches;

@@ -28,7 +28,7 @@ final class ThreadViews {
         final List<@Nullable ActiveView> suspended = new ArrayList<>();
     }
 
-    private final ThreadLocal<State> states = new InheritableThreadLocal<>() {
+    private static final ThreadLocal<State> STATES = new InheritableThreadLocal<>() {
         @Override
         protected State initialValue() {
             return new State();
@@ -48,7 +48,7 @@ final class ThreadViews {
     private ThreadViews() {}
 
     State state() {
-        return states.get();
+        return STATES.get();
     }
 
     @Nullable

@@ -32,7 +32,7 @@ abstract class ViewHook implements Patch.Hook {
             run(call, view);
         } catch (Refusal e) {
             throw Objects.requireNonNull(e.getCause());
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | LinkageError e) {
             view.fail(e.toString());
             throw e;
         } finally {
