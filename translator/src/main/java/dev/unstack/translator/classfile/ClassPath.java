@@ -10,6 +10,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.security.CodeSigner;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -59,6 +60,11 @@ public final class ClassPath implements ClassSource, Closeable {
             return entry.manifest();
         }
 
+        /** {@return who has signed the file, or null if nobody has} */
+        public CodeSigner @Nullable [] signers() {
+            return entry.signersOf(internalName + ".class");
+        }
+
         /** The class file, as a message to the user names it. */
         public String describe() {
             return entry.describe(internalName + ".class");
@@ -66,6 +72,9 @@ public final class ClassPath implements ClassSource, Closeable {
     }
 
     private final List<ClassPathEntry> entries = new ArrayList<>();
+
+    /** How many of the entries, from the first, hold the code of modules. */
+    private int moduleEntries;
 
     private ClassPath() {}
 
@@ -75,8 +84,25 @@ public final class ClassPath implements ClassSource, Closeable {
      * @throws BadInputException if a jar is damaged
      */
     public static ClassPath of(List<Path> paths) {
+        return behindModules(List.of(), paths);
+    }
+
+    /**
+     * Opens a class path that is searched after the folders and jars of some modules. Those give classes, but are not
+     * among the {@link #entries}, since a module may keep its resources to itself.
+     *
+     * @throws BadInputException if a jar is damaged
+     */
+    public static ClassPath behindModules(List<Path> modules, List<Path> paths) {
         var classPath = new ClassPath();
         try {
+            for (Path module : modules) {
+                ClassPathEntry entry = ClassPathEntry.open(module);
+                if (entry != null) {
+                    classPath.entries.add(entry);
+                    classPath.moduleEntries++;
+                }
+            }
             classPath.open(paths);
         } catch (BadInputException e) {
             classPath.close();
@@ -156,10 +182,10 @@ public final class ClassPath implements ClassSource, Closeable {
         }
     }
 
-    /** The folders and jars that are searched, in order. */
+    /** The folders and jars of the class path, in the order in which they are searched. */
     public List<Path> entries() {
         List<Path> paths = new ArrayList<>();
-        for (ClassPathEntry entry : entries) {
+        for (ClassPathEntry entry : entries.subList(moduleEntries, entries.size())) {
             paths.add(entry.path());
         }
         return paths;

@@ -7,6 +7,7 @@ import java.net.URL;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.CodeSigner;
 import java.util.List;
 import java.util.Locale;
 import java.util.jar.Manifest;
@@ -32,8 +33,9 @@ abstract sealed class ClassPathEntry permits FolderEntry, JarFileEntry {
         try {
             return JarFileEntry.openJar(path);
         } catch (IOException e) {
-            String name = path.toString().toLowerCase(Locale.ROOT);
-            if (name.endsWith(".jar") || name.endsWith(".zip")) {
+            String name = path.getFileName().toString().toLowerCase(Locale.ROOT);
+            // macOS leaves a file ._NAME of metadata beside each file that it copies or archives.
+            if ((name.endsWith(".jar") || name.endsWith(".zip")) && !name.startsWith("._")) {
                 throw new BadInputException(path + ": not a readable jar: " + e.getMessage(), e);
             }
             return null;
@@ -73,6 +75,8 @@ abstract sealed class ClassPathEntry permits FolderEntry, JarFileEntry {
             return bytes;
         } catch (IOException e) {
             throw new BadInputException(describe(fileName) + ": cannot be read: " + e.getMessage(), e);
+        } catch (SecurityException e) {
+            throw new BadInputException(describe(fileName) + ": does not match its signature: " + e.getMessage(), e);
         }
     }
 
@@ -85,6 +89,11 @@ abstract sealed class ClassPathEntry permits FolderEntry, JarFileEntry {
 
     @Nullable
     Manifest manifest() {
+        return null;
+    }
+
+    /** Who has signed a file. It is known only once the file has been {@link #read}. */
+    CodeSigner @Nullable [] signersOf(String fileName) {
         return null;
     }
 

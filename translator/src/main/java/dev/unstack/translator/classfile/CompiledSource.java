@@ -9,12 +9,14 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The classes of one source file, held in memory. */
+/** The classes of a source file, held in memory. */
 public final class CompiledSource implements ClassSource {
     private final String mainClass;
     private final SortedMap<String, byte[]> classes;
+    private final @Nullable Path sourceRoot;
 
-    CompiledSource(String mainClass, Map<String, byte[]> classes) {
+    CompiledSource(String mainClass, Map<String, byte[]> classes, @Nullable Path sourceRoot) {
+        this.sourceRoot = sourceRoot;
         this.mainClass = mainClass;
         this.classes = new TreeMap<>(classes);
     }
@@ -22,6 +24,11 @@ public final class CompiledSource implements ClassSource {
     /** The internal name of the class to launch. */
     public String mainClass() {
         return mainClass;
+    }
+
+    /** {@return the folder in which other sources were looked for, and resources are to be found, or null} */
+    public @Nullable Path sourceRoot() {
+        return sourceRoot;
     }
 
     /** The internal name of every class, sorted. */

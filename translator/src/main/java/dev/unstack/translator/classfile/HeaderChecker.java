@@ -42,7 +42,10 @@ final class HeaderChecker {
     }
 
     private void checkVersion(int minor) {
-        if (version >= OLDEST_VERSION && version <= NEWEST_VERSION && (minor == 0 || version < Opcodes.V12)) {
+        // Whether preview features are enabled is for the JVM to say, when the class is defined.
+        boolean isPreview = version == NEWEST_VERSION && minor == PREVIEW;
+        if (isPreview
+                || (version >= OLDEST_VERSION && version <= NEWEST_VERSION && (minor == 0 || version < Opcodes.V12))) {
             return;
         }
         String number = "(class file version " + version + "." + minor + ")";
@@ -55,7 +58,9 @@ final class HeaderChecker {
                     + ", this version of the Java Runtime only recognizes class file versions up to "
                     + NEWEST_VERSION + ".0";
         } else if (minor == PREVIEW) {
-            message = subject + " was compiled with preview features, which are not supported";
+            message = subject + " was compiled with preview features that are unsupported. This version of the Java"
+                    + " Runtime only recognizes preview features for class file version " + NEWEST_VERSION + "."
+                    + PREVIEW;
         } else {
             message = subject + " was compiled with an invalid non-zero minor version";
         }

@@ -1,11 +1,15 @@
 package dev.unstack.translator.classfile;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.net.URI;
-import java.net.URISyntaxException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLDecoder;
+import java.security.CodeSigner;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +21,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
-/** A jar. A multi-release jar shows the classes that are meant for the running JDK. */
+/** A jar. Its signatures are checked, and a multi-release jar shows the classes that are meant for the running JDK. */
 final class JarFileEntry extends ClassPathEntry {
     private final JarFile jar;
     private final @Nullable Manifest manifest;
@@ -29,7 +33,7 @@ final class JarFileEntry extends ClassPathEntry {
     }
 
     static JarFileEntry openJar(Path path) throws IOException {
-        var jar = new JarFile(path.toFile(), false, ZipFile.OPEN_READ, JarFile.runtimeVersion());
+        var jar = new JarFile(path.toFile(), true, ZipFile.OPEN_READ, JarFile.runtimeVersion());
         try {
             return new JarFileEntry(path, jar, jar.getManifest());
         } catch (IOException e) {
@@ -61,7 +65,12 @@ final class JarFileEntry extends ClassPathEntry {
         return manifest;
     }
 
-    /** The manifest's Class-Path: URLs relative to the jar, of which only files count. */
+    @Override
+    CodeSigner @Nullable [] signersOf(String fileName) {
+        return jar.getJarEntry(fileName).getCodeSigners();
+    }
+
+    /** The manifest's Class-Path: URLs relative to the jar, of which only files count. A folder ends in a slash. */
     @Override
     List<Path> dependencies() {
         String text = manifest == null ? null : manifest.getMainAttributes().getValue(Name.CLASS_PATH);
@@ -76,11 +85,14 @@ final class JarFileEntry extends ClassPathEntry {
         return paths;
     }
 
+    @SuppressWarnings("deprecation") // a URI, unlike a URL, refuses brackets and takes file:a.jar for absolute
     private @Nullable Path resolve(String reference) {
         try {
-            URI uri = location().toURI().resolve(reference);
-            return "file".equals(uri.getScheme()) ? new File(uri).toPath() : null;
-        } catch (URISyntaxException | IllegalArgumentException e) {
+            var url = new URL(location(), reference);
+            var file = new File(URLDecoder.decode(url.getFile().replace("+", "%2B"), UTF_8));
+            boolean isAsNamed = url.getFile().endsWith("/") == file.isDirectory();
+            return url.getProtocol().equals("file") && isAsNamed ? file.toPath() : null;
+        } catch (MalformedURLException | IllegalArgumentException e) {
             return null; // As on java, a reference that is no URL names nothing.
         }
     }

@@ -30,7 +30,7 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
-/** Compiles one source file in memory with the JDK's compiler, keeping line and variable names. */
+/** Compiles a source file in memory with the JDK's compiler, keeping line and variable names. */
 public final class SourceCompiler {
     /** The largest source file that is read. */
     public static final int MAX_SOURCE_BYTES = 16 << 20;
@@ -38,7 +38,19 @@ public final class SourceCompiler {
     private static final int ERRORS_SHOWN = 5;
     private static final List<String> OPTIONS = List.of("-g", "-proc:none", "-Xlint:none");
 
-    private SourceCompiler() {}
+    /** From this JDK, a program in source may use the files around it (JEP 458). */
+    private static final int FIRST_WITH_SOURCE_TREES = 22;
+
+    private final Path file;
+    private final List<Path> classPath;
+    private final List<String> options = new ArrayList<>(OPTIONS);
+    private final DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+
+    private SourceCompiler(Path file, List<Path> classPath, List<String> moreOptions) {
+        this.file = file;
+        this.classPath = classPath;
+        options.addAll(moreOptions);
+    }
 
     /**
      * Compiles a UTF-8 file against the given folders and jars.
@@ -51,25 +63,73 @@ public final class SourceCompiler {
 
     /** Compiles text as if it stood in the given file, which need not exist. */
     public static CompiledSource compile(Path file, String text, List<Path> classPath) {
+        return new SourceCompiler(file, classPath, List.of()).run(text, false);
+    }
+
+    /**
+     * Compiles a file as {@code java} does when it is given one to run. A script's first line is skipped, and where
+     * the JDK allows it, the other sources that the file needs are found from the root of its package.
+     *
+     * @param options options of {@code javac}, such as {@code --add-exports}
+     * @throws BadInputException naming the file, if it cannot be read or does not compile
+     */
+    public static CompiledSource compileProgram(Path file, List<Path> classPath, List<String> options) {
+        String text = read(file);
+        boolean isScript = text.startsWith("#!") && !file.toString().endsWith(".java");
+        return new SourceCompiler(file, classPath, options)
+                .run(
+                        isScript ? "//" + text : text,
+                        !isScript && Runtime.version().feature() >= FIRST_WITH_SOURCE_TREES);
+    }
+
+    private CompiledSource run(String text, boolean seesTree) {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         if (compiler == null) {
             throw new BadInputException(file + ": this Java runtime has no compiler; use a full JDK");
         }
-        var diagnostics = new DiagnosticCollector<JavaFileObject>();
         try (StandardJavaFileManager files =
                 compiler.getStandardFileManager(diagnostics, Locale.ROOT, StandardCharsets.UTF_8)) {
             files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
             files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
             var output = new MemoryOutput(files);
-            List<JavaFileObject> sources = List.of(new Source(file, text));
-            var task = (JavacTask) compiler.getTask(Writer.nullWriter(), output, diagnostics, OPTIONS, null, sources);
+            List<JavaFileObject> sources = new ArrayList<>(List.of(new Source(file, text)));
+            JavacTask task = newTask(compiler, output, sources);
             List<String> declared = topLevelClasses(task.parse().iterator().next());
-            refuseErrors(file, diagnostics);
+            refuseErrors();
+            if (declared.isEmpty()) {
+                throw new BadInputException(file + ": declares no class");
+            }
+            SourceTree tree = seesTree ? SourceTree.around(file, declared.get(0)) : null;
+            if (tree != null) {
+                files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of(tree.root()));
+                files.getJavaFileObjectsFromPaths(tree.moduleDeclaration()).forEach(sources::add);
+                options.add("-Xprefer:source");
+                task = newTask(compiler, output, sources);
+            }
             task.generate();
-            refuseErrors(file, diagnostics);
-            return new CompiledSource(mainClass(file, declared, output.classes), output.classes);
+            refuseErrors();
+            if (tree != null) {
+                compileNamed(compiler, output, tree);
+            }
+            return new CompiledSource(
+                    mainClass(declared, output.classes), output.classes, tree == null ? null : tree.root());
         } catch (IOException e) {
             throw new BadInputException(file + ": cannot be compiled: " + e.getMessage(), e);
+        }
+    }
+
+    private JavacTask newTask(JavaCompiler compiler, MemoryOutput output, Iterable<? extends JavaFileObject> sources) {
+        try {
+            return (JavacTask) compiler.getTask(Writer.nullWriter(), output, diagnostics, options, null, sources);
+        } catch (IllegalArgumentException badOption) {
+            throw new BadInputException(file + ": cannot be compiled: " + badOption.getMessage(), badOption);
+        }
+    }
+
+    /** Adds what reflection may load. A file that does not compile is left out: the program may never ask for it. */
+    private void compileNamed(JavaCompiler compiler, MemoryOutput output, SourceTree tree) throws IOException {
+        for (Path next = tree.nextNamedBy(output.classes); next != null; next = tree.nextNamedBy(output.classes)) {
+            newTask(compiler, output, output.sourceAt(next)).generate();
         }
     }
 
@@ -103,10 +163,7 @@ public final class SourceCompiler {
     }
 
     /** The first class, as for {@code java}; if that has no main method, the one the file names. */
-    private static String mainClass(Path file, List<String> declared, Map<String, byte[]> classes) {
-        if (declared.isEmpty()) {
-            throw new BadInputException(file + ": declares no class");
-        }
+    private String mainClass(List<String> declared, Map<String, byte[]> classes) {
         for (String name : declared) {
             byte[] bytes = classes.get(name);
             boolean isCandidate =
@@ -122,12 +179,14 @@ public final class SourceCompiler {
         return file.methods().stream().anyMatch(method -> method.name().equals("main"));
     }
 
-    private static void refuseErrors(Path file, DiagnosticCollector<JavaFileObject> diagnostics) {
+    private void refuseErrors() {
         List<String> errors = new ArrayList<>();
         for (Diagnostic<? extends JavaFileObject> diagnostic : diagnostics.getDiagnostics()) {
             if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
                 String line = diagnostic.getLineNumber() > 0 ? ":" + diagnostic.getLineNumber() : "";
-                errors.add(file + line + ": " + diagnostic.getMessage(Locale.ROOT));
+                JavaFileObject source = diagnostic.getSource();
+                String place = source == null || source instanceof Source ? file.toString() : source.getName();
+                errors.add(place + line + ": " + diagnostic.getMessage(Locale.ROOT));
             }
         }
         if (!errors.isEmpty()) {
@@ -165,6 +224,18 @@ public final class SourceCompiler {
             super(files);
         }
 
+        Iterable<? extends JavaFileObject> sourceAt(Path path) {
+            return fileManager.getJavaFileObjects(path);
+        }
+
+        /** The sources of a module must lie on the source path. */
+        @Override
+        public boolean contains(Location location, FileObject object) throws IOException {
+            return object instanceof Source
+                    ? location == StandardLocation.SOURCE_PATH
+                    : super.contains(location, object);
+        }
+
         @Override
         public JavaFileObject getJavaFileForOutput(
                 Location location, String className, JavaFileObject.Kind kind, FileObject sibling) {
@@ -174,7 +245,7 @@ public final class SourceCompiler {
                     return new ByteArrayOutputStream() {
                         @Override
                         public void close() {
-                            classes.put(className.replace('.', '/'), toByteArray());
+                            classes.putIfAbsent(className.replace('.', '/'), toByteArray());
                         }
                     };
                 }
