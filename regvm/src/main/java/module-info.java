@@ -18,6 +18,8 @@ module dev.unstack.regvm {
             dev.unstack.verifier;
     exports dev.unstack.regvm.jit to
             dev.unstack.verifier;
+    exports dev.unstack.regvm.launch to
+            dev.unstack.verifier;
     exports dev.unstack.regvm.link to
             dev.unstack.verifier;
     exports dev.unstack.regvm.unsafe to

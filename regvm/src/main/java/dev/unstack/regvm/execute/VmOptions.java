@@ -1,5 +1,7 @@
 package dev.unstack.regvm.execute;
 
+import dev.unstack.regvm.launch.Assertions;
+import dev.unstack.regvm.launch.LaunchOptions;
 import dev.unstack.translator.classfile.ClassSource;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -18,7 +20,7 @@ public final class VmOptions {
     private PrintStream err = System.err;
     private boolean ownsProcess;
     private long stackSize = DEFAULT_STACK_SIZE;
-    private boolean enablesAssertions;
+    private LaunchOptions launch = LaunchOptions.NONE;
     private @Nullable PrintStream classLog;
     private boolean counts;
     private long stepLimit = NO_STEP_LIMIT;
@@ -41,7 +43,7 @@ public final class VmOptions {
         copy.err = err;
         copy.ownsProcess = ownsProcess;
         copy.stackSize = stackSize;
-        copy.enablesAssertions = enablesAssertions;
+        copy.launch = launch;
         copy.classLog = classLog;
         copy.counts = counts;
         copy.stepLimit = stepLimit;
@@ -75,8 +77,12 @@ public final class VmOptions {
 
     /** As {@code -ea}. */
     public VmOptions withAssertions(boolean enabled) {
+        return withLaunch(launch.withAssertions(Assertions.all(enabled)));
+    }
+
+    public VmOptions withLaunch(LaunchOptions newLaunch) {
         VmOptions copy = copy();
-        copy.enablesAssertions = enabled;
+        copy.launch = newLaunch;
         return copy;
     }
 
@@ -138,8 +144,8 @@ public final class VmOptions {
         return stackSize;
     }
 
-    public boolean enablesAssertions() {
-        return enablesAssertions;
+    public LaunchOptions launch() {
+        return launch;
     }
 
     @Nullable

@@ -1,49 +1,46 @@
 package dev.unstack.regvm.host;
 
+import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.launch.GuestModule;
+import dev.unstack.regvm.launch.GuestModules;
+import dev.unstack.regvm.launch.ModuleOptions;
 import dev.unstack.regvm.link.Namespace;
+import dev.unstack.regvm.unsafe.Classes;
 import dev.unstack.regvm.unsafe.Loaders;
 import dev.unstack.regvm.unsafe.Throwables;
 import dev.unstack.translator.classfile.BadInputException;
-import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.ClassHierarchy;
-import dev.unstack.translator.classfile.ClassPath;
-import dev.unstack.translator.classfile.ClassSource;
-import dev.unstack.translator.classfile.JdkClasses;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.MalformedURLException;
 import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.Path;
-import java.security.CodeSigner;
-import java.security.CodeSource;
 import java.security.SecureClassLoader;
+import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.jar.Attributes;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
 
-/** A VM's application class loader. It finds classes on the program's class path, and defines shells for them. */
-public final class ApplicationLoader extends SecureClassLoader implements Namespace.Predictable {
+/** A VM's application class loader. It finds the program's classes, and defines shells for them. */
+public class ApplicationLoader extends SecureClassLoader implements Namespace.Transparent {
     static {
         registerAsParallelCapable();
     }
 
-    private record Candidate(
-            ClassFile file,
-            @Nullable URL location,
-            @Nullable Manifest manifest) {}
+    /** Bears the name of the JDK's class. That class itself will not do: HotSpot takes any instance for its own. */
+    private static final class AsOnJava extends ApplicationLoader {
+        static {
+            registerAsParallelCapable();
+            Classes.rename(AsOnJava.class, Loaders.builtInApplicationLoader().getClass());
+        }
 
-    private final ClassSource source;
-    private final Shells shells;
-
-    /** A class is parsed once, so that the optimiser and the runtime mean the same object by each method. */
-    private final Map<String, Optional<Candidate>> candidates = new ConcurrentHashMap<>();
+        AsOnJava(VirtualMachine vm) {
+            super(vm);
+        }
+    }
 
     /** How many definitions on this thread are waiting for a supertype. */
     private static final ThreadLocal<int[]> NESTED_LOADS = new ThreadLocal<>() {
@@ -53,69 +50,90 @@ public final class ApplicationLoader extends SecureClassLoader implements Namesp
         }
     };
 
-    private @Nullable URLClassLoader resources;
+    private final VirtualMachine vm;
+    private final ProgramFiles files;
 
-    public ApplicationLoader(VirtualMachine vm, ClassSource source, ClassLoader hostLoader) {
+    private ApplicationLoader(VirtualMachine vm) {
         super("app", getPlatformClassLoader());
-        Loaders.poseAsApplicationLoader(this, hostLoader);
-        this.source = source;
-        this.shells = Shells.of(vm, this);
+        this.vm = vm;
+        this.files = new ProgramFiles(vm.options().source());
+    }
+
+    static ApplicationLoader of(VirtualMachine vm) {
+        ApplicationLoader loader = new AsOnJava(vm);
+        VmOptions options = vm.options();
+        Shells.of(vm, loader);
+        Loaders.poseAsApplicationLoader(loader, Loaders.builtInApplicationLoader());
+        options.launch().assertions().applyTo(loader);
+        ModuleOptions modules = options.launch().modules();
+        if (!modules.isEmpty()) {
+            loader.files
+                    .modules()
+                    .define(modules, loader, options.ownsProcess(), vm.process().err());
+        }
+        return loader;
+    }
+
+    /** Whether the file of a class that is yet to be loaded says that it is not public. */
+    final boolean keepsToItsPackage(String name) {
+        try {
+            ProgramFiles.Found found = files.findClass(name);
+            return found != null && (new ClassReader(found.bytes()).getAccess() & Opcodes.ACC_PUBLIC) == 0;
+        } catch (IOException | RuntimeException leftForItsFirstUse) {
+            return false;
+        }
+    }
+
+    /** A class of a module is never looked for in a parent. */
+    @Override
+    protected final Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        String internalName = name.replace('.', '/');
+        if (files.modules().holding(internalName) == null && !files.modules().hides(internalName)) {
+            return super.loadClass(name, resolve);
+        }
+        synchronized (getClassLoadingLock(name)) {
+            Class<?> loaded = findLoadedClass(name);
+            return loaded != null ? loaded : findClass(name);
+        }
     }
 
     @Override
-    public @Nullable ClassFile preview(String name) {
+    protected final @Nullable Class<?> findClass(@Nullable String moduleName, String name) {
+        GuestModules modules = files.modules();
+        GuestModule named = moduleName == null ? null : modules.named(moduleName);
         try {
-            Candidate candidate = name.startsWith("[") ? null : candidate(name);
-            return candidate != null && candidate.file.name().equals(name) ? candidate.file : null;
-        } catch (BadInputException | ClassFormatError e) {
+            return modules.holding(name.replace('.', '/')) == named ? findClass(name) : null;
+        } catch (ClassNotFoundException e) {
             return null;
         }
     }
 
-    private @Nullable Candidate candidate(String name) {
-        Optional<Candidate> known = candidates.get(name);
-        if (known == null) {
-            Optional<Candidate> found = Optional.ofNullable(read(name));
-            known = candidates.putIfAbsent(name, found);
-            known = known == null ? found : known;
-        }
-        return known.orElse(null);
-    }
-
-    private @Nullable Candidate read(String name) {
-        if (source instanceof ClassPath path) {
-            ClassPath.Found found = path.find(name);
-            return found == null
-                    ? null
-                    : new Candidate(Shells.parse(found.bytes(), name), found.location(), found.manifest());
-        }
-        byte[] bytes = source.read(name);
-        return bytes == null ? null : new Candidate(Shells.parse(bytes, name), null, null);
-    }
-
     @Override
-    protected Class<?> findClass(String name) throws ClassNotFoundException {
+    protected final Class<?> findClass(String name) throws ClassNotFoundException {
         String internalName = name.replace('.', '/');
-        Candidate candidate;
+        ProgramFiles.Found found;
         try {
-            // A class that was missing may have been written since.
-            candidates.remove(internalName, Optional.<Candidate>empty());
-            candidate = candidate(internalName);
-        } catch (BadInputException e) {
+            found = files.findClass(internalName);
+        } catch (BadInputException | IOException e) {
+            if (e.getCause() instanceof SecurityException tampered) {
+                throw tampered;
+            }
             throw new ClassNotFoundException(name, e);
         }
-        if (candidate == null) {
+        if (found == null) {
             throw new ClassNotFoundException(name);
         }
-        definePackageOf(name, candidate);
-        var codeSource = new CodeSource(candidate.location, (CodeSigner[]) null);
+        defineOrCheckPackage(name, found.manifest(), found.origin().getLocation());
         int depth = NESTED_LOADS.get()[0]++;
         try {
             if (depth >= ClassHierarchy.MAX_DEPTH) {
                 throw new LinkageError(
                         name + " has more levels of subtypes than the limit of " + ClassHierarchy.MAX_DEPTH);
             }
-            return shells.define(candidate.file, shell -> defineClass(name, shell, 0, shell.length, codeSource))
+            return Shells.of(vm, this)
+                    .define(
+                            Shells.parse(found.bytes(), internalName),
+                            shell -> defineClass(name, shell, 0, shell.length, found.origin()))
                     .type();
         } finally {
             NESTED_LOADS.get()[0]--;
@@ -157,23 +175,34 @@ public final class ApplicationLoader extends SecureClassLoader implements Namesp
         }
     }
 
-    private synchronized void definePackageOf(String className, Candidate candidate) {
-        Manifest manifest = candidate.manifest;
+    /** A sealed package takes classes from one jar alone (the JAR specification, "Package Sealing"). */
+    private void defineOrCheckPackage(String className, @Nullable Manifest manifest, @Nullable URL location) {
         String name = className.substring(0, Math.max(className.lastIndexOf('.'), 0));
-        if (manifest == null || name.isEmpty() || getDefinedPackage(name) != null) {
+        if (name.isEmpty() || files.modules().holding(className.replace('.', '/')) != null) {
             return;
         }
         String section = name.replace('.', '/') + "/";
-        boolean isSealed = "true".equalsIgnoreCase(attribute(manifest, section, Attributes.Name.SEALED));
-        definePackage(
-                name,
-                attribute(manifest, section, Attributes.Name.SPECIFICATION_TITLE),
-                attribute(manifest, section, Attributes.Name.SPECIFICATION_VERSION),
-                attribute(manifest, section, Attributes.Name.SPECIFICATION_VENDOR),
-                attribute(manifest, section, Attributes.Name.IMPLEMENTATION_TITLE),
-                attribute(manifest, section, Attributes.Name.IMPLEMENTATION_VERSION),
-                attribute(manifest, section, Attributes.Name.IMPLEMENTATION_VENDOR),
-                isSealed ? candidate.location : null);
+        boolean seals =
+                manifest != null && "true".equalsIgnoreCase(attribute(manifest, section, Attributes.Name.SEALED));
+        // The program may hold the loader's own lock.
+        synchronized (files) {
+            Package known = getDefinedPackage(name);
+            if (known == null && manifest != null) {
+                definePackage(
+                        name,
+                        attribute(manifest, section, Attributes.Name.SPECIFICATION_TITLE),
+                        attribute(manifest, section, Attributes.Name.SPECIFICATION_VERSION),
+                        attribute(manifest, section, Attributes.Name.SPECIFICATION_VENDOR),
+                        attribute(manifest, section, Attributes.Name.IMPLEMENTATION_TITLE),
+                        attribute(manifest, section, Attributes.Name.IMPLEMENTATION_VERSION),
+                        attribute(manifest, section, Attributes.Name.IMPLEMENTATION_VENDOR),
+                        seals ? location : null);
+            } else if (known != null && known.isSealed() && (location == null || !known.isSealed(location))) {
+                throw new SecurityException("sealing violation: package " + name + " is sealed");
+            } else if (known != null && !known.isSealed() && seals) {
+                throw new SecurityException("sealing violation: can't seal package " + name + ": already defined");
+            }
+        }
     }
 
     private static @Nullable String attribute(Manifest manifest, String section, Attributes.Name name) {
@@ -183,56 +212,28 @@ public final class ApplicationLoader extends SecureClassLoader implements Namesp
     }
 
     @Override
-    protected @Nullable URL findResource(String name) {
-        URL found = resources().findResource(name);
-        return found != null ? found : inToolsOfJdk(name);
-    }
-
-    /** Modules such as the compiler's belong to the application loader, so no parent finds their files. */
-    private static @Nullable URL inToolsOfJdk(String name) {
-        URL found = JdkClasses.ownsPackageOf(name)
-                ? Loaders.builtInApplicationLoader().getResource(name)
-                : null;
-        return found != null && found.getProtocol().equals("jrt") ? found : null;
-    }
-
-    @Override
-    protected Enumeration<URL> findResources(String name) throws IOException {
-        return resources().findResources(name);
-    }
-
-    private synchronized URLClassLoader resources() {
-        if (resources == null) {
-            List<Path> entries = source instanceof ClassPath path ? path.entries() : List.of();
-            URL[] urls = new URL[entries.size()];
-            for (int i = 0; i < urls.length; i++) {
-                try {
-                    urls[i] = entries.get(i)
-                            .toAbsolutePath()
-                            .normalize()
-                            .toFile()
-                            .toURI()
-                            .toURL();
-                } catch (MalformedURLException e) {
-                    throw new UncheckedIOException(e);
-                }
-            }
-            resources = new URLClassLoader(urls, null);
-        }
-        return resources;
-    }
-
-    @Override
-    public String toString() {
-        return "jdk.internal.loader.ClassLoaders$AppClassLoader@" + Integer.toHexString(hashCode());
-    }
-
-    /** Closes the jars that were opened for resources. */
-    public synchronized void closeResources() {
+    protected final @Nullable URL findResource(String name) {
         try {
-            if (resources != null) {
-                resources.close();
-            }
+            return files.findResource(name);
+        } catch (IOException unreadable) {
+            return null;
+        }
+    }
+
+    @Override
+    protected final @Nullable URL findResource(@Nullable String moduleName, String name) throws IOException {
+        return files.findResource(moduleName, name);
+    }
+
+    @Override
+    protected final Enumeration<URL> findResources(String name) throws IOException {
+        return Collections.enumeration(files.findResources(name));
+    }
+
+    /** Closes the jars that were opened for modules and resources. */
+    final void closeFiles() {
+        try {
+            files.close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

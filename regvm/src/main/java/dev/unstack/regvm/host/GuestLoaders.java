@@ -28,9 +28,7 @@ public final class GuestLoaders {
             }
         }
         Shells.of(vm, loader).intercept();
-        if (vm.options().enablesAssertions()) {
-            Loaders.enableAssertions(loader);
-        }
+        vm.options().launch().assertions().applyTo(loader);
         if (loader.getParent() == Loaders.builtInApplicationLoader()) {
             Loaders.setParent(loader, vm.loader());
         }

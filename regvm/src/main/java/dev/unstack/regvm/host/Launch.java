@@ -9,6 +9,7 @@ import dev.unstack.regvm.unsafe.Throwables;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.MethodInfo;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 
 /** Does what the {@code java} launcher does: finds {@code main}, initialises its class and calls it. */
@@ -20,7 +21,16 @@ record Launch(VirtualMachine vm, String className, String[] arguments) implement
 
     @Override
     public void run() {
+        String systemLoader = vm.options().launch().systemLoader();
+        if (systemLoader != null) {
+            installSystemLoader(systemLoader);
+        }
         GuestClass mainClass = vm.load(className);
+        String mainModule = vm.options().launch().modules().mainModule();
+        if (mainModule != null
+                && !mainModule.equals(mainClass.type().getModule().getName())) {
+            throw new BadInputException("class " + className + " is not in module " + mainModule);
+        }
         GuestMethod main = findMain(mainClass);
         mainClass.initialise();
         Object receiver = main.isStatic() ? null : instantiate(mainClass);
@@ -31,6 +41,31 @@ record Launch(VirtualMachine vm, String className, String[] arguments) implement
             Interpreter.run(main, frame);
         } catch (Throwable e) {
             throw Throwables.rethrow(e);
+        }
+    }
+
+    /** As {@link ClassLoader#getSystemClassLoader} specifies. */
+    private void installSystemLoader(String name) {
+        String property = "java.system.class.loader";
+        if (vm.options().ownsProcess()) {
+            System.setProperty(property, name);
+        }
+        try {
+            GuestClass guest = vm.load(name);
+            guest.link();
+            ClassLoader loader = guest.type()
+                    .asSubclass(ClassLoader.class)
+                    .getConstructor(ClassLoader.class)
+                    .newInstance(vm.loader());
+            vm.replaceSystemLoader(loader);
+            Thread.currentThread().setContextClassLoader(loader);
+        } catch (InvocationTargetException e) {
+            throw new BadInputException("-D" + property + "=" + name + ": its constructor threw " + e.getCause(), e);
+        } catch (ReflectiveOperationException | ClassCastException | LinkageError e) {
+            throw new BadInputException(
+                    "-D" + property + "=" + name + ": expected a public class loader with a public constructor that"
+                            + " takes its parent: " + e,
+                    e);
         }
     }
 

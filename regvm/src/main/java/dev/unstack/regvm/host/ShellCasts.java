@@ -8,7 +8,9 @@ import dev.unstack.regvm.unsafe.Classes;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.JdkClasses;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
@@ -24,6 +26,9 @@ final class ShellCasts {
     private final Namespace namespace;
     private final ClassLoader loader;
     private final Set<String> defined = new HashSet<>();
+
+    /** For classes that are yet to be loaded, whether they are not public. */
+    private final Map<String, Boolean> unloaded = new ConcurrentHashMap<>();
 
     ShellCasts(Namespace namespace, ClassLoader loader) {
         this.namespace = namespace;
@@ -48,7 +53,11 @@ final class ShellCasts {
             return false;
         }
         ClassFile named = namespace.find(name);
-        return named != null && !named.isPublic();
+        if (named != null) {
+            return !named.isPublic();
+        }
+        return loader instanceof ApplicationLoader application
+                && unloaded.computeIfAbsent(name, application::keepsToItsPackage);
     }
 
     private synchronized void defineOnce(String caster, String descriptor, Type type) {

@@ -260,12 +260,14 @@ public final class StackTraces {
         } else if (isShell(element) && (element.isNativeMethod() || element.getLineNumber() > NO_LINE)) {
             String source = element.getFileName().substring(ShellWriter.SOURCE_MARK.length());
             frames.add(new VisibleFrame(
-                    element(
+                    withPlainLoader(new StackTraceElement(
                             element.getClassLoaderName(),
+                            element.getModuleName(),
+                            element.getModuleVersion(),
                             element.getClassName(),
                             element.getMethodName(),
                             source.isEmpty() ? null : source,
-                            element.getLineNumber()),
+                            element.getLineNumber())),
                     real,
                     null,
                     null));
@@ -281,24 +283,23 @@ public final class StackTraces {
         for (Location at = innermost; at != null; at = at.caller()) {
             MethodInfo method = at.method();
             if (!(owner.type().isHidden() && method.owner() == owner.file())) {
-                String className = method.owner().name().replace('/', '.');
-                frames.add(new VisibleFrame(
-                        element(
-                                owner.loaderName(),
-                                className,
-                                method.name(),
-                                method.owner().sourceFile(),
-                                at.line()),
-                        null,
-                        owner,
-                        at));
+                frames.add(new VisibleFrame(element(owner, method, at.line()), null, owner, at));
             }
         }
     }
 
-    private static StackTraceElement element(
-            @Nullable String loaderName, String className, String methodName, @Nullable String source, int line) {
-        return withPlainLoader(new StackTraceElement(loaderName, null, null, className, methodName, source, line));
+    /** A method that is inlined into the owner's code has the same loader, but may be of another module. */
+    private static StackTraceElement element(GuestClass owner, MethodInfo method, int line) {
+        GuestClass declarer = owner.namespace().defined(method.owner().name());
+        Module module = (declarer == null ? owner : declarer).type().getModule();
+        return withPlainLoader(new StackTraceElement(
+                owner.loaderName(),
+                module.getName(),
+                module.isNamed() ? module.getDescriptor().rawVersion().orElse(null) : null,
+                method.owner().name().replace('/', '.'),
+                method.name(),
+                method.owner().sourceFile(),
+                line));
     }
 
     /** The text of a frame does not name the application class loader. */

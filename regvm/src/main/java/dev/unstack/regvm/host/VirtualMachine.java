@@ -21,15 +21,16 @@ public final class VirtualMachine extends ExecutionContext implements AutoClosea
     private final GuestLoaders loaders;
     private final StackTraces traces;
     private final ApplicationLoader loader;
+    private volatile ClassLoader systemLoader;
 
     public VirtualMachine(VmOptions options, Engine engine) {
         super(options, engine);
         this.loaders = new GuestLoaders(this);
         this.traces = new StackTraces(this);
-        this.loader = new ApplicationLoader(this, options.source(), ClassLoader.getSystemClassLoader());
-        loader.clearAssertionStatus();
-        loader.setDefaultAssertionStatus(options.enablesAssertions());
+        this.loader = ApplicationLoader.of(this);
+        this.systemLoader = loader;
         if (options.ownsProcess()) {
+            System.getProperties().putAll(options.launch().properties());
             Loaders.setSystemClassLoader(loader);
         }
     }
@@ -55,7 +56,7 @@ public final class VirtualMachine extends ExecutionContext implements AutoClosea
      */
     public GuestClass load(String className) {
         try {
-            GuestClass guest = Namespace.guestOf(Class.forName(className.replace('/', '.'), false, loader));
+            GuestClass guest = Namespace.guestOf(Class.forName(className.replace('/', '.'), false, systemLoader));
             if (guest == null) {
                 throw new BadInputException(className + " is a class of the JDK, not of the program");
             }
@@ -71,6 +72,18 @@ public final class VirtualMachine extends ExecutionContext implements AutoClosea
     @Override
     public ClassLoader loader() {
         return loader;
+    }
+
+    /** The application loader, unless the program has put one of its own in that place. */
+    ClassLoader systemLoader() {
+        return systemLoader;
+    }
+
+    void replaceSystemLoader(ClassLoader replacement) {
+        systemLoader = replacement;
+        if (options().ownsProcess()) {
+            Loaders.setSystemClassLoader(replacement);
+        }
     }
 
     public StackTraces traces() {
@@ -106,6 +119,6 @@ public final class VirtualMachine extends ExecutionContext implements AutoClosea
     @Override
     public void close() {
         process().close();
-        loader.closeResources();
+        loader.closeFiles();
     }
 }

@@ -25,7 +25,9 @@ public final class Access {
         Class<?> element = elementOf(type);
         return element.isPrimitive()
                 || inSamePackage(from, element)
-                || (isPublic(element) && element.getModule().isExported(element.getPackageName(), from.getModule()));
+                || (isPublic(element)
+                        && from.getModule().canRead(element.getModule())
+                        && element.getModule().isExported(element.getPackageName(), from.getModule()));
     }
 
     /** By the flags of the class file, which for a nested class are not those of the source. */
@@ -51,13 +53,21 @@ public final class Access {
             throw new IllegalAccessError("failed to access class " + element.getName() + " from class " + from.getName()
                     + " (" + LinkErrors.whereAre(element, from) + ")");
         }
-        Module module = element.getModule();
-        if (!module.isExported(element.getPackageName(), from.getModule())) {
-            String unnamed = "unnamed module @0x" + Integer.toHexString(System.identityHashCode(from.getModule()));
-            throw new IllegalAccessError("class " + from.getName() + " (in " + unnamed + ") cannot access class "
-                    + element.getName() + " (in " + module + ") because " + module + " does not export "
-                    + element.getPackageName() + " to " + unnamed);
+        if (!allowsClass(from, element)) {
+            String user = nameOf(from.getModule());
+            String owner = nameOf(element.getModule());
+            String reason = from.getModule().canRead(element.getModule())
+                    ? owner + " does not export " + element.getPackageName() + " to " + user
+                    : user + " does not read " + owner;
+            throw new IllegalAccessError("class " + from.getName() + " (in " + user + ") cannot access class "
+                    + element.getName() + " (in " + owner + ") because " + reason);
         }
+    }
+
+    private static String nameOf(Module module) {
+        return module.isNamed()
+                ? "module " + module.getName()
+                : "unnamed module @0x" + Integer.toHexString(System.identityHashCode(module));
     }
 
     static void checkMember(Class<?> from, Class<?> named, RuntimeMember member) {

@@ -19,12 +19,8 @@ import org.objectweb.asm.Opcodes;
 /** The guest classes that one class loader has defined. It is attached to that loader, and lives as long. */
 public final class Namespace implements ClassHierarchy {
 
-    /** A loader that can be asked what it will define without being made to do it. */
-    public interface Predictable {
-        /** The class that the loader would define under a name. Faults are left for the day that it is loaded. */
-        @Nullable
-        ClassFile preview(String name);
-    }
+    /** A loader that gives the JDK's own class for each name of the JDK, and that no program can see being asked. */
+    public interface Transparent {}
 
     /** Hands a shell to the host, in whichever way the guest asked for its class to be defined. */
     public interface Definer {
@@ -149,15 +145,34 @@ public final class Namespace implements ClassHierarchy {
         return classes.get(name);
     }
 
+    /** A guest class is unknown until it is loaded: the program may yet define another under its name. */
     @Override
     public @Nullable ClassFile find(String name) {
         GuestClass defined = classes.get(name);
         if (defined != null) {
             return defined.file();
-        } else if (loader instanceof Predictable predictable) {
-            return JdkClasses.ownsPackageOf(name) ? JdkClasses.find(name) : predictable.preview(name);
         }
-        return name.startsWith("java/") ? JdkClasses.find(name) : null;
+        return loader instanceof Transparent || name.startsWith("java/") ? JdkClasses.find(name) : null;
+    }
+
+    @Override
+    public boolean letsResolve(ClassFile user, ClassFile named) {
+        String name = named.name();
+        if (user == named) {
+            return true;
+        } else if (!(loader instanceof Transparent)
+                && Loaders.alreadyLoadedBy(loader, name.replace('/', '.')) == null) {
+            return false; // The loader is due to be asked, and may refuse.
+        }
+        Module from = moduleOf(user);
+        Module to = moduleOf(named);
+        return from.canRead(to) && to.isExported(ClassFile.packageOf(name).replace('/', '.'), from);
+    }
+
+    private Module moduleOf(ClassFile file) {
+        GuestClass defined = classes.get(file.name());
+        Module module = defined != null ? defined.type().getModule() : JdkClasses.moduleOf(file.name());
+        return module != null ? module : loader.getUnnamedModule();
     }
 
     @Override
@@ -190,6 +205,6 @@ public final class Namespace implements ClassHierarchy {
 
     @Override
     public boolean isGuest(String name) {
-        return classes.containsKey(name) || (!JdkClasses.ownsPackageOf(name) && find(name) != null);
+        return classes.containsKey(name);
     }
 }

@@ -105,7 +105,7 @@ public final class RuntimePool {
     public @Nullable Class<?> knownClass(String name) {
         Class<?> resolved = classes.get(name);
         GuestClass defined = resolved == null ? owner.namespace().defined(name) : null;
-        return defined != null && defined.file().isPublic() ? defined.type() : resolved;
+        return defined != null && Access.allowsClass(owner.type(), defined.type()) ? defined.type() : resolved;
     }
 
     public Class<?> resolveClass(String name) {

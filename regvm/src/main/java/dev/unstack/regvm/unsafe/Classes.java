@@ -58,6 +58,11 @@ public final class Classes {
         UNSAFE.putReferenceVolatile(type, CLASS_DATA, attachment);
     }
 
+    /** Makes a class give the name of another when it is asked for its own. */
+    public static void rename(Class<?> type, Class<?> model) {
+        Internals.write(Class.class, "name", type, model.getName());
+    }
+
     /** A name for a class that we generate where every loader finds it. Each copy of Unstack has its own. */
     public static String nameInJavaLang(String purpose) {
         return "java/lang/Unstack" + purpose + Integer.toHexString(System.identityHashCode(Classes.class));

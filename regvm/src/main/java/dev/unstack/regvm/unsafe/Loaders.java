@@ -12,7 +12,6 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.net.URLClassLoader;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -71,11 +70,20 @@ public final class Loaders {
         write(ClassLoader.class, "parent", loader, parent);
     }
 
-    /** Calls no method of the loader, which may be a guest whose constructor has yet to run. */
-    public static void enableAssertions(ClassLoader loader) {
-        write(ClassLoader.class, "classAssertionStatus", loader, new HashMap<String, Boolean>());
-        write(ClassLoader.class, "packageAssertionStatus", loader, new HashMap<String, Boolean>());
-        UNSAFE.putBoolean(loader, ByOffset.offsetOf(ClassLoader.class, "defaultAssertionStatus"), true);
+    /**
+     * Gives a loader the assertion status that it would otherwise take from the JVM's options, unless the program has
+     * changed that already. It calls no method of the loader, which may be a guest whose constructor has yet to run.
+     */
+    public static void presetAssertions(
+            ClassLoader loader,
+            boolean byDefault,
+            Map<@Nullable String, Boolean> packages,
+            Map<String, Boolean> classes) {
+        if (read(ClassLoader.class, "classAssertionStatus", loader) == null) {
+            UNSAFE.putBoolean(loader, ByOffset.offsetOf(ClassLoader.class, "defaultAssertionStatus"), byDefault);
+            write(ClassLoader.class, "packageAssertionStatus", loader, packages);
+            write(ClassLoader.class, "classAssertionStatus", loader, classes);
+        }
     }
 
     public static void setSystemClassLoader(ClassLoader loader) {
@@ -135,7 +143,7 @@ public final class Loaders {
         }
     }
 
-    /** Only the JIT needs it. */
+    /** Most programs never need it. */
     private static final class Searches {
         static final MethodHandle FIND_LOADED_CLASS =
                 virtual(ClassLoader.class, "findLoadedClass", Class.class, String.class);

@@ -15,6 +15,11 @@ public interface ClassHierarchy {
     /** Whether the class is part of the program, and not of the JDK. False for an unknown class. */
     boolean isGuest(String internalName);
 
+    /** {@return whether neither modules nor a class loader can keep the first class from resolving the second} */
+    default boolean letsResolve(ClassFile user, ClassFile named) {
+        return true;
+    }
+
     /**
      * {@return whether a running program has initialised the class to the end, without error} Passes rely on a yes,
      * and a no is always safe.

@@ -3,6 +3,7 @@ package dev.unstack.translator.classfile;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.net.URL;
 import java.nio.file.DirectoryStream;
@@ -250,6 +251,20 @@ public final class ClassPath implements ClassSource, Closeable {
     public byte @Nullable [] read(String internalName) {
         Found found = find(internalName);
         return found == null ? null : found.bytes();
+    }
+
+    /**
+     * {@return the class file in a stream} A jar can lie about sizes, so the limit is put on what is actually read.
+     *
+     * @throws BadInputException naming the place, if it is larger than {@link #MAX_CLASS_BYTES}
+     */
+    public static byte[] readClassBytes(InputStream in, String place) throws IOException {
+        byte[] bytes = in.readNBytes(MAX_CLASS_BYTES + 1);
+        if (bytes.length > MAX_CLASS_BYTES) {
+            throw new BadInputException(
+                    place + ": larger than the limit of " + (MAX_CLASS_BYTES >> 20) + " MiB for a class");
+        }
+        return bytes;
     }
 
     /**

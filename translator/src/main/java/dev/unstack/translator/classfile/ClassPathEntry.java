@@ -63,16 +63,7 @@ abstract sealed class ClassPathEntry permits FolderEntry, JarFileEntry {
     /** The contents of a file, or null if there is none of this name. */
     final byte @Nullable [] read(String fileName) {
         try (InputStream in = openFile(fileName)) {
-            if (in == null) {
-                return null;
-            }
-            // A jar can lie about sizes, so the limit is put on what is actually read.
-            byte[] bytes = in.readNBytes(ClassPath.MAX_CLASS_BYTES + 1);
-            if (bytes.length > ClassPath.MAX_CLASS_BYTES) {
-                throw new BadInputException(describe(fileName) + ": larger than the limit of "
-                        + (ClassPath.MAX_CLASS_BYTES >> 20) + " MiB for a class");
-            }
-            return bytes;
+            return in == null ? null : ClassPath.readClassBytes(in, describe(fileName));
         } catch (IOException e) {
             throw new BadInputException(describe(fileName) + ": cannot be read: " + e.getMessage(), e);
         } catch (SecurityException e) {

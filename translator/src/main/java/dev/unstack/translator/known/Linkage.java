@@ -86,7 +86,9 @@ public final class Linkage {
     private @Nullable KnownClass accessibleClass(ClassFile user, String name) {
         KnownClass from = classes.of(user);
         KnownClass named = from == null ? null : classes.namedIn(user, name);
-        return from != null && named != null && from.canAccess(named) ? named : null;
+        return from != null && named != null && from.canAccess(named) && hierarchy.letsResolve(user, named.file())
+                ? named
+                : null;
     }
 
     private @Nullable Resolved resolve(ClassFile user, Symbol symbol) {

@@ -23,10 +23,15 @@ final class ArgumentFile {
     private static final int MAX_BYTES = 16 << 20;
 
     private final String text;
+
+    /** In a variable such as JDK_JAVA_OPTIONS only white space and quotes are special. */
+    private final boolean isVariable;
+
     private int position;
 
-    private ArgumentFile(String text) {
+    private ArgumentFile(String text, boolean isVariable) {
         this.text = text;
+        this.isVariable = isVariable;
     }
 
     static List<String> read(Path file) {
@@ -48,16 +53,23 @@ final class ArgumentFile {
     }
 
     static List<String> split(String text) {
-        ArgumentFile file = new ArgumentFile(text);
+        return new ArgumentFile(text, false).words();
+    }
+
+    static List<String> splitVariable(String text) {
+        return new ArgumentFile(text, true).words();
+    }
+
+    private List<String> words() {
         List<String> words = new ArrayList<>();
-        while (file.skipToWord()) {
-            words.add(file.word());
+        while (skipToWord()) {
+            words.add(word());
         }
         return words;
     }
 
     private boolean skipToWord() {
-        while (hasMore() && (Character.isWhitespace(peek()) || peek() == '#')) {
+        while (hasMore() && (Character.isWhitespace(peek()) || atComment())) {
             if (next() == '#') {
                 while (!atLineEnd()) {
                     next();
@@ -69,7 +81,7 @@ final class ArgumentFile {
 
     private String word() {
         StringBuilder word = new StringBuilder();
-        while (hasMore() && !Character.isWhitespace(peek()) && peek() != '#') {
+        while (hasMore() && !Character.isWhitespace(peek()) && !atComment()) {
             char c = next();
             if (c == '"' || c == '\'') {
                 appendQuoted(c, word);
@@ -86,7 +98,7 @@ final class ArgumentFile {
             char c = next();
             if (c == quote) {
                 return;
-            } else if (c != '\\') {
+            } else if (c != '\\' || isVariable) {
                 word.append(c);
             } else if (atLineEnd()) {
                 while (hasMore() && Character.isWhitespace(peek())) {
@@ -106,6 +118,10 @@ final class ArgumentFile {
             case 'f' -> '\f';
             default -> c;
         };
+    }
+
+    private boolean atComment() {
+        return peek() == '#' && !isVariable;
     }
 
     private boolean atLineEnd() {

@@ -5,6 +5,7 @@ import dev.unstack.verifier.compare.ComparisonOptions;
 import dev.unstack.verifier.compare.HostJvm;
 import dev.unstack.verifier.compare.JitSettings;
 import dev.unstack.verifier.compare.Limits;
+import dev.unstack.verifier.run.JavaOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

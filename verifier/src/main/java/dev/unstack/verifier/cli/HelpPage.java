@@ -1,5 +1,6 @@
 package dev.unstack.verifier.cli;
 
+import dev.unstack.verifier.run.JavaOption;
 import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -51,15 +52,26 @@ final class HelpPage {
         if (command.takesProgram()) {
             spec.usageMessage()
                     .customSynopsis(spec.name()
-                            + " [OPTIONS] (MAIN | -jar FILE | File.java | File.class | File.ir) [ARGUMENTS]");
+                            + " [OPTIONS] (MAIN | -jar FILE | -m MODULE | File.java|.class|.ir) [ARGUMENTS]");
         }
         StringBuilder page = new StringBuilder(parser.getUsageMessage(CommandLine.Help.Ansi.OFF));
         page.append("%nOptions in the style of java:%n".formatted());
         for (JavaOption option : JavaOption.values()) {
-            if (option.affects(command)) {
-                page.append("  %-27s%s%n".formatted(option.syntax(), option.description()));
+            if (affects(option, command)) {
+                page.append("  %-26s %s%n".formatted(option.syntax(), option.description()));
             }
         }
         return page.toString();
+    }
+
+    /** Whether an option changes what a command does. */
+    private static boolean affects(JavaOption option, UnstackCommand command) {
+        return switch (option) {
+            case LEVEL, CLASS_PATH, ARGUMENT_FILE, JVM, MODULE_ACCESS -> true;
+            case JAR, MODULE_PATH, MODULE, PATCH_MODULE, SOURCE, SYSTEM_LOADER, STACK_SIZE, ASSERTIONS ->
+                command.takesProgram();
+            case MODE, COMPILER, THRESHOLD -> command instanceof RunCommand || command instanceof ComparingCommand;
+            case VERBOSE_CLASS, PRINT_COMPILATION -> command instanceof RunCommand;
+        };
     }
 }

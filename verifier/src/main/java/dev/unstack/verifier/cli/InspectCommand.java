@@ -1,6 +1,5 @@
 package dev.unstack.verifier.cli;
 
-import dev.unstack.regvm.execute.VmOptions;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.translator.classfile.BadInputException;
@@ -32,8 +31,8 @@ final class InspectCommand extends UnstackCommand {
                     "inspect runs nothing, so '" + program.arguments().get(0)
                             + "' cannot be an argument; options go before the program, and --class names a class");
         }
-        try (ClassPath classes = ClassPath.of(program.classPath());
-                VirtualMachine vm = new VirtualMachine(VmOptions.of(classes), new StackEngine())) {
+        try (ClassPath classes = program.openClasses();
+                VirtualMachine vm = new VirtualMachine(program.vmOptions(classes), new StackEngine())) {
             String separator = "";
             for (String name : classNames.isEmpty() ? List.of(program.mainClass()) : classNames) {
                 GuestClass guest = vm.load(name);

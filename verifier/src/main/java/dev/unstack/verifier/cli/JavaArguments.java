@@ -1,9 +1,13 @@
 package dev.unstack.verifier.cli;
 
+import dev.unstack.regvm.launch.ModuleOptions;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.code.Level;
 import dev.unstack.verifier.compare.JitSettings;
+import dev.unstack.verifier.run.JavaOption;
+import dev.unstack.verifier.run.JavaOptions;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,41 +20,59 @@ import org.jspecify.annotations.Nullable;
 /** A command line, read as {@code java} reads one: options, then the program, then the program's own arguments. */
 final class JavaArguments {
     private final UnstackCommand command;
-    private final Deque<String> unread;
+    private final Deque<String> unread = new ArrayDeque<>();
 
     /** How many of the unread words came from an argument file. They are taken literally: such files do not nest. */
     private int literalWords;
 
     private final List<String> others = new ArrayList<>();
-    private final List<String> jvmOptions = new ArrayList<>();
-    private final List<String> guestOptions = new ArrayList<>();
+    private final List<String> javaOptions = new ArrayList<>();
+
+    /** The options from the environment. Every JVM that is started picks them up for itself. */
+    private final List<String> inherited = new ArrayList<>();
+
+    private final List<Path> argumentFiles = new ArrayList<>();
     private final Map<JavaOption, String> last = new HashMap<>();
     private @Nullable String programName;
 
-    private JavaArguments(List<String> words, UnstackCommand command) {
+    private JavaArguments(UnstackCommand command) {
         this.command = command;
-        this.unread = new ArrayDeque<>();
-        for (String word : words) {
-            unread.add(word);
-        }
     }
 
     static JavaArguments parse(List<String> words, UnstackCommand command) {
-        JavaArguments arguments = new JavaArguments(words, command);
+        JavaArguments arguments = new JavaArguments(command);
+        arguments.inherit("JAVA_TOOL_OPTIONS");
+        arguments.inherit("JDK_JAVA_OPTIONS");
+        arguments.unread.addAll(words);
         while (arguments.programName == null && arguments.hasWord()) {
             arguments.read(arguments.nextWord());
         }
         if (arguments.programName != null && arguments.has(JavaOption.JAR)) {
-            arguments.jvmOptions.addAll(
+            arguments.javaOptions.addAll(
                     JarManifest.of(Path.of(arguments.programName)).jvmOptions());
         }
         return arguments;
     }
 
+    /** Takes from a variable what the program's VM or compiler must know. The rest is for this JVM, which has it. */
+    private void inherit(String variable) {
+        String text = System.getenv(variable);
+        unread.addAll(text == null ? List.of() : ArgumentFile.splitVariable(text));
+        while (hasWord()) {
+            String word = nextWord();
+            JavaOption option = JavaOption.of(word);
+            boolean isHostsAlone = option == JavaOption.VERBOSE_CLASS
+                    || (option == JavaOption.JVM && !word.equals("--enable-preview"));
+            if (option != null && !isHostsAlone) {
+                inherited.add(take(option, word));
+            }
+        }
+    }
+
     private boolean hasWord() {
         while (literalWords == 0 && !unread.isEmpty() && JavaOption.of(unread.getFirst()) == JavaOption.ARGUMENT_FILE) {
             String name = unread.removeFirst().substring(1);
-            List<String> words = name.startsWith("@") ? List.of(name) : ArgumentFile.read(Path.of(name));
+            List<String> words = name.startsWith("@") ? List.of(name) : wordsIn(Path.of(name));
             literalWords = words.size();
             for (int i = words.size() - 1; i >= 0; i--) {
                 unread.addFirst(words.get(i));
@@ -59,12 +81,17 @@ final class JavaArguments {
         return !unread.isEmpty();
     }
 
+    private List<String> wordsIn(Path file) {
+        argumentFiles.add(file);
+        return ArgumentFile.read(file);
+    }
+
     private String nextWord() {
         literalWords = Math.max(0, literalWords - 1);
         return unread.removeFirst();
     }
 
-    private String valueOf(String option) {
+    private String valueAfter(String option) {
         if (!hasWord()) {
             throw new BadInputException(option + " needs a value");
         }
@@ -77,15 +104,21 @@ final class JavaArguments {
                 || option == JavaOption.ARGUMENT_FILE
                 || (option.needsProgram() && !command.takesProgram())) {
             readOther(word);
-        } else if (option == JavaOption.CLASS_PATH) {
-            last.put(option, word.contains("=") ? word.substring(word.indexOf('=') + 1) : valueOf(word));
-        } else if (option == JavaOption.JVM) {
-            jvmOptions.add(word.startsWith("--") && !word.contains("=") ? word + "=" + valueOf(word) : word);
-        } else if (option == JavaOption.STACK_SIZE || option == JavaOption.ASSERTIONS) {
-            guestOptions.add(word);
         } else {
-            last.put(option, word);
+            take(option, word);
         }
+    }
+
+    /** Notes an option, and returns it as one word. */
+    private String take(JavaOption option, String word) {
+        String whole = option.takesNextWord(word) ? JavaOption.nameOf(word) + "=" + valueAfter(word) : word;
+        last.put(option, whole);
+        if (option.isForEveryJvm()) {
+            javaOptions.add(whole);
+        } else if (option == JavaOption.MODULE) {
+            programName = JavaOption.valueIn(whole);
+        }
+        return whole;
     }
 
     private void readOther(String word) {
@@ -98,7 +131,7 @@ final class JavaArguments {
             nextWord();
         } else if (word.startsWith("-") && command.longOptions().takesValue(word)) {
             // In one word, so that a value such as --host-option -Xint is not taken for an option.
-            others.add(word + "=" + valueOf(word));
+            others.add(word + "=" + valueAfter(word));
         } else {
             others.add(word);
         }
@@ -109,19 +142,42 @@ final class JavaArguments {
         return others;
     }
 
-    /** The options that only a JVM can honour, when it starts. */
+    /** The options that only a JVM can honour, when it starts, and that it does not find in the environment. */
     List<String> jvmOptions() {
-        return jvmOptions;
-    }
-
-    /** All the options that {@code java} would be given for the program. */
-    List<String> javaOptions() {
-        List<String> options = new ArrayList<>(jvmOptions);
-        options.addAll(guestOptions);
+        List<String> options = javaOptions().forHost();
+        for (String word : inherited) {
+            options.remove(word);
+        }
         return options;
     }
 
-    /** A main class or a file, or null if the command line names none. */
+    /** The options that {@code java} would be given for the program. */
+    JavaOptions javaOptions() {
+        return new JavaOptions(javaOptions);
+    }
+
+    /** Every file that the command line names as an input. Any argument of the program may be one, or end in one. */
+    List<Path> namedFiles() {
+        List<Path> files = new ArrayList<>(argumentFiles);
+        files.addAll(classPathOr(List.of()));
+        ModuleOptions modules = javaOptions().modules(null);
+        files.addAll(modules.path());
+        modules.patches().values().forEach(files::addAll);
+        List<String> words = new ArrayList<>(unread);
+        if (programName != null) {
+            words.add(programName);
+        }
+        for (String word : words) {
+            try {
+                files.addAll(List.of(Path.of(word), Path.of(JavaOption.valueIn(word))));
+            } catch (InvalidPathException noFile) {
+                // No report can have such a name either.
+            }
+        }
+        return files;
+    }
+
+    /** A main class, a module or a file, or null if the command line names none. */
     @Nullable
     String programName() {
         return programName;
@@ -135,9 +191,16 @@ final class JavaArguments {
         return last.containsKey(option);
     }
 
+    /** The value of the last option of a kind, or null if there is none. */
+    @Nullable
+    String valueOf(JavaOption option) {
+        String word = last.get(option);
+        return word == null ? null : JavaOption.valueIn(word);
+    }
+
     /** The class path from {@code -cp}, or else from the variable CLASSPATH, or else the given one. */
     List<Path> classPathOr(List<Path> otherwise) {
-        String text = last.getOrDefault(JavaOption.CLASS_PATH, System.getenv("CLASSPATH"));
+        String text = has(JavaOption.CLASS_PATH) ? valueOf(JavaOption.CLASS_PATH) : System.getenv("CLASSPATH");
         return text == null ? otherwise : ClassPath.expand(text);
     }
 
@@ -166,7 +229,7 @@ final class JavaArguments {
             return JitSettings.DEFAULT_THRESHOLD;
         }
         try {
-            int threshold = Integer.parseInt(word.substring(word.indexOf('=') + 1));
+            int threshold = Integer.parseInt(JavaOption.valueIn(word));
             if (threshold >= 0) {
                 return threshold;
             }

@@ -1,5 +1,6 @@
 package dev.unstack.verifier.cli;
 
+import dev.unstack.regvm.launch.ModuleOptions;
 import dev.unstack.translator.assemble.IrAssembler;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassFile;
@@ -9,7 +10,12 @@ import dev.unstack.translator.classfile.ClassSource;
 import dev.unstack.translator.classfile.CompiledSource;
 import dev.unstack.translator.classfile.SourceCompiler;
 import dev.unstack.verifier.compare.Program;
+import dev.unstack.verifier.run.JavaOption;
+import java.io.File;
 import java.io.IOException;
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ResolvedModule;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Turns each of the ways to name a program into a class path and a main class. */
+/** Turns each of the ways to name a program into a {@link Program}. */
 final class ProgramResolver {
     private final JavaArguments arguments;
 
@@ -29,17 +35,22 @@ final class ProgramResolver {
     static Program resolve(JavaArguments arguments) throws IOException {
         String name = arguments.programName();
         if (name == null) {
-            throw new BadInputException("name a program: a main class, -jar FILE, File.java, File.class or File.ir");
+            throw new BadInputException(
+                    "name a program: a main class, -jar FILE, -m MODULE, File.java, File.class or File.ir");
         }
         Program program = new ProgramResolver(arguments).resolve(name);
-        program.stackSize(); // refuses a malformed -Xss
+        // Malformed options and missing modules are refused now, and not by each engine.
+        program.options().stackSize();
+        program.options().modules(program.mainModule()).codePath();
         return program;
     }
 
     private Program resolve(String name) throws IOException {
         if (arguments.has(JavaOption.JAR)) {
             return fromJar(Path.of(name));
-        } else if (name.endsWith(".java")) {
+        } else if (arguments.has(JavaOption.MODULE)) {
+            return fromModule(name);
+        } else if (name.endsWith(".java") || arguments.has(JavaOption.SOURCE)) {
             return fromSource(Path.of(name));
         } else if (name.endsWith(".ir")) {
             return fromIrText(Path.of(name));
@@ -56,9 +67,10 @@ final class ProgramResolver {
     private Program program(List<Path> classPath, String mainClass, @Nullable Path source) {
         return new Program(
                 classPath,
+                null,
                 mainClass.replace('/', '.'),
                 arguments.programArguments(),
-                arguments.javaOptions(),
+                arguments.javaOptions().words(),
                 source,
                 arguments.has(JavaOption.JAR));
     }
@@ -68,11 +80,59 @@ final class ProgramResolver {
         return program(List.of(jar), JarManifest.of(jar).mainClass(), null);
     }
 
+    /** The name is {@code MODULE/CLASS}, or only the module's if it declares its main class. */
+    private Program fromModule(String name) {
+        int slash = name.indexOf('/');
+        String module = slash < 0 ? name : name.substring(0, slash);
+        if (ModuleOptions.isOfJdk(module)) {
+            throw new BadInputException(module + " is a module of the JDK, not of the program");
+        }
+        ResolvedModule resolved = arguments
+                .javaOptions()
+                .modules(module)
+                .resolve()
+                .findModule(module)
+                .orElseThrow(() -> new BadInputException("there is no module " + module));
+        String mainClass = slash >= 0
+                ? name.substring(slash + 1)
+                : resolved.reference()
+                        .descriptor()
+                        .mainClass()
+                        .orElseThrow(() -> new BadInputException(
+                                "module " + module + " declares no main class; write -m " + module + "/CLASS"));
+        return inModule(module, mainClass, null);
+    }
+
+    /** As on {@code java}, the current folder is not on the class path of a module. */
+    private Program inModule(String module, String mainClass, @Nullable Path source) {
+        return new Program(
+                arguments.classPathOr(List.of()),
+                module,
+                mainClass.replace('/', '.'),
+                arguments.programArguments(),
+                arguments.javaOptions().words(),
+                source,
+                false);
+    }
+
     private Program fromSource(Path file) throws IOException {
         List<Path> libraries = arguments.classPathOr(List.of(Path.of(".")));
-        CompiledSource source = SourceCompiler.compile(file, libraries);
+        List<String> options = arguments.javaOptions().forCompiler(arguments.valueOf(JavaOption.SOURCE));
+        CompiledSource source = SourceCompiler.compileProgram(file, libraries, options);
         Path folder = layOut(source, source.classNames());
-        return program(prepend(List.of(folder), libraries), source.mainClass(), file);
+        // The program's resources lie among its sources.
+        Path root = source.sourceRoot();
+        byte[] declaration = source.read("module-info");
+        if (declaration == null) {
+            List<Path> own = root == null ? List.of(folder) : List.of(folder, root);
+            return program(prepend(own, libraries), source.mainClass(), file);
+        }
+        String module = ModuleDescriptor.read(ByteBuffer.wrap(declaration)).name();
+        String others = arguments.valueOf(JavaOption.MODULE_PATH);
+        return inModule(module, source.mainClass(), file)
+                .withJavaOptions(List.of(
+                        "--module-path=" + folder + (others == null ? "" : File.pathSeparator + others),
+                        "--patch-module=" + module + "=" + root));
     }
 
     /** The first class that has a {@code main} method is the one to launch. */

@@ -14,6 +14,7 @@ import dev.unstack.verifier.compare.EngineKind;
 import dev.unstack.verifier.compare.JitSettings;
 import dev.unstack.verifier.compare.Machines;
 import dev.unstack.verifier.compare.Program;
+import dev.unstack.verifier.run.JavaOption;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,7 +64,7 @@ final class RunCommand extends UnstackCommand {
         }
         Engine engine = engine();
         Program program = program();
-        try (ClassPath classes = ClassPath.of(program.classPath());
+        try (ClassPath classes = program.openClasses();
                 VirtualMachine vm = Machines.start(program, options(program, classes), engine)) {
             return streams().ownsProcess() ? runAsProcess(vm, program) : runInside(vm, program);
         }

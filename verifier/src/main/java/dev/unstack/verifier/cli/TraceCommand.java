@@ -98,7 +98,7 @@ final class TraceCommand extends UnstackCommand {
     private boolean trace(Program program, Consumer<Step> sink) {
         Selection selection = new Selection(method, null, 0, Objects.requireNonNullElse(limit, DEFAULT_LIMIT));
         Tracer tracer = new Tracer(selection, sink.andThen(step -> shown++));
-        try (ClassPath classes = ClassPath.of(program.classPath());
+        try (ClassPath classes = program.openClasses();
                 VirtualMachine vm = Machines.start(
                         program, options(program, classes, tracer), Machines.engine(kind(), translation(), null))) {
             Exit exit = vm.runMain(program.mainClass(), program.arguments());

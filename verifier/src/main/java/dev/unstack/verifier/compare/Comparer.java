@@ -11,6 +11,7 @@ import dev.unstack.verifier.measure.Timing;
 import dev.unstack.verifier.measure.Tradeoff;
 import dev.unstack.verifier.measure.trace.Selection;
 import dev.unstack.verifier.measure.trace.Trace;
+import dev.unstack.verifier.run.JavaOption;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -97,7 +98,10 @@ public final class Comparer {
                 || EngineJvm.namesACollector(program.javaOptions())
                 || EngineJvm.namesACollector(host.options());
         Repeatability.Rerun rerun = extra -> launch(witness.engine(), program.withJavaOptions(extra));
-        String reason = new Repeatability(witness, rerun, program.stackSize(), collectorIsChosen).check();
+        long stackSize = program.options().valueOf(JavaOption.STACK_SIZE) == null
+                ? 0
+                : program.options().stackSize();
+        String reason = new Repeatability(witness, rerun, stackSize, collectorIsChosen).check();
         if (reason != null || reference.outcome().equals(witness.outcome())) {
             return reason;
         }

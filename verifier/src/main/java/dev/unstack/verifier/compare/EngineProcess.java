@@ -48,7 +48,7 @@ final class EngineProcess {
         EngineRequest request = Messages.read(Path.of(arguments[0]), EngineRequest.class);
         EngineProcess process = new EngineProcess(request, Path.of(arguments[1]));
         Path input = Path.of(arguments[2]);
-        try (ClassPath classes = ClassPath.of(request.program().classPath())) {
+        try (ClassPath classes = request.program().openClasses()) {
             switch (request.task()) {
                 case RUN, RUN_AND_LIST -> process.run(classes);
                 case DIAGNOSE -> process.diagnose(classes, Files.readAllBytes(input));
@@ -91,8 +91,8 @@ final class EngineProcess {
                 classes,
                 entry,
                 () -> new ByteArrayInputStream(input),
-                program.enablesAssertions(),
-                program.stackSize());
+                program.options().assertions().byDefault(),
+                program.options().stackSize());
         JitSettings jit = request.jit();
         OwnMachine suspect = OwnMachine.register(request.translation().toOptions())
                 .withCompiler(request.engine() == EngineKind.JIT && jit != null ? jit.toOptions() : null);

@@ -20,12 +20,7 @@ public record HostJvm(Path java, List<String> options) {
         List<String> command = new ArrayList<>();
         command.add(java.toString());
         command.addAll(options);
-        command.addAll(program.javaOptions());
-        command.addAll(
-                program.startsFromJar()
-                        ? List.of("-jar", program.classPathText())
-                        : List.of("-cp", program.classPathText(), program.mainClass()));
-        command.addAll(program.arguments());
+        command.addAll(program.javaWords());
         return command;
     }
 }

@@ -29,26 +29,13 @@ public final class Machines {
 
     /** The options that a program and its pipeline call for. */
     public static VmOptions options(Program program, ClassSource classes, TranslationSettings translation) {
-        long stackSize = program.stackSize();
-        return VmOptions.of(classes)
-                .withStackSize(stackSize == 0 ? VmOptions.DEFAULT_STACK_SIZE : stackSize)
-                .withAssertions(program.enablesAssertions())
+        return program.vmOptions(classes)
                 .withUntrustedCode(!translation.plugins().isEmpty());
     }
 
     /** A VM that is ready to run the program. */
     public static VirtualMachine start(Program program, VmOptions options, Engine engine) {
-        VirtualMachine vm = new VirtualMachine(options, engine);
-        for (String option : program.javaOptions()) {
-            if ((option.startsWith("-e") || option.startsWith("-d")) && option.contains(":")) {
-                setAssertions(option, vm.loader());
-            }
-        }
-        if (options.ownsProcess()) {
-            System.setProperty("java.class.path", program.classPathText());
-            System.setProperty("sun.java.command", program.commandText());
-        }
-        return vm;
+        return new VirtualMachine(options, engine);
     }
 
     /**
@@ -67,16 +54,5 @@ public final class Machines {
             }
         }.start();
         return vm.process().awaitStop();
-    }
-
-    /** Applies {@code -ea} or {@code -da} that names a class, or a package and three dots. */
-    private static void setAssertions(String option, ClassLoader loader) {
-        boolean enabled = option.startsWith("-e");
-        String name = option.substring(option.indexOf(':') + 1);
-        if (name.endsWith("...")) {
-            loader.setPackageAssertionStatus(name.equals("...") ? null : name.substring(0, name.length() - 3), enabled);
-        } else {
-            loader.setClassAssertionStatus(name, enabled);
-        }
     }
 }

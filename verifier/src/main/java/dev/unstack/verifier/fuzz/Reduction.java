@@ -76,7 +76,7 @@ public final class Reduction implements AutoCloseable {
                 new Entry.Main(program.mainClass(), program.arguments()),
                 InputStream::nullInputStream,
                 program.javaOptions().contains("-ea") || program.javaOptions().contains("-enableassertions"),
-                program.stackSize());
+                program.options().stackSize());
     }
 
     /** The resources that the shrunk program still needs. They can be read until this is closed. */

@@ -73,7 +73,10 @@ class BadInputTest {
             run --colour Main                                | --colour
             run -Xssmuch Main                                | -Xssmuch
             run -XX:CompileThreshold=-1 Main                 | CompileThreshold
-            run --module-path lib -m app                     | class path
+            run --module-path lib -m app                     | Module app not found
+            run --patch-module java.base=lib Main            | the JDK cannot be changed
+            run -p lib --add-opens app=other Main            | MODULE/PACKAGE=TARGET
+            run -p                                           | -p needs a value
             run -javaagent:agent.jar Main                    | agents
             run -jar .                                       | is a folder
             run --engine stack -Xcomp Main                   | -Xcomp

@@ -1,0 +1,6 @@
+module courier {
+    requires stock;
+
+    provides stock.api.Carrier with
+            courier.Bicycle;
+}

@@ -1,0 +1,5 @@
+module shop {
+    requires stock;
+
+    uses stock.api.Carrier;
+}

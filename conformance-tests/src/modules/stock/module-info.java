@@ -1,0 +1,3 @@
+module stock {
+    exports stock.api;
+}

@@ -1,0 +1,5 @@
+package stock.api;
+
+public interface Carrier {
+    String deliver();
+}

@@ -1,0 +1,7 @@
+package stock.hidden;
+
+public class Ledger {
+    public static int reserved() {
+        return 1;
+    }
+}
