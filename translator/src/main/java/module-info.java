@@ -19,6 +19,8 @@ module dev.unstack.translator {
     exports dev.unstack.translator.ir;
     exports dev.unstack.translator.machine;
     exports dev.unstack.translator.pass;
+    exports dev.unstack.translator.schedule;
+    exports dev.unstack.translator.stackcode;
     exports dev.unstack.translator.text;
     exports dev.unstack.translator.assemble to
             dev.unstack.regvm,

@@ -23,6 +23,7 @@ class ArchitectureTest {
         "dev.unstack.translator.inline..",
         "dev.unstack.translator.allocate..",
         "dev.unstack.translator.code..",
+        "dev.unstack.translator.schedule..",
         "dev.unstack.translator.machine.."
     };
     private static final String[] REGISTER_VM = {"dev.unstack.regvm.interpreter..", "dev.unstack.regvm.jit.."};
@@ -86,7 +87,11 @@ class ArchitectureTest {
     void classFilesAreReadAndVerifiedWithoutTheIr() {
         noClasses()
                 .that()
-                .resideInAnyPackage("dev.unstack.translator.classfile..", "dev.unstack.translator.verify..")
+                .resideInAnyPackage(
+                        "dev.unstack.translator.classfile..",
+                        "dev.unstack.translator.verify..",
+                        "dev.unstack.translator.stackcode..",
+                        "dev.unstack.translator.encode..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(TRANSLATION)

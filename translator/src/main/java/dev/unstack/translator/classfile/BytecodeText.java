@@ -94,7 +94,7 @@ public final class BytecodeText {
     }
 
     /** Names and strings may hold any character, and a listing must stay one line of ASCII. */
-    private static String escape(String text) {
+    public static String escape(String text) {
         var quoted = new StringBuilder();
         Printer.appendString(quoted, text);
         return quoted.substring(1, quoted.length() - 1);

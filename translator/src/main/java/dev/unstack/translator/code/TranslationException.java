@@ -10,7 +10,8 @@ public final class TranslationException extends RuntimeException {
     /** The stage that failed. */
     private final String stage;
 
-    TranslationException(MethodInfo method, String stage, Throwable cause) {
+    /** Reports that a stage of translation failed on a method. */
+    public TranslationException(MethodInfo method, String stage, Throwable cause) {
         super("cannot translate " + method + ": in " + stage + ": " + describe(cause), cause);
         this.stage = stage;
     }

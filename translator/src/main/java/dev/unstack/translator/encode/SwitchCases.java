@@ -28,8 +28,8 @@ public final class SwitchCases {
         return targets.clone();
     }
 
-    /** A pair of a key and a distance is three times the size of a distance. */
-    boolean suitsTable() {
+    /** {@return whether they are encoded as a table} A pair is three times the size of an entry there. */
+    public boolean suitsTable() {
         return keys.length > 0 && range() <= 3L * keys.length;
     }
 

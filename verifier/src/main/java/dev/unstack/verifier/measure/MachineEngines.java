@@ -2,7 +2,6 @@ package dev.unstack.verifier.measure;
 
 import dev.unstack.regvm.execute.Engine;
 import dev.unstack.regvm.interpreter.RegisterEngine;
-import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.machine.Machine;
 import dev.unstack.translator.machine.RegisterMachine;
@@ -16,9 +15,7 @@ public final class MachineEngines {
     public static Engine of(Machine machine, TranslationOptions options) {
         if (machine instanceof RegisterMachine registers) {
             return new RegisterEngine(registers, options);
-        } else if (machine.equals(Machine.STACK)) {
-            return new StackEngine();
         }
-        throw new BadInputException("the machine " + machine.name() + " has no interpreter");
+        return machine.equals(Machine.STACK) ? new StackEngine() : new SchedulingEngine(options);
     }
 }

@@ -5,13 +5,14 @@ import dev.unstack.regvm.interpreter.RegisterMethod;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.encode.EncodedCode;
 import dev.unstack.translator.encode.Encoding;
+import dev.unstack.verifier.stack.PreparedCode;
 
 /** What measuring has to know of one method's code, whichever machine it is for. */
 interface MeasuredCode {
     static MeasuredCode of(Code code) {
         return code instanceof RegisterMethod registers
                 ? new RegisterCosts(registers.registerCode())
-                : new BytecodeCosts(code.method.info());
+                : new StackCosts(((PreparedCode<?>) code).stackCode());
     }
 
     Cost cost(int index);

@@ -1,95 +1,81 @@
 package dev.unstack.verifier.measure;
 
-import dev.unstack.translator.classfile.Bytecode;
-import dev.unstack.translator.classfile.ConstantPool;
+import static dev.unstack.translator.stackcode.StackOpcodes.*;
+import static org.objectweb.asm.Opcodes.*;
+
 import dev.unstack.translator.classfile.MethodInfo;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
+import dev.unstack.translator.classfile.RawOpcodes;
+import dev.unstack.translator.encode.EncodedCode;
+import dev.unstack.translator.encode.Encoding;
+import dev.unstack.translator.stackcode.ClassFileCode;
+import dev.unstack.translator.stackcode.ScheduledCode;
+import dev.unstack.translator.stackcode.StackCode;
+import dev.unstack.translator.stackcode.StackEffect;
+import dev.unstack.translator.stackcode.StackEncoding;
 
 /**
- * The {@link Cost} of each bytecode.
+ * The code of either stack machine, to be measured.
  *
  * <p>A value that is popped or loaded is one read, and one that is pushed or stored is one write, also when it takes
  * two slots. Only the shuffles ({@code dup}, {@code swap}) go by slots, since they do not know what they move.
  */
-final class StackCosts {
-    private StackCosts() {}
+record StackCosts(StackCode code) implements MeasuredCode {
+    @Override
+    public Cost cost(int index) {
+        int opcode = code.opcode(index);
+        StackEffect effect = StackEffect.of(code.instruction(index));
+        int reads = effect.popped().length();
+        int writes = effect.pushed().length();
+        Metric kind = kindOf(opcode);
+        return switch (opcode) {
+            case POP, POP2 -> new Cost(kind, 0, 0);
+            // These leave their operands where they are.
+            case DUP, DUP2, CHECKCAST -> new Cost(kind, reads, writes - reads);
+            case RET -> new Cost(kind, 1, 0);
+            default ->
+                isLoad(opcode) || isStore(opcode) || opcode == IINC
+                        ? new Cost(kind, 1, 1)
+                        : new Cost(kind, reads, writes);
+        };
+    }
 
-    static Cost at(MethodInfo method, int offset) {
-        Bytecode code = method.requireCode();
-        int operation = code.operation(offset);
-        if (operation <= Opcodes.LDC) {
-            return operation == Opcodes.NOP ? move(0, 0) : new Cost(Metric.CONSTANT, 0, 1);
-        } else if (operation <= Opcodes.SWAP) {
-            return ofTransfer(operation);
-        } else if (operation <= Opcodes.DCMPG) {
-            return new Cost(Metric.ARITHMETIC, isUnary(operation) ? 1 : 2, 1);
-        } else if (operation <= Opcodes.LOOKUPSWITCH || operation >= Opcodes.IFNULL) {
-            return ofBranch(operation);
-        } else if (operation <= Opcodes.RETURN) {
-            return new Cost(Metric.CALL, operation == Opcodes.RETURN ? 0 : 1, 0);
-        } else if (operation >= Opcodes.INVOKEVIRTUAL && operation <= Opcodes.INVOKEDYNAMIC) {
-            return ofCall(operation, method.owner().pool(), code.poolIndex(offset));
+    private static Metric kindOf(int opcode) {
+        if (opcode == NOP || isLoad(opcode) || isStore(opcode) || isShuffle(opcode)) {
+            return Metric.MOVE;
+        } else if (opcode <= LDC) {
+            return Metric.CONSTANT;
+        } else if (opcode >= IADD && opcode <= DCMPG) {
+            return Metric.ARITHMETIC;
+        } else if (isInvoke(opcode) || RawOpcodes.isReturn(opcode)) {
+            return Metric.CALL;
         }
-        return operation == Opcodes.MULTIANEWARRAY ? memory(code.u1(offset + 3), 1) : ofObjectOperation(operation);
+        return transfersControl(opcode) ? Metric.BRANCH : Metric.MEMORY;
     }
 
-    private static Cost ofTransfer(int operation) {
-        if (operation >= Opcodes.IALOAD && operation <= Opcodes.SALOAD) {
-            return memory(2, 1);
-        } else if (operation >= Opcodes.IASTORE && operation <= Opcodes.SASTORE) {
-            return memory(3, 0);
-        }
-        return switch (operation) {
-            case Opcodes.POP, Opcodes.POP2 -> move(0, 0);
-            case Opcodes.DUP_X1 -> move(2, 3);
-            case Opcodes.DUP_X2 -> move(3, 4);
-            case Opcodes.DUP2, Opcodes.SWAP -> move(2, 2);
-            case Opcodes.DUP2_X1 -> move(3, 5);
-            case Opcodes.DUP2_X2 -> move(4, 6);
-            default -> move(1, 1); // a load, a store or dup
-        };
+    @Override
+    public MethodInfo origin(int index) {
+        return code.source(index).method();
     }
 
-    /** The negations, {@code iinc} and the conversions. */
-    private static boolean isUnary(int operation) {
-        return (operation >= Opcodes.INEG && operation <= Opcodes.DNEG)
-                || (operation >= Opcodes.IINC && operation <= Opcodes.I2S);
+    @Override
+    public int pc(int index) {
+        return code instanceof ClassFileCode bytecode ? bytecode.offset(index) : index;
     }
 
-    private static Cost ofBranch(int operation) {
-        boolean comparesTwo = operation >= Opcodes.IF_ICMPEQ && operation <= Opcodes.IF_ACMPNE;
-        return switch (operation) {
-            case Opcodes.GOTO -> new Cost(Metric.BRANCH, 0, 0);
-            case Opcodes.JSR -> new Cost(Metric.BRANCH, 0, 1);
-            default -> new Cost(Metric.BRANCH, comparesTwo ? 2 : 1, 0);
-        };
+    @Override
+    public EncodedCode encode(Encoding encoding) {
+        return code instanceof ScheduledCode scheduled
+                ? new StackEncoding(scheduled).encode(encoding)
+                : encoding.encode(code.method().requireCode());
     }
 
-    private static Cost ofCall(int operation, ConstantPool pool, int index) {
-        boolean isDynamic = operation == Opcodes.INVOKEDYNAMIC;
-        String descriptor = isDynamic
-                ? pool.dynamicRef(index).descriptor()
-                : pool.methodRef(index).descriptor();
-        int receivers = isDynamic || operation == Opcodes.INVOKESTATIC ? 0 : 1;
-        return new Cost(Metric.CALL, receivers + Type.getArgumentCount(descriptor), descriptor.endsWith(")V") ? 0 : 1);
+    @Override
+    public int frameSize() {
+        return code.maxLocals() + code.maxStack();
     }
 
-    private static Cost ofObjectOperation(int operation) {
-        return switch (operation) {
-            case Opcodes.GETSTATIC, Opcodes.NEW -> memory(0, 1);
-            case Opcodes.PUTSTATIC, Opcodes.CHECKCAST, Opcodes.MONITORENTER, Opcodes.MONITOREXIT -> memory(1, 0);
-            case Opcodes.PUTFIELD -> memory(2, 0);
-            case Opcodes.ATHROW -> new Cost(Metric.BRANCH, 1, 0);
-            default -> memory(1, 1); // getfield, arraylength, instanceof, newarray and anewarray
-        };
-    }
-
-    private static Cost move(int reads, int writes) {
-        return new Cost(Metric.MOVE, reads, writes);
-    }
-
-    private static Cost memory(int reads, int writes) {
-        return new Cost(Metric.MEMORY, reads, writes);
+    @Override
+    public boolean copiesArguments() {
+        return false;
     }
 }

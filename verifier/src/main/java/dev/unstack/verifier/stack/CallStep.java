@@ -1,13 +1,13 @@
 package dev.unstack.verifier.stack;
 
-import static org.objectweb.asm.Opcodes.INVOKEDYNAMIC;
-
 import dev.unstack.regvm.execute.Argument;
 import dev.unstack.regvm.execute.Call;
 import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.Operation;
 import dev.unstack.regvm.execute.Signal;
 import dev.unstack.regvm.link.RuntimeClass;
+import dev.unstack.translator.stackcode.StackInstruction.CallSite;
+import dev.unstack.translator.stackcode.StackInstruction.OnMethod;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
@@ -43,9 +43,9 @@ final class CallStep extends Step {
     }
 
     private Call link() {
-        Call call = opcode == INVOKEDYNAMIC
-                ? Call.resolve(pool(), symbols().dynamicRef(poolIndex()), code.method.info(), offset)
-                : Call.resolve(pool(), symbols().methodRef(poolIndex()), opcode);
+        Call call = instruction instanceof CallSite dynamic
+                ? Call.resolve(pool(), dynamic.site(), source().method(), source().offset())
+                : Call.resolve(pool(), ((OnMethod) instruction).method(), opcode);
         Argument arguments = null;
         int slot = call.hasReceiver ? 1 : 0;
         for (Type parameter : Type.getArgumentTypes(call.descriptor())) {

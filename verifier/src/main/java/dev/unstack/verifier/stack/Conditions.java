@@ -2,6 +2,7 @@ package dev.unstack.verifier.stack;
 
 import static dev.unstack.verifier.stack.OperandStack.*;
 
+import dev.unstack.regvm.execute.CallGuard;
 import dev.unstack.regvm.execute.Operation;
 import dev.unstack.regvm.execute.SwitchTable;
 
@@ -34,6 +35,26 @@ final class Conditions {
 
     static Operation ifSame(Operation op, Object[] r, long sp) {
         return op.successor(referenceAt(r, sp) == referenceAt(r, sp + 1));
+    }
+
+    static Operation ifLongs(Operation op, long[] p, long sp) {
+        return ifOrder(op, Long.compare(longAt(p, sp), longAt(p, sp + 2)));
+    }
+
+    static Operation ifFloats(Operation op, long[] p, long sp) {
+        return ifOrder(op, StackArithmetic.order(floatAt(p, sp), floatAt(p, sp + 1), 1));
+    }
+
+    static Operation ifDoubles(Operation op, long[] p, long sp) {
+        return ifOrder(op, StackArithmetic.order(doubleAt(p, sp), doubleAt(p, sp + 2), 1));
+    }
+
+    private static Operation ifOrder(Operation op, int order) {
+        return op.successor((op.mask >> (order + 1) & 1) != 0);
+    }
+
+    static Operation ifSelects(Operation op, Object[] r, long sp) {
+        return op.successor(CallGuard.holds(op, referenceAt(r, sp)));
     }
 
     static Operation jumpByTable(Operation op, long[] p, long sp) {

@@ -4,41 +4,37 @@ import static org.objectweb.asm.Opcodes.*;
 
 import dev.unstack.regvm.execute.Operation;
 import dev.unstack.regvm.execute.SwitchTable;
-import dev.unstack.translator.classfile.Bytecode;
+import dev.unstack.translator.stackcode.StackInstruction;
+import dev.unstack.translator.stackcode.StackInstruction.Increment;
+import dev.unstack.translator.stackcode.StackInstruction.Local;
+import dev.unstack.translator.stackcode.StackInstruction.Switch;
+import dev.unstack.translator.stackcode.StackOpcodes;
+import java.util.List;
 import org.objectweb.asm.Type;
 
-/** Fills in the operation of a bytecode that needs no linking, and says which {@link Quick} opcode runs it. */
+/** Fills in the operation of an instruction that needs no linking, and says which {@link Quick} opcode runs it. */
 final class Decoder {
     private final Operation op;
-    private final Bytecode code;
-    private final int offset;
+    private final StackInstruction instruction;
 
-    Decoder(Operation op, Bytecode code, int offset) {
+    Decoder(Operation op, StackInstruction instruction) {
         this.op = op;
-        this.code = code;
-        this.offset = offset;
+        this.instruction = instruction;
     }
 
     @SuppressWarnings({"checkstyle:MethodLength", "NullAway"}) // one line for each opcode, and null is a constant
     int fillIn() {
-        int opcode = code.operation(offset);
+        int opcode = instruction.opcode();
         return switch (opcode) {
             case NOP -> withWidth(Quick.POP, 0);
             case ACONST_NULL -> Quick.ACONST;
-            case ICONST_M1, ICONST_0, ICONST_1, ICONST_2, ICONST_3, ICONST_4, ICONST_5 ->
-                constant(opcode - ICONST_0, 1);
-            case LCONST_0, LCONST_1 -> constant(opcode - LCONST_0, 2);
-            case FCONST_0, FCONST_1, FCONST_2 -> constant(Float.floatToRawIntBits(opcode - FCONST_0), 1);
-            case DCONST_0, DCONST_1 -> constant(Double.doubleToRawLongBits(opcode - DCONST_0), 2);
-            case BIPUSH -> constant(code.s1(offset + 1), 1);
-            case SIPUSH -> constant(code.s2(offset + 1), 1);
             case ILOAD, FLOAD -> local(Quick.PUSH);
             case LLOAD, DLOAD -> local(Quick.PUSH2);
             case ALOAD -> local(Quick.ALOAD);
             case ISTORE, FSTORE -> local(Quick.STORE);
             case LSTORE, DSTORE -> local(Quick.STORE2);
             case ASTORE -> local(Quick.ASTORE);
-            case IINC -> withOperand(local(Quick.IINC), code.increment(offset));
+            case IINC -> increment((Increment) instruction);
             case POP -> withWidth(Quick.POP, 1);
             case POP2 -> withWidth(Quick.POP, 2);
             case DUP_X1 -> dupUnder(1, 2);
@@ -142,8 +138,33 @@ final class Decoder {
             case IRETURN, LRETURN, FRETURN, DRETURN -> returnPrimitive();
             case ARETURN -> Quick.RETURN_REFERENCE;
             case RETURN -> Quick.RETURN_VOID;
-            default -> throw new IllegalArgumentException("opcode " + opcode + " is linked, not just decoded");
+            case StackOpcodes.NULL_CHECK -> Quick.NULL_CHECK;
+            default -> fusedComparison(opcode);
         };
+    }
+
+    /** The outcomes that take the branch are bits of the mask: less, equal, and greater or unordered. */
+    private int fusedComparison(int opcode) {
+        if (!StackOpcodes.isFusedComparison(opcode)) {
+            throw new IllegalArgumentException("opcode " + opcode + " is linked, not just decoded");
+        }
+        op.mask = switch (StackOpcodes.conditionOf(opcode)) {
+            case IFEQ -> 0b010;
+            case IFNE -> 0b101;
+            case IFLT -> 0b001;
+            case IFGE -> 0b110;
+            case IFGT -> 0b100;
+            default -> 0b011;
+        };
+        if (opcode < StackOpcodes.IF_FCMPEQ) {
+            return Quick.IF_LONGS;
+        }
+        return opcode < StackOpcodes.IF_DCMPEQ ? Quick.IF_FLOATS : Quick.IF_DOUBLES;
+    }
+
+    private int increment(Increment increment) {
+        op.b = increment.slot();
+        return withOperand(Quick.IINC, increment.amount());
     }
 
     int constant(long bits, int slots) {
@@ -152,7 +173,7 @@ final class Decoder {
     }
 
     private int local(int quick) {
-        op.b = code.localSlot(offset);
+        op.b = ((Local) instruction).slot();
         op.mask = -1;
         return quick;
     }
@@ -185,9 +206,10 @@ final class Decoder {
     }
 
     private int table() {
-        int[] keys = new int[code.caseCount(offset)];
+        List<Integer> listed = ((Switch) instruction).keys();
+        int[] keys = new int[listed.size()];
         for (int i = 0; i < keys.length; i++) {
-            keys[i] = code.caseKey(offset, i);
+            keys[i] = listed.get(i);
         }
         var table = new SwitchTable(op.code, op.index, keys);
         op.object = table;

@@ -2,9 +2,11 @@ package dev.unstack.verifier.stack;
 
 import static org.objectweb.asm.Opcodes.*;
 
+import dev.unstack.regvm.execute.Faults;
 import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.Signal;
 import dev.unstack.regvm.link.RuntimeField;
+import dev.unstack.translator.stackcode.StackInstruction.OnField;
 
 /** Links and runs a field instruction. */
 final class FieldStep extends Step {
@@ -14,7 +16,7 @@ final class FieldStep extends Step {
 
     Signal run() {
         if (op.field == null) {
-            op.field = pool().resolveField(symbols().fieldRef(poolIndex()), opcode, code.method.info());
+            op.field = pool().resolveField(((OnField) instruction).field(), opcode, source().method());
         }
         RuntimeField field = op.field;
         boolean isPut = opcode == PUTSTATIC || opcode == PUTFIELD;
@@ -23,10 +25,15 @@ final class FieldStep extends Step {
         if (field.isStatic()) {
             field.owner().initialise();
         }
-        if (!field.isStatic() || code.mayAssumeInitialised(field.owner())) {
+        boolean isDistrusted =
+                code instanceof ScheduledMethod && frame.stack.vm().options().distrustsCode();
+        if (!isDistrusted && (!field.isStatic() || code.mayAssumeInitialised(field.owner()))) {
             quicken(field, isPut, width);
         }
         Object holder = field.isStatic() ? field.staticHolder() : nonNull(popped);
+        if (isDistrusted) {
+            Faults.requireFit(frame, field, holder, isPut && field.isReference() ? reference(1) : null);
+        }
         if (!isPut) {
             return field.isReference()
                     ? replaceWithReference(popped, field.getReference(holder))

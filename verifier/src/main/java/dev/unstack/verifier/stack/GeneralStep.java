@@ -1,65 +1,28 @@
 package dev.unstack.verifier.stack;
 
-import static org.objectweb.asm.Opcodes.AALOAD;
-import static org.objectweb.asm.Opcodes.AASTORE;
-import static org.objectweb.asm.Opcodes.ANEWARRAY;
-import static org.objectweb.asm.Opcodes.ARRAYLENGTH;
-import static org.objectweb.asm.Opcodes.ATHROW;
-import static org.objectweb.asm.Opcodes.BALOAD;
-import static org.objectweb.asm.Opcodes.BASTORE;
-import static org.objectweb.asm.Opcodes.CALOAD;
-import static org.objectweb.asm.Opcodes.CASTORE;
-import static org.objectweb.asm.Opcodes.CHECKCAST;
-import static org.objectweb.asm.Opcodes.DALOAD;
-import static org.objectweb.asm.Opcodes.DASTORE;
-import static org.objectweb.asm.Opcodes.DREM;
-import static org.objectweb.asm.Opcodes.FALOAD;
-import static org.objectweb.asm.Opcodes.FASTORE;
-import static org.objectweb.asm.Opcodes.FREM;
-import static org.objectweb.asm.Opcodes.GETFIELD;
-import static org.objectweb.asm.Opcodes.GETSTATIC;
-import static org.objectweb.asm.Opcodes.IALOAD;
-import static org.objectweb.asm.Opcodes.IASTORE;
-import static org.objectweb.asm.Opcodes.IDIV;
-import static org.objectweb.asm.Opcodes.INSTANCEOF;
-import static org.objectweb.asm.Opcodes.INVOKEDYNAMIC;
-import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
-import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
-import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
-import static org.objectweb.asm.Opcodes.IREM;
-import static org.objectweb.asm.Opcodes.JSR;
-import static org.objectweb.asm.Opcodes.LALOAD;
-import static org.objectweb.asm.Opcodes.LASTORE;
-import static org.objectweb.asm.Opcodes.LDC;
-import static org.objectweb.asm.Opcodes.LDIV;
-import static org.objectweb.asm.Opcodes.LREM;
-import static org.objectweb.asm.Opcodes.MONITORENTER;
-import static org.objectweb.asm.Opcodes.MONITOREXIT;
-import static org.objectweb.asm.Opcodes.MULTIANEWARRAY;
-import static org.objectweb.asm.Opcodes.NEW;
-import static org.objectweb.asm.Opcodes.NEWARRAY;
-import static org.objectweb.asm.Opcodes.PUTFIELD;
-import static org.objectweb.asm.Opcodes.PUTSTATIC;
-import static org.objectweb.asm.Opcodes.RET;
-import static org.objectweb.asm.Opcodes.SALOAD;
-import static org.objectweb.asm.Opcodes.SASTORE;
-import static org.objectweb.asm.Opcodes.T_BOOLEAN;
+import static dev.unstack.translator.stackcode.StackOpcodes.*;
+import static org.objectweb.asm.Opcodes.*;
 
 import dev.unstack.regvm.execute.Allocation;
+import dev.unstack.regvm.execute.Call;
+import dev.unstack.regvm.execute.CallGuard;
 import dev.unstack.regvm.execute.Faults;
 import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.Operation;
 import dev.unstack.regvm.execute.Signal;
 import dev.unstack.regvm.link.RuntimeClass;
 import dev.unstack.translator.classfile.Constant;
+import dev.unstack.translator.stackcode.StackInstruction.Guard;
+import dev.unstack.translator.stackcode.StackInstruction.Local;
+import dev.unstack.translator.stackcode.StackInstruction.NewArray;
+import dev.unstack.translator.stackcode.StackInstruction.OnClass;
+import dev.unstack.translator.stackcode.StackInstruction.OnField;
+import dev.unstack.translator.stackcode.StackInstruction.OnMethod;
+import dev.unstack.translator.stackcode.StackInstruction.Push;
 import org.objectweb.asm.Type;
 
-/** Deals with a bytecode that the loop has handed over: one not yet quickened, or one with no quick form. */
+/** Deals with an instruction that the loop has handed over: one not yet quickened, or one with no quick form. */
 final class GeneralStep extends Step {
-    /** The element types of {@code newarray}, by their code less {@code T_BOOLEAN}. */
-    private static final String PRIMITIVE_ELEMENTS = "ZCFDBSIJ";
-
     GeneralStep(Frame frame) {
         super(frame);
     }
@@ -69,13 +32,11 @@ final class GeneralStep extends Step {
             case GETSTATIC, PUTSTATIC, GETFIELD, PUTFIELD -> new FieldStep(frame).run();
             case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE, INVOKEDYNAMIC ->
                 new CallStep(frame).run();
-            case LDC -> loadConstant(symbols().constant(poolIndex()));
+            case IF_SELECTS, IF_NOT_SELECTS -> linkGuard((Guard) instruction);
+            case LDC -> loadConstant(((Push) instruction).constant());
+            case INITIALISE -> initialise();
             case NEW -> allocate();
-            case NEWARRAY ->
-                allocateArray("[" + PRIMITIVE_ELEMENTS.charAt(code.bytecode().u1(offset + 1) - T_BOOLEAN), 1);
-            case ANEWARRAY ->
-                allocateArray("[" + Type.getObjectType(className()).getDescriptor(), 1);
-            case MULTIANEWARRAY -> allocateArray(className(), code.bytecode().u1(offset + 3));
+            case NEWARRAY, ANEWARRAY, MULTIANEWARRAY -> allocateArray((NewArray) instruction);
             case CHECKCAST, INSTANCEOF -> testType();
             case FREM -> goOn(StackArithmetic.frem(frame.primitives, frame.stackPointer));
             case DREM -> goOn(StackArithmetic.drem(frame.primitives, frame.stackPointer));
@@ -96,7 +57,7 @@ final class GeneralStep extends Step {
                 Faults.checkElement(frame, reference(3), (int) bits(2), null);
             case LASTORE, DASTORE -> Faults.checkElement(frame, reference(4), (int) bits(3), null);
             case AASTORE -> Faults.checkElement(frame, reference(3), (int) bits(2), reference(1));
-            case ARRAYLENGTH, GETFIELD, MONITORENTER, MONITOREXIT -> nonNull(1);
+            case ARRAYLENGTH, GETFIELD, MONITORENTER, MONITOREXIT, NULL_CHECK -> nonNull(1);
             case PUTFIELD -> nonNull(1 + op.a);
             case INVOKEVIRTUAL, INVOKESPECIAL, INVOKEINTERFACE -> nonNull(op.c);
             case NEWARRAY, ANEWARRAY -> Faults.checkLength((int) bits(1));
@@ -106,14 +67,14 @@ final class GeneralStep extends Step {
     }
 
     private String className() {
-        return symbols().className(poolIndex());
+        return ((OnClass) instruction).className();
     }
 
     /** Leaves the frame where it is, for the loop to run the quick form. */
     private Signal decode() {
         synchronized (code) {
             if (isGeneral()) {
-                code.quicken(op, new Decoder(op, code.bytecode(), offset).fillIn());
+                code.quicken(op, new Decoder(op, instruction).fillIn());
             }
         }
         return Signal.NEXT;
@@ -128,11 +89,42 @@ final class GeneralStep extends Step {
         synchronized (code) {
             if (isGeneral()) {
                 op.object = value;
-                int push = new Decoder(op, code.bytecode(), offset).constant(bits, type.getSize());
+                int push = new Decoder(op, instruction).constant(bits, type.getSize());
                 code.quicken(op, isReference ? Quick.ACONST : push);
             }
         }
         return Signal.NEXT;
+    }
+
+    private Signal linkGuard(Guard guard) {
+        var linked = new CallGuard(code, pool(), guard.method(), guard.selected(), reference(1));
+        synchronized (code) {
+            if (isGeneral()) {
+                linked.fillIn(op, opcode == IF_NOT_SELECTS);
+                code.quicken(op, linked.canHold() ? Quick.IF_SELECTS : Quick.IF_NULL);
+            }
+        }
+        return Signal.NEXT;
+    }
+
+    private Signal initialise() {
+        RuntimeClass type;
+        if (instruction instanceof OnMethod call) {
+            type = Call.resolve(pool(), call.method(), INVOKESTATIC).method().owner();
+        } else if (instruction instanceof OnField access) {
+            type = pool().resolveField(access.field(), GETSTATIC, source().method())
+                    .owner();
+        } else {
+            type = RuntimeClass.of(pool().resolveClass(className()));
+        }
+        type.initialise();
+        synchronized (code) {
+            if (isGeneral() && code.mayAssumeInitialised(type)) {
+                op.target = op.next;
+                code.quicken(op, Quick.JUMP);
+            }
+        }
+        return goOn(frame.stackPointer);
     }
 
     private Signal allocate() throws Throwable {
@@ -144,8 +136,9 @@ final class GeneralStep extends Step {
         return replaceWithReference(0, Allocation.newInstance(type));
     }
 
-    private Signal allocateArray(String descriptor, int dimensions) {
-        Class<?> arrayClass = pool().resolveArrayClass(descriptor, opcode == MULTIANEWARRAY);
+    private Signal allocateArray(NewArray array) {
+        int dimensions = array.dimensions();
+        Class<?> arrayClass = pool().resolveArrayClass(array.descriptor(), opcode == MULTIANEWARRAY);
         int[] lengths = new int[dimensions];
         for (int i = 0; i < dimensions; i++) {
             lengths[i] = (int) bits(dimensions - i);
@@ -189,7 +182,7 @@ final class GeneralStep extends Step {
     }
 
     private Signal returnFromSubroutine() {
-        frame.at = (Operation) frame.references[code.bytecode().localSlot(offset)];
+        frame.at = (Operation) frame.references[((Local) instruction).slot()];
         return Signal.NEXT;
     }
 }

@@ -199,6 +199,11 @@ final class Heap {
         return sp;
     }
 
+    static long nullCheck(Object[] r, long sp) {
+        instanceAt(r, sp - 1);
+        return sp - 1;
+    }
+
     static long instanceOf(Operation op, long[] p, Object[] r, long sp) {
         return pushInt(p, sp - 1, op.type.isInstance(referenceAt(r, sp - 1)) ? 1 : 0);
     }

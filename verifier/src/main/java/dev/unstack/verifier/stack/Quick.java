@@ -129,8 +129,15 @@ final class Quick {
     static final int LOCK = FIRST + 117;
     static final int UNLOCK = FIRST + 118;
 
+    // Only scheduled code has these.
+    static final int NULL_CHECK = FIRST + 119;
+    static final int IF_LONGS = FIRST + 120;
+    static final int IF_FLOATS = FIRST + 121;
+    static final int IF_DOUBLES = FIRST + 122;
+    static final int IF_SELECTS = FIRST + 123;
+
     /** The first opcode that {@link Fusions} may use. */
-    static final int FIRST_FUSED = FIRST + 119;
+    static final int FIRST_FUSED = FIRST + 124;
 
     private Quick() {}
 }

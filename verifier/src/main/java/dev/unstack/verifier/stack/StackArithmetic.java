@@ -224,7 +224,7 @@ final class StackArithmetic {
         return pushInt(p, sp - 4, order(doubleAt(p, sp - 4), doubleAt(p, sp - 2), op.a));
     }
 
-    private static int order(double value1, double value2, int ifNan) {
+    static int order(double value1, double value2, int ifNan) {
         if (value1 > value2) {
             return 1;
         } else if (value1 == value2) {

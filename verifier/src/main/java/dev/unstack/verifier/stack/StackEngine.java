@@ -8,30 +8,30 @@ import dev.unstack.regvm.execute.Signal;
 import dev.unstack.regvm.execute.Slots;
 import dev.unstack.regvm.link.GuestMethod;
 
-/** Interprets bytecode. It has no state, and may serve many VMs. */
-public final class StackEngine implements Engine {
+/** Interprets bytecode, unless a subclass prepares other stack code. It has no state, and may serve many VMs. */
+public class StackEngine implements Engine {
     @Override
-    public StackMethod prepare(GuestMethod method) {
-        return new StackMethod(method, method.info().requireCode());
+    public PreparedCode<?> prepare(GuestMethod method) {
+        return new StackMethod(method);
     }
 
     @Override
-    public Signal run(CallStack stack) {
+    public final Signal run(CallStack stack) {
         return StackLoop.run(stack);
     }
 
     @Override
-    public Signal step(Frame frame) throws Throwable {
+    public final Signal step(Frame frame) throws Throwable {
         return new GeneralStep(frame).run();
     }
 
     @Override
-    public void explainFailure(Frame frame) {
+    public final void explainFailure(Frame frame) {
         new GeneralStep(frame).explainFailure();
     }
 
     @Override
-    public void receiveResult(Frame frame) {
+    public final void receiveResult(Frame frame) {
         Call call = frame.at.call;
         if (call.returnsReference) {
             Slots.setReference(frame.references, frame.stackPointer, Slots.reference(frame.callee.references, 0));

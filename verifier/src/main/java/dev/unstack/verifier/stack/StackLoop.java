@@ -173,6 +173,7 @@ final class StackLoop {
                     case ARRAYLENGTH -> sp = arraylength(p, r, fetch(op, sp));
                     case CHECKCAST -> sp = checkcast(op, r, fetch(op, sp));
                     case INSTANCE_OF -> sp = instanceOf(op, p, r, fetch(op, sp));
+                    case NULL_CHECK -> sp = nullCheck(r, fetch(op, sp));
                     case IF_ZERO -> {
                         sp = fetch(op, sp) - 1;
                         op = ifZero(op, p, sp);
@@ -201,6 +202,26 @@ final class StackLoop {
                     case IF_SAME -> {
                         sp = fetch(op, sp) - 2;
                         op = ifSame(op, r, sp);
+                        continue;
+                    }
+                    case IF_LONGS -> {
+                        sp = fetch(op, sp) - 4;
+                        op = ifLongs(op, p, sp);
+                        continue;
+                    }
+                    case IF_FLOATS -> {
+                        sp = fetch(op, sp) - 2;
+                        op = ifFloats(op, p, sp);
+                        continue;
+                    }
+                    case IF_DOUBLES -> {
+                        sp = fetch(op, sp) - 4;
+                        op = ifDoubles(op, p, sp);
+                        continue;
+                    }
+                    case IF_SELECTS -> {
+                        sp = fetch(op, sp) - 1;
+                        op = ifSelects(op, r, sp);
                         continue;
                     }
                     case JUMP_BY_TABLE -> {

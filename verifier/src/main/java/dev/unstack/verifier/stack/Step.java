@@ -5,35 +5,32 @@ import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.Operation;
 import dev.unstack.regvm.execute.Signal;
 import dev.unstack.regvm.link.RuntimePool;
-import dev.unstack.translator.classfile.ConstantPool;
+import dev.unstack.translator.stackcode.Source;
+import dev.unstack.translator.stackcode.StackInstruction;
 import org.jspecify.annotations.Nullable;
 
-/** One bytecode, run outside the loop. Its operands stay on the stack until it can no longer fail. */
+/** One instruction, run outside the loop. Its operands stay on the stack until it can no longer fail. */
 abstract class Step {
     final Frame frame;
     final Operation op;
-    final StackMethod code;
-    final int offset;
+    final PreparedCode<?> code;
+    final StackInstruction instruction;
     final int opcode;
 
     Step(Frame frame) {
         this.frame = frame;
         this.op = frame.at;
-        this.code = (StackMethod) op.code;
-        this.offset = code.offset(op.index);
-        this.opcode = code.bytecode().operation(offset);
+        this.code = (PreparedCode<?>) op.code;
+        this.instruction = code.stackCode().instruction(op.index);
+        this.opcode = instruction.opcode();
+    }
+
+    final Source source() {
+        return code.stackCode().source(op.index);
     }
 
     final RuntimePool pool() {
-        return code.method.owner().pool();
-    }
-
-    final ConstantPool symbols() {
-        return code.method.owner().file().pool();
-    }
-
-    final int poolIndex() {
-        return code.bytecode().poolIndex(offset);
+        return code.poolOf(source().method());
     }
 
     /** A slot by its depth, the top being 1. */

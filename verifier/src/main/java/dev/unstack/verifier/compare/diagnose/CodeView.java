@@ -4,13 +4,21 @@ import dev.unstack.regvm.execute.Code;
 import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.Location;
 import dev.unstack.translator.classfile.BytecodeText;
+import dev.unstack.translator.classfile.RawOpcodes;
 import dev.unstack.translator.code.Operand;
 import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.code.RegisterInstruction;
 import dev.unstack.translator.code.RegisterText;
 import dev.unstack.translator.ir.Effect;
 import dev.unstack.translator.ir.Opcode;
+import dev.unstack.translator.stackcode.StackEffect;
+import dev.unstack.translator.stackcode.StackInstruction;
+import dev.unstack.translator.stackcode.StackOpcodes;
+import dev.unstack.translator.stackcode.StackText;
 import dev.unstack.verifier.bytecode.MethodId;
+import dev.unstack.verifier.stack.PreparedCode;
+import dev.unstack.verifier.stack.ScheduledMethod;
+import dev.unstack.verifier.stack.StackMethod;
 import dev.unstack.verifier.trial.OwnMachine;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
-/** Reads the events of one method in the same terms, whether it runs as bytecode or as register code. */
+/** Reads the events of one method in the same terms, whichever machine runs it. */
 final class CodeView {
     private final Code code;
     private final @Nullable RegisterCode registers;
@@ -31,12 +39,27 @@ final class CodeView {
         for (int index = 0; index < sites.length; index++) {
             Location origin = code.location(index);
             Site site = Site.at(origin.method(), origin.offset());
-            sites[index] = site == null
-                            || registers == null
-                            || performs(registers.instructions().get(index), site)
-                    ? site
-                    : null;
+            sites[index] = site != null && performs(index, site) ? site : null;
         }
+    }
+
+    private boolean performs(int index, Site site) {
+        if (registers != null) {
+            return performs(registers.instructions().get(index), site);
+        }
+        // Loads and shuffles share their origin with what they serve.
+        StackInstruction instruction = ((PreparedCode<?>) code).stackCode().instruction(index);
+        int opcode = instruction.opcode();
+        return StackEffect.of(instruction).popped().length() >= site.operands().size()
+                && switch (site.kind()) {
+                    case CALL -> StackOpcodes.isInvoke(opcode);
+                    case RETURN -> RawOpcodes.isReturn(opcode);
+                    case WRITE ->
+                        opcode == Opcodes.PUTFIELD
+                                || opcode == Opcodes.PUTSTATIC
+                                || (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE);
+                    case THROW -> false;
+                };
     }
 
     /** A move or a null check may share its origin with a call. */
@@ -110,11 +133,18 @@ final class CodeView {
                 origin.method().owner().sourceFile(),
                 origin.line(),
                 origin.offset(),
-                registers == null
-                        ? BytecodeText.instruction(origin.method(), origin.offset())
-                        : RegisterText.of(registers, index),
+                textOf(index, origin),
                 MethodId.of(code.method.info()),
-                registers == null ? origin.offset() : index,
+                code instanceof StackMethod ? origin.offset() : index,
                 step);
+    }
+
+    private String textOf(int index, Location origin) {
+        if (code instanceof ScheduledMethod scheduled) {
+            return StackText.of(scheduled.stackCode().instruction(index));
+        }
+        return registers == null
+                ? BytecodeText.instruction(origin.method(), origin.offset())
+                : RegisterText.of(registers, index);
     }
 }

@@ -13,6 +13,7 @@ import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.ir.ValueType;
 import dev.unstack.verifier.measure.MethodName;
 import dev.unstack.verifier.measure.trace.FrameReader.Contents;
+import dev.unstack.verifier.stack.ScheduledMethod;
 import dev.unstack.verifier.stack.StackMethod;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -213,10 +214,15 @@ public final class Tracer implements Observer {
     }
 
     private FrameReader reader(Code code) {
-        return readers.computeIfAbsent(
-                code,
-                unused -> code instanceof RegisterMethod registers
-                        ? new RegisterReader(registers.registerCode(), values)
-                        : new StackReader((StackMethod) code, values));
+        return readers.computeIfAbsent(code, this::newReader);
+    }
+
+    private FrameReader newReader(Code code) {
+        if (code instanceof RegisterMethod registers) {
+            return new RegisterReader(registers.registerCode(), values);
+        }
+        return code instanceof ScheduledMethod scheduled
+                ? new ScheduledReader(scheduled.stackCode(), values)
+                : new StackReader((StackMethod) code, values);
     }
 }

@@ -1,0 +1,24 @@
+package dev.unstack.verifier.measure;
+
+import dev.unstack.regvm.interpreter.RegisterEngine;
+import dev.unstack.regvm.link.GuestMethod;
+import dev.unstack.translator.code.RegisterCode;
+import dev.unstack.translator.code.TranslationOptions;
+import dev.unstack.translator.schedule.StackScheduler;
+import dev.unstack.verifier.stack.ScheduledMethod;
+import dev.unstack.verifier.stack.StackEngine;
+
+/** The machine {@code stack-opt}. It stands outside the stack interpreter's package, which must not know the IR. */
+final class SchedulingEngine extends StackEngine {
+    private final RegisterEngine translators;
+
+    SchedulingEngine(TranslationOptions options) {
+        translators = new RegisterEngine(options);
+    }
+
+    @Override
+    public ScheduledMethod prepare(GuestMethod method) {
+        RegisterCode code = translators.translatorFor(method.owner()).translate(method.info());
+        return new ScheduledMethod(method, StackScheduler.schedule(code));
+    }
+}
