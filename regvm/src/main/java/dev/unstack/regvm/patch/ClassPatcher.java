@@ -48,13 +48,12 @@ final class ClassPatcher extends ClassVisitor {
     @Override
     public @Nullable MethodVisitor visitMethod(
             int access, String name, String descriptor, @Nullable String signature, String @Nullable [] exceptions) {
-        String method = name.concat(descriptor);
         MethodVisitor code = null;
         for (int i = sites.length - 1; i >= 0; i--) {
             Patch patch = sites[i].patch;
             boolean matches = patch.place().isACall()
                     ? (access & (ACC_ABSTRACT | ACC_NATIVE)) == 0
-                    : (access & (ACC_ABSTRACT | ACC_BRIDGE)) == 0 && method.startsWith(patch.method());
+                    : (access & (ACC_ABSTRACT | ACC_BRIDGE)) == 0 && patch.matches(name, descriptor);
             if (matches) {
                 if (code == null) {
                     code = super.visitMethod(access & ~ACC_NATIVE, name, descriptor, signature, exceptions);

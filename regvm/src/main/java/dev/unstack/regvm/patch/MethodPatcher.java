@@ -101,7 +101,7 @@ final class MethodPatcher extends MethodVisitor {
 
     @Override
     public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
-        if (!place.isACall() || !name.concat(descriptor).startsWith(site.patch.method())) {
+        if (!place.isACall() || !site.patch.matches(name, descriptor)) {
             mv.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
             return;
         }

@@ -58,6 +58,12 @@ public record Patch(String owner, String method, Place place, Hook hook, boolean
         return new Patch(owner, method, Place.BEFORE_CALL, hook, true);
     }
 
+    /** Asked for each call in a class, so it joins no strings. */
+    boolean matches(String name, String descriptor) {
+        int length = name.length();
+        return method.startsWith(name) && descriptor.regionMatches(0, method, length, method.length() - length);
+    }
+
     /** The same patch, for a class or method that only some JDKs have. */
     public Patch ifPresent() {
         return new Patch(owner, method, place, hook, false);

@@ -28,6 +28,8 @@ import org.objectweb.asm.ClassReader;
  * again and loads the rest of our code with a loader of its own.
  */
 public final class Agent {
+    private static final String SYSTEM_LOADER_OPTION = "-D" + AgentMain.SYSTEM_LOADER + "=";
+
     private final Path jar;
 
     private Agent(Path jar) {
@@ -51,10 +53,39 @@ public final class Agent {
         return new Agent(jar);
     }
 
-    /** The options for {@code java}. The preparations run in order, and their patches are installed together. */
+    /** The options for a {@code java} that is given no others, and whose program is on the class path. */
     public List<String> options(List<Preparation.Request> requests) {
+        return options(requests, List.of(), false);
+    }
+
+    /**
+     * All the options for {@code java}. The preparations run in order, and their patches are installed together.
+     *
+     * @param others the options that it would have without the agent
+     * @param hasMainModule whether the program starts from a module
+     */
+    public List<String> options(List<Preparation.Request> requests, List<String> others, boolean hasMainModule) {
+        List<String> options = new ArrayList<>(Patches.CLOCK_OPTIONS);
+        String systemLoader = "";
+        boolean fewModules = hasMainModule;
+        for (String option : others) {
+            fewModules |= option.startsWith("--limit-modules");
+            if (option.startsWith(SYSTEM_LOADER_OPTION)) {
+                // The JVM would fail to add the agent's jar to such a loader, so the agent makes it.
+                systemLoader = option.substring(SYSTEM_LOADER_OPTION.length());
+            } else {
+                options.add(option);
+            }
+        }
+        // The two are the same, except that -javaagent adds a module, and so loses the archived graph of modules.
+        String agent = fewModules ? "-javaagent:" : "-agentlib:instrument=";
+        options.add(0, agent + jar + "=" + argument(requests, systemLoader));
+        return options;
+    }
+
+    private static String argument(List<Preparation.Request> requests, String systemLoader) {
         Set<String> classPath = new LinkedHashSet<>();
-        List<String> words = new ArrayList<>();
+        List<String> words = new ArrayList<>(List.of(systemLoader));
         for (Class<?> landmark : List.of(Agent.class, Patch.class, ClassReader.class)) {
             classPath.add(locationOf(landmark));
         }
@@ -66,9 +97,7 @@ public final class Agent {
         words.add(0, String.join(Premain.PATH_SEPARATOR, classPath));
         // Only ASCII reaches an agent unharmed in every locale.
         byte[] text = String.join(Premain.WORD_SEPARATOR, words).getBytes(UTF_8);
-        List<String> options = new ArrayList<>(Patches.CLOCK_OPTIONS);
-        options.add("-javaagent:" + jar + "=" + Base64.getEncoder().encodeToString(text));
-        return options;
+        return Base64.getEncoder().encodeToString(text);
     }
 
     /**

@@ -16,9 +16,11 @@ import java.util.Set;
 
 /** The child's side, in a loader that the program cannot see. Lambdas are avoided, since each JVM would link them. */
 public final class AgentMain {
+    static final String SYSTEM_LOADER = "java.system.class.loader";
+
     private AgentMain() {}
 
-    /** The words are our class path, and then each preparation's class and argument. */
+    /** The words are our class path, the program's system loader if any, and each preparation with its argument. */
     public static void start(Class<?> premain, String[] words, Instrumentation instrumentation)
             throws IOException, ReflectiveOperationException {
         Set<Module> us = Set.of(AgentMain.class.getModule());
@@ -27,10 +29,22 @@ public final class AgentMain {
         leaveClassPath(premain);
         Patches.use(instrumentation);
         List<Preparation.Request> requests = new ArrayList<>();
-        for (int i = 1; i < words.length; i += 2) {
+        for (int i = 2; i < words.length; i += 2) {
             requests.add(new Preparation.Request(Class.forName(words[i]).asSubclass(Preparation.class), words[i + 1]));
         }
         prepare(requests);
+        if (!words[1].isEmpty()) {
+            makeSystemLoader(words[1], premain.getClassLoader());
+        }
+    }
+
+    private static void makeSystemLoader(String name, ClassLoader builtIn) throws ReflectiveOperationException {
+        System.setProperty(SYSTEM_LOADER, name);
+        var loader = (ClassLoader) Class.forName(name, false, builtIn)
+                .getDeclaredConstructor(ClassLoader.class)
+                .newInstance(builtIn);
+        field(ClassLoader.class, "scl").set(null, loader);
+        Thread.currentThread().setContextClassLoader(loader);
     }
 
     static void prepare(List<Preparation.Request> requests) throws IOException {
@@ -49,9 +63,6 @@ public final class AgentMain {
     private static void leaveClassPath(Class<?> premain) throws ReflectiveOperationException {
         ClassLoader loader = premain.getClassLoader();
         Class<?> builtIn = Class.forName("jdk.internal.loader.BuiltinClassLoader");
-        if (!builtIn.isInstance(loader)) {
-            return;
-        }
         ((Map<?, ?>) read(ClassLoader.class, "packages", loader)).remove(premain.getPackageName());
         Object searchPath = read(builtIn, "ucp", loader);
         var opened = (Map<?, ?>) read(searchPath.getClass(), "lmap", searchPath);
@@ -68,14 +79,18 @@ public final class AgentMain {
         }
     }
 
-    /** Asks HotSpot for the fields, since reflection hides those of a class loader. */
     private static Object read(Class<?> owner, String name, Object holder) throws ReflectiveOperationException {
+        return field(owner, name).get(holder);
+    }
+
+    /** Asks HotSpot for the fields, since reflection hides those of a class loader. */
+    private static Field field(Class<?> owner, String name) throws ReflectiveOperationException {
         Method declaredFields = Class.class.getDeclaredMethod("getDeclaredFields0", boolean.class);
         declaredFields.setAccessible(true);
         for (Field field : (Field[]) declaredFields.invoke(owner, false)) {
             if (field.getName().equals(name)) {
                 field.setAccessible(true);
-                return field.get(holder);
+                return field;
             }
         }
         throw new NoSuchFieldException(name);

@@ -62,6 +62,27 @@ class AgentTest {
         assertThat(outputOf(LooksAround.class, agentOptions(""))).isEqualTo(outputOf(LooksAround.class, List.of()));
     }
 
+    public static final class OwnLoader extends ClassLoader {
+        public OwnLoader(ClassLoader parent) {
+            super(parent);
+        }
+
+        public static void main(String[] arguments) {
+            System.out.print(getSystemClassLoader().getClass().getSimpleName() + " " + System.nanoTime());
+        }
+    }
+
+    @Test
+    void aProgramMayHaveItsOwnSystemLoaderAndFewModules() throws Exception {
+        List<String> options = Agent.in(folder)
+                .options(
+                        List.of(new Preparation.Request(StoppedClock.class, "four")),
+                        List.of("-Djava.system.class.loader=" + OwnLoader.class.getName(), "--limit-modules=java.base"),
+                        false);
+
+        assertThat(outputOf(OwnLoader.class, options)).isEqualTo("OwnLoader 4");
+    }
+
     private List<String> agentOptions(String argument) throws IOException {
         return Agent.in(Files.createDirectory(folder.resolve("with space")))
                 .options(List.of(new Preparation.Request(StoppedClock.class, argument)));
