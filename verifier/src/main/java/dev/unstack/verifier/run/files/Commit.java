@@ -7,7 +7,6 @@ import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.DirectoryNotEmptyException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -85,27 +84,17 @@ final class Commit {
             // Otherwise a new file would lose the old one's other names or its owner, or could not be made.
             boolean replaceable = Disk.linkCountOf(real) == 1
                     && Files.isWritable(folder)
-                    && (Disk.ownerOf(real) == Disk.ownerOf(tree.overlay.folder))
+                    && Files.isReadable(real) && !tree.overlay.isForeign(real)
                     && Disk.deviceOf(real) == Disk.deviceOf(folder);
             if (replaceable && !isDeleted(real) && !Changes.haveSameContent(real, copy.file())) {
                 folderTimes.putIfAbsent(folder, Disk.timeOf(folder));
-                Path replacement = write(copy.file(), folder, modeOf(copy));
-                keepGroup(real, replacement);
+                // Begun as a copy of the old file, for its group and access lists.
+                Path replacement = write(real, folder, Disk.modeOf(real));
+                overwrite(replacement, copy);
                 replacements.put(copy, replacement);
             }
         }
         return replacements;
-    }
-
-    private static void keepGroup(Path real, Path replacement) throws IOException {
-        Object group = Files.getAttribute(real, "unix:gid");
-        if (!group.equals(Files.getAttribute(replacement, "unix:gid"))) {
-            try {
-                Files.setAttribute(replacement, "unix:gid", group);
-            } catch (FileSystemException e) {
-                // The user is not in that group.
-            }
-        }
     }
 
     private void writeNewFiles() throws IOException {
@@ -137,7 +126,7 @@ final class Commit {
             if (replacement != null) {
                 Files.move(replacement, copy.original(), ATOMIC_MOVE);
             } else if (!isDeleted(copy.original()) || Disk.linkCountOf(copy.original()) > 1) {
-                overwrite(copy);
+                overwrite(copy.original(), copy);
             }
         }
         for (Map.Entry<Path, FileTime> folder : folderTimes.entrySet()) {
@@ -145,8 +134,7 @@ final class Commit {
         }
     }
 
-    private void overwrite(Journal.Copy copy) throws IOException {
-        Path real = copy.original();
+    private void overwrite(Path real, Journal.Copy copy) throws IOException {
         if (!Changes.haveSameContent(real, copy.file())) {
             if (!Files.isWritable(real)) {
                 Disk.setMode(real, Disk.modeOf(real) | Disk.OWNER_WRITE);
@@ -155,6 +143,7 @@ final class Commit {
                 Files.copy(copy.file(), out);
             }
         }
+        keepOwners(copy.file(), real);
         setAttributes(real, Disk.timeOf(copy.file()), modeOf(copy));
     }
 
@@ -218,6 +207,7 @@ final class Commit {
             PrivateTree.Item item = tree.items.get(i);
             Entry entry = item.entry();
             if (entry.isFolder()) {
+                keepOwners(entry.physical(), entry.path());
                 BasicFileAttributes attributes = Objects.requireNonNull(entry.attributes());
                 Journal.Origin origin = journal.originOf(attributes);
                 boolean touched = origin == null || !origin.time().equals(attributes.lastModifiedTime());
@@ -230,10 +220,17 @@ final class Commit {
         }
     }
 
+    /** A copy that has the user's own group may have it only because it could not be given the original's. */
+    private void keepOwners(Path own, Path real) throws IOException {
+        Path ours = tree.overlay.folder;
+        if (Disk.ownerOf(ours) == 0 || (Disk.groupOf(own) != Disk.groupOf(ours) && !tree.overlay.isForeign(real))) {
+            Disk.copyOwners(own, real);
+        }
+    }
+
     /** What belongs to another user has the attributes that our writing has given it, as the run's would have. */
     private void setAttributes(Path real, FileTime time, int mode) throws IOException {
-        long user = Disk.ownerOf(tree.overlay.folder);
-        if (user != 0 && user != Disk.ownerOf(real)) {
+        if (tree.overlay.isForeign(real)) {
             return;
         }
         if (!Disk.timeOf(real).equals(time) && Files.isReadable(real)) {

@@ -114,7 +114,7 @@ final class CopyOnWrite {
 
     private Path forAttributes(Entry entry) throws IOException {
         Path real = entry.real();
-        if (real == null || isForeign(real) || isOnReadOnlyDisk(entry)) {
+        if (real == null || overlay.isForeign(real) || isOnReadOnlyDisk(entry)) {
             return real == null ? entry.physical() : real;
         }
         if (!entry.isReal()) {
@@ -173,22 +173,17 @@ final class CopyOnWrite {
 
     /** Whether a real folder forbids the change for a reason that its private twin, which we own, would not have. */
     private boolean refusesForGood(Entry folder, Path realFolder, Entry entry) throws IOException {
-        if (!isForeign(realFolder)) {
+        if (!overlay.isForeign(realFolder)) {
             return isOnReadOnlyDisk(folder);
         }
         Path real = entry.real();
         return !Files.isWritable(realFolder)
-                || (real != null && (Disk.modeOf(realFolder) & Disk.STICKY) != 0 && isForeign(real));
+                || (real != null && (Disk.modeOf(realFolder) & Disk.STICKY) != 0 && overlay.isForeign(real));
     }
 
     private static boolean isOnReadOnlyDisk(Entry ours) throws IOException {
         Path real = Objects.requireNonNull(ours.real());
         return !ours.isLink() && !Files.isWritable(real) && (Disk.modeOf(real) & Disk.OWNER_WRITE) != 0;
-    }
-
-    private boolean isForeign(Path real) throws IOException {
-        long user = Disk.ownerOf(overlay.folder);
-        return user != 0 && user != Disk.ownerOf(real);
     }
 
     private static boolean isSystem(Path path) {
@@ -210,7 +205,7 @@ final class CopyOnWrite {
         } else {
             Files.createFile(copy);
         }
-        Disk.copyModeAndTime(real, copy);
+        Disk.copyAttributes(real, copy);
         journal.addCopy(new Journal.Copy(real, copy));
         Descriptors.redirectReaders(real, copy);
         return copy;
@@ -282,6 +277,7 @@ final class CopyOnWrite {
     /** The folder is made aside, so that no other thread finds it before the journal knows it. */
     private void mirrorFolder(Path real, Path own) throws IOException {
         Path aside = Files.copy(real, newName(), COPY_ATTRIBUTES);
+        Disk.copyOwners(real, aside);
         Disk.setMode(aside, Disk.OWNER_ALL);
         Files.setLastModifiedTime(aside, Disk.timeOf(real));
         int mode = Disk.modeOf(real);

@@ -5,11 +5,13 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +60,10 @@ final class Disk {
         return number(path, "unix:uid");
     }
 
+    static long groupOf(Path path) throws IOException {
+        return number(path, "unix:gid");
+    }
+
     static long deviceOf(Path path) throws IOException {
         return number(path, "unix:dev");
     }
@@ -83,8 +89,23 @@ final class Disk {
         return names;
     }
 
-    /** Gives a copy the mode and time that {@link Files#copy} leaves out or rounds. */
-    static void copyModeAndTime(Path from, Path to) throws IOException {
+    /** Gives a file the group and owner of another, as far as the user may. */
+    static void copyOwners(Path from, Path to) throws IOException {
+        for (String attribute : List.of("unix:gid", "unix:uid")) {
+            long id = number(from, attribute);
+            try {
+                if (id != number(to, attribute)) {
+                    Files.setAttribute(to, attribute, (int) id);
+                }
+            } catch (FileSystemException e) {
+                return;
+            }
+        }
+    }
+
+    /** Gives a copy what {@link Files#copy} may leave out or round. */
+    static void copyAttributes(Path from, Path to) throws IOException {
+        copyOwners(from, to);
         setMode(to, OWNER_ALL);
         Files.setLastModifiedTime(to, timeOf(from));
         setMode(to, modeOf(from));

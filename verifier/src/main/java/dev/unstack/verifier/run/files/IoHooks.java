@@ -71,7 +71,7 @@ final class IoHooks extends ViewHook {
         List<Patch> patches = new ArrayList<>();
         patches.add(Patch.beforeCalls(owner, "lockFile0(", new IoHooks(Operation.PLAIN, Access.WRITE)));
         // Some JDKs call it from anonymous classes.
-        for (String inner : List.of("", "$2", "$3")) {
+        for (String inner : List.of("", "$1", "$2")) {
             patches.add(Patch.beforeCalls(owner + inner, "chmod(", new IoHooks(Operation.PLAIN, Access.SET_ATTRIBUTES))
                     .ifPresent());
         }

@@ -47,7 +47,7 @@ final class Overlay {
         int links = 0;
         while (!names.isEmpty()) {
             Path name = names.pop();
-            if (!current.isFolder() || isScratch(current.path())) {
+            if (!current.isFolder()) {
                 return beyond(current.physical().resolve(name), names);
             }
             Entry next;
@@ -69,7 +69,7 @@ final class Overlay {
             }
             current = next;
         }
-        return isScratch(current.path()) ? Entry.beyond(current.path()) : current;
+        return current.path().startsWith(scratch) ? Entry.beyond(current.path()) : current;
     }
 
     private static void pushNames(Path path, Deque<Path> names) {
@@ -103,6 +103,12 @@ final class Overlay {
     private static boolean isDescriptor(Entry link) {
         return link.path().startsWith("/proc")
                 && Objects.requireNonNull(link.folder()).path().endsWith("fd");
+    }
+
+    /** Whether the user lacks an owner's rights over a real file. */
+    boolean isForeign(Path real) throws IOException {
+        long user = Disk.ownerOf(folder);
+        return user != 0 && user != Disk.ownerOf(real);
     }
 
     boolean isScratch(Path path) {
