@@ -40,7 +40,8 @@ public final class AgentMain {
 
     private static void makeSystemLoader(String name, ClassLoader builtIn) throws ReflectiveOperationException {
         System.setProperty(SYSTEM_LOADER, name);
-        var loader = (ClassLoader) Class.forName(name, false, builtIn)
+        ClassLoader loader = Class.forName(name, false, builtIn)
+                .asSubclass(ClassLoader.class)
                 .getDeclaredConstructor(ClassLoader.class)
                 .newInstance(builtIn);
         field(ClassLoader.class, "scl").set(null, loader);

@@ -84,7 +84,8 @@ final class Commit {
             // Otherwise a new file would lose the old one's other names or its owner, or could not be made.
             boolean replaceable = Disk.linkCountOf(real) == 1
                     && Files.isWritable(folder)
-                    && Files.isReadable(real) && !tree.overlay.isForeign(real)
+                    && Files.isReadable(real)
+                    && !tree.overlay.isForeign(real)
                     && Disk.deviceOf(real) == Disk.deviceOf(folder);
             if (replaceable && !isDeleted(real) && !Changes.haveSameContent(real, copy.file())) {
                 folderTimes.putIfAbsent(folder, Disk.timeOf(folder));
