@@ -1,9 +1,6 @@
 package dev.unstack.regvm.execute;
 
 import dev.unstack.regvm.link.GuestClass;
-import dev.unstack.regvm.link.GuestMethod;
-import dev.unstack.regvm.link.HostMethod;
-import dev.unstack.regvm.link.MemberLookup;
 import dev.unstack.regvm.link.RuntimeClass;
 import dev.unstack.regvm.unsafe.Classes;
 
@@ -11,29 +8,8 @@ import dev.unstack.regvm.unsafe.Classes;
 public final class Allocation {
     private Allocation() {}
 
-    /** Whether {@code new} needs only an allocation. */
     public static boolean isPlain(RuntimeClass named) {
-        if (!(MemberLookup.inSuperclasses(named, "finalize", "()V") instanceof GuestMethod finaliser)) {
-            return true;
-        }
-        RuntimeClass base = finaliser.owner();
-        while (base instanceof GuestClass) {
-            base = base.superclass();
-        }
-        return base == null || base.type() != Object.class;
-    }
-
-    /**
-     * An instance on which no guest constructor has run. The host registers a finaliser in the constructor of {@code
-     * Object}, which engines skip, so it is run here for a class that has one.
-     */
-    public static Object newInstance(RuntimeClass named) throws Throwable {
-        Object instance = Classes.allocate(named.type());
-        if (!isPlain(named)
-                && RuntimeClass.of(Object.class).declaredMethod("<init>", "()V") instanceof HostMethod constructor) {
-            constructor.constructorHandle().invokeExact(instance);
-        }
-        return instance;
+        return !(named instanceof GuestClass guest && guest.hasFinaliser());
     }
 
     /** An array of an array class, with as many of its dimensions allocated as there are lengths. */
@@ -44,5 +20,10 @@ public final class Allocation {
             element = element.getComponentType();
         }
         return Classes.newArray(element, lengths);
+    }
+
+    /** An instance on which no constructor has run. */
+    public static Object newInstance(RuntimeClass named) throws InstantiationException {
+        return Classes.allocate(named.type());
     }
 }

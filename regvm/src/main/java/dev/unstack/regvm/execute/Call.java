@@ -19,6 +19,7 @@ import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Modifier;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -29,6 +30,18 @@ import org.objectweb.asm.Type;
  */
 @SuppressWarnings("NullAway") // a dynamic call has no method, and is never asked about one
 public final class Call {
+    /** Methods that collect or wait, and do not show it by declaring {@link InterruptedException}. */
+    private static final Set<String> WAITS = Set.of(
+            "gc",
+            "runFinalization",
+            "park",
+            "parkNanos",
+            "parkUntil",
+            "awaitUninterruptibly",
+            "acquireUninterruptibly");
+
+    private static final int TIMES_NEW = 32;
+
     /** The slots that the arguments take, a receiver included. */
     public final int argumentSlots;
 
@@ -54,7 +67,11 @@ public final class Call {
     private final @Nullable Class<?> requiredInterface;
 
     private final boolean invitesCollection;
+    /** Engines skip the constructor of {@code Object}, so where it registers a finaliser the shell must run it. */
+    private final boolean constructsInShell;
+
     private @Nullable Invoker invoker;
+    private int timesMade;
 
     private Call(GuestClass caller, String descriptor, int opcode, RuntimeMethod method, Class<?> named) {
         this.caller = caller;
@@ -75,7 +92,10 @@ public final class Call {
         this.resultSlots = sizes & 3;
         this.returnsReference = Type.getReturnType(descriptor).getSort() >= Type.ARRAY;
         this.invitesCollection =
-                method instanceof HostMethod host && (host.name().equals("gc") || host.canBeInterrupted());
+                method instanceof HostMethod host && (WAITS.contains(host.name()) || host.canBeInterrupted());
+        this.constructsInShell = method instanceof GuestMethod guest
+                && guest.isConstructor()
+                && guest.owner().hasFinaliser();
     }
 
     /** Links an invoke instruction that names a method. */
@@ -116,6 +136,27 @@ public final class Call {
         return isBound && requiredInterface == null;
     }
 
+    /** The guest method that this call runs whatever its receiver, if there is one. */
+    public @Nullable GuestMethod boundGuest() {
+        return isBound() && !constructsInShell && method instanceof GuestMethod guest && guest.hasCode() ? guest : null;
+    }
+
+    /** Counts this call, and says whether it has been made only a few times. Threads may miss a count. */
+    public boolean isStillNew() {
+        if (timesMade >= TIMES_NEW) {
+            return false;
+        }
+        timesMade++;
+        return true;
+    }
+
+    /**
+     * Whether an inline cache of this call may hold a receiver's class, which it then keeps from being unloaded.
+     */
+    public boolean mayCache(Class<?> receiver) {
+        return caller.keepsAlive(receiver);
+    }
+
     /** Whether this may be the {@code this(...)} or {@code super(...)} call of a constructor. */
     public boolean mayDelegateFrom(GuestMethod running) {
         return isSuperCall
@@ -141,6 +182,9 @@ public final class Call {
             throw new IncompatibleClassChangeError(
                     "Class " + receiver.getClass().getName() + " does not implement the requested interface "
                             + requiredInterface.getName());
+        }
+        if (constructsInShell) {
+            return null;
         }
         RuntimeMethod selected = method;
         if (!isBound) {

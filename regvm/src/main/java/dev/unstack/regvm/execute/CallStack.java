@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * The guest frames of one thread. There is one {@link Frame} for each depth, reused by every call at that depth.
  *
  * <p>Nothing clears a slot when its value dies, since that would tax every instruction. The stack is swept instead:
- * after each garbage collection, before a call that invites one, and when memory runs out.
+ * after each garbage collection, before a call that invites one or may fail for want of one, and when memory runs out.
  */
 public final class CallStack {
     /** The running frame. A dispatch loop keeps its own copy, and stores it here when it hands over. */
@@ -20,9 +20,15 @@ public final class CallStack {
     /** What a {@link Signal} is about: a monitor, an exception, or the constructor at which to pause. */
     public @Nullable Object subject;
 
+    /** What the constructor of a shell leaves for the next one. */
+    public @Nullable Object handedOn;
+
     final ExecutionContext vm;
     final Engine engine;
     int entries;
+
+    /** What {@code Thread.stop} has thrown where the code has no way to its handlers. */
+    private @Nullable Throwable deferred;
 
     private final int depthLimit;
     private WeakReference<Object> canary = new WeakReference<>(new Object());
@@ -80,8 +86,26 @@ public final class CallStack {
         return taken;
     }
 
-    boolean hasSeenCollection() {
-        return canary.get() == null;
+    /**
+     * Sweeps if it is due, before a call whose arguments are in the frame above the top. Code outside the interpreter
+     * cannot be tried again if it runs out of memory, and a call that takes much of the heap is not one made often.
+     */
+    void prepareFor(Call call) throws Throwable {
+        if (call.invitesCollection() || canary.get() == null || (call.isStillNew() && HeapReserve.isHeapFilling())) {
+            Throwable stop = deferred;
+            deferred = null;
+            sweep(call.argumentSlots);
+            vm.reserve.restore();
+            if (stop != null) {
+                throw stop;
+            }
+        }
+    }
+
+    /** Has an exception thrown by the next call of the host. */
+    void defer(Throwable exception) {
+        deferred = exception;
+        canary.clear();
     }
 
     /** Lets go of dead references, except for the arguments that wait in the first slots above the top. */
@@ -95,14 +119,23 @@ public final class CallStack {
         try {
             for (Frame frame = top; frame.depth > 0; frame = frame.caller) {
                 Code code = frame.at.code;
-                Arrays.fill(frame.references, code.frameSize, frame.size, null);
+                Arrays.fill(frame.references, frame.isSetAside() ? 0 : code.frameSize, frame.size, null);
                 if (frame.index() != Operation.PROLOGUE) {
                     code.clearDeadReferences(frame);
                 }
             }
-            canary = new WeakReference<>(new Object());
+            canary = new WeakReference<>(deferred == null ? new Object() : null);
         } catch (OutOfMemoryError noRoom) {
             // Finding what is live takes memory. The guest is to run out at its own allocation, not at ours.
+        }
+    }
+
+    /** A quick sweep of the frames that have led to the top one, since the host last came in. */
+    public void sweepCallers(int limit) {
+        Frame frame = top;
+        for (int swept = 0; swept < limit && !frame.isEntry; swept++) {
+            frame = frame.caller;
+            frame.code().clearDeadReferences(frame);
         }
     }
 }

@@ -65,6 +65,11 @@ public abstract class Code {
     /** Moves a frame to the handler that catches this exception at its instruction, if there is one. */
     protected abstract boolean enterHandler(Frame frame, Throwable exception);
 
+    /** Whether an exception that comes from outside at an instruction would find the handlers of its bytecode. */
+    protected boolean canCatchAt(int index) {
+        return true;
+    }
+
     /** Clears the references that the frame's method can no longer use. */
     protected abstract void clearDeadReferences(Frame frame);
 

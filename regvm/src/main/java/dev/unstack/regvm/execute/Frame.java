@@ -40,6 +40,7 @@ public final class Frame {
     public @Nullable Object pausesFor;
 
     boolean isEntry;
+    boolean isCallingHost;
 
     Frame(CallStack stack) {
         this.stack = stack;
@@ -112,13 +113,23 @@ public final class Frame {
         }
     }
 
-    private void clearUsedFrames() {
+    void clearUsedFrames() {
         boolean hasCalled = true;
         for (Frame frame = this; hasCalled && frame != NONE; frame = frame.callee) {
             Arrays.fill(frame.references, null);
             hasCalled = frame.at != Operation.IDLE;
             frame.at = Operation.IDLE;
         }
+    }
+
+    /** Whether the operation is a call that has handed over its arguments, and so needs them no longer. */
+    public boolean hasPassedArguments() {
+        return isCallingHost || (this != stack.top && !callee.isEntry);
+    }
+
+    /** Whether the frame is at a {@link Code#prologue}, from which it never goes on, as under compiled code. */
+    boolean isSetAside() {
+        return at.index == Operation.PROLOGUE && at.next == null;
     }
 
     /** Whether the host called this frame's method. */

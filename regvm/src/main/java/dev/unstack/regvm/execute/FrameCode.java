@@ -35,6 +35,13 @@ public final class FrameCode {
         }
     }
 
+    /** Puts null into a slot of the frame in a local. */
+    static void clear(MethodVisitor code, int frameLocal, int slot) {
+        pushArrayAndIndex(code, frameLocal, slot, Type.getType(Object.class));
+        code.visitInsn(ACONST_NULL);
+        code.visitInsn(AASTORE);
+    }
+
     private static void pushArrayAndIndex(MethodVisitor code, int frameLocal, int slot, Type type) {
         code.visitVarInsn(ALOAD, frameLocal);
         if (Descriptors.isReference(type)) {

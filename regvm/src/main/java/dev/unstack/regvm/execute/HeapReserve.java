@@ -21,6 +21,12 @@ final class HeapReserve {
         restore();
     }
 
+    /** Whether so much is in use that what dead references hold could make a difference. */
+    static boolean isHeapFilling() {
+        Runtime heap = Runtime.getRuntime();
+        return heap.totalMemory() - heap.freeMemory() > heap.maxMemory() / 8;
+    }
+
     void spend() {
         held = SPENT;
     }

@@ -74,6 +74,11 @@ public final class Interpreter {
                 observeReturn(frame);
             }
             return signal;
+        } catch (Throwable e) {
+            if (frame.depth == 1) {
+                frame.clearUsedFrames();
+            }
+            throw e;
         } finally {
             stack.entries--;
             stack.top = frame.caller;
@@ -109,18 +114,30 @@ public final class Interpreter {
             } catch (Throwable thrown) {
                 exception = thrown;
             }
-            unwind(exception, floor);
+            if (isStop(exception) && !stack.top.code().canCatchAt(stack.top.index())) {
+                stack.defer(exception);
+            } else {
+                unwind(exception, floor);
+            }
         }
+    }
+
+    /** {@code Thread.stop} throws wherever a thread happens to be. JVMS 2.10 allows that to be put off a little. */
+    @SuppressWarnings("removal")
+    private static boolean isStop(Throwable exception) {
+        return exception instanceof ThreadDeath;
     }
 
     private static void callHost(Frame frame) throws Throwable {
         CallStack stack = frame.stack;
         Call call = frame.at.call;
-        if (call.invitesCollection() || stack.hasSeenCollection()) {
-            stack.sweep(call.argumentSlots);
-            stack.vm.reserve.restore();
+        frame.isCallingHost = true;
+        try {
+            stack.prepareFor(call);
+            call.invokeInHost(frame);
+        } finally {
+            frame.isCallingHost = false;
         }
-        call.invokeInHost(frame);
         stack.engine.receiveResult(frame);
     }
 
@@ -146,7 +163,9 @@ public final class Interpreter {
 
     private static Signal recover(Frame frame, Throwable failure) throws Throwable {
         CallStack stack = frame.stack;
-        if (failure instanceof OutOfMemoryError) {
+        if (isStop(failure)) {
+            throw failure;
+        } else if (failure instanceof OutOfMemoryError) {
             // It may be only our dead references that fill the heap.
             stack.sweep(0);
             return stack.engine.step(frame);

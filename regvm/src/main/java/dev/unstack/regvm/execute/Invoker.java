@@ -8,6 +8,7 @@ import dev.unstack.regvm.link.HostMethod;
 import dev.unstack.regvm.unsafe.Classes;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.util.BitSet;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -22,14 +23,14 @@ import org.objectweb.asm.Type;
 public abstract class Invoker {
     private static final String NAME = Type.getInternalName(Invoker.class);
 
-    /** Generated code by erased descriptor. It belongs to no VM. */
-    private static final Map<String, Class<?>> HANDLE_CALLERS = new ConcurrentHashMap<>();
+    /** Generated code by name and erased descriptor. It belongs to no VM. */
+    private static final Map<String, Class<?>> TARGET_CALLERS = new ConcurrentHashMap<>();
 
     private static final Map<HostMethod, Invoker> DIRECT = new ConcurrentHashMap<>();
 
-    /** What the generated code calls, if it calls through a handle. */
+    /** The receiver of the call, if that is not among the arguments. */
     @Nullable
-    MethodHandle handle;
+    Object target;
 
     Invoker() {}
 
@@ -37,14 +38,30 @@ public abstract class Invoker {
 
     /** An invoker for a handle whose type is erased. */
     public static Invoker of(MethodHandle erased) {
-        String descriptor = erased.type().toMethodDescriptorString();
-        Class<?> caller = HANDLE_CALLERS.get(descriptor);
+        return on(
+                erased, Descriptors.METHOD_HANDLE, "invokeExact", erased.type().toMethodDescriptorString());
+    }
+
+    /** An invoker for an instance of an interface of {@link DirectCalls}. */
+    public static Invoker ofDirect(Object target, String erased) {
+        return on(target, DirectCalls.interfaceFor(erased), DirectCalls.METHOD, erased);
+    }
+
+    private static Invoker on(Object target, String owner, String name, String erased) {
+        String key = name.concat(erased);
+        Class<?> caller = TARGET_CALLERS.get(key);
         if (caller == null) {
-            caller = generate(INVOKEVIRTUAL, Descriptors.METHOD_HANDLE, "invokeExact", descriptor, false);
-            HANDLE_CALLERS.put(descriptor, caller);
+            caller = generate(
+                    target instanceof MethodHandle ? INVOKEVIRTUAL : INVOKEINTERFACE,
+                    owner,
+                    name,
+                    erased,
+                    !(target instanceof MethodHandle),
+                    true);
+            TARGET_CALLERS.put(key, caller);
         }
-        Invoker invoker = instantiate(caller);
-        invoker.handle = erased;
+        Invoker invoker = (Invoker) Classes.allocateGenerated(caller);
+        invoker.target = target;
         return invoker;
     }
 
@@ -56,27 +73,38 @@ public abstract class Invoker {
             int dispatched = owner.isInterface() ? INVOKEINTERFACE : INVOKEVIRTUAL;
             int opcode = method.isStatic() ? INVOKESTATIC : dispatched;
             Invoker.class.getModule().addReads(owner.type().getModule());
-            known = instantiate(
-                    generate(opcode, owner.name(), method.name(), method.descriptor(), owner.isInterface()));
+            known = (Invoker) Classes.allocateGenerated(
+                    generate(opcode, owner.name(), method.name(), method.descriptor(), owner.isInterface(), false));
             DIRECT.put(method, known);
         }
         return known;
     }
 
-    private static Class<?> generate(int opcode, String owner, String name, String descriptor, boolean isInterface) {
+    private static Class<?> generate(
+            int opcode, String owner, String name, String descriptor, boolean isInterface, boolean hasTarget) {
         var out = new ClassWriter(0);
         out.visit(V17, ACC_FINAL, NAME + "$Call", null, NAME, null);
         MethodVisitor code = out.visitMethod(ACC_PUBLIC, "invoke", "(L" + FrameCode.FRAME + ";)V", null, null);
         int slot = 0;
-        if (owner.equals(Descriptors.METHOD_HANDLE) && name.equals("invokeExact")) {
+        var references = new BitSet();
+        if (hasTarget) {
             code.visitVarInsn(ALOAD, 0);
-            code.visitFieldInsn(GETFIELD, NAME, "handle", "L" + Descriptors.METHOD_HANDLE + ";");
+            code.visitFieldInsn(GETFIELD, NAME, "target", "Ljava/lang/Object;");
+            code.visitTypeInsn(CHECKCAST, owner);
         } else if (opcode != INVOKESTATIC) {
+            references.set(slot);
             loadArgument(code, slot++, Type.getObjectType(owner));
         }
         for (Type parameter : Type.getArgumentTypes(descriptor)) {
+            references.set(slot, Descriptors.isReference(parameter));
             loadArgument(code, slot, parameter);
             slot += parameter.getSize();
+        }
+        // The frame must not keep an argument alive for the length of the call.
+        for (int reference = references.nextSetBit(0);
+                reference >= 0;
+                reference = references.nextSetBit(reference + 1)) {
+            FrameCode.clear(code, 1, reference);
         }
         code.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
         Type result = Type.getReturnType(descriptor);
@@ -92,13 +120,5 @@ public abstract class Invoker {
     private static void loadArgument(MethodVisitor code, int slot, Type type) {
         FrameCode.load(code, 1, slot, type);
         Descriptors.castFromErased(code, type);
-    }
-
-    private static Invoker instantiate(Class<?> generated) {
-        try {
-            return (Invoker) Classes.allocate(generated);
-        } catch (InstantiationException e) {
-            throw new LinkageError("a generated invoker is abstract", e);
-        }
     }
 }

@@ -1,9 +1,11 @@
 package dev.unstack.regvm.host;
 
+import dev.unstack.regvm.execute.CallStack;
 import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.Interpreter;
 import dev.unstack.regvm.execute.Operation;
 import dev.unstack.regvm.link.Descriptors;
+import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.regvm.link.RuntimeField;
 import dev.unstack.regvm.link.RuntimeMethod;
@@ -11,6 +13,7 @@ import dev.unstack.translator.classfile.FieldInfo;
 import dev.unstack.translator.classfile.MethodRef;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /** A guest constructor that is paused while its {@link ShellConstructor shell} makes the delegating call. */
@@ -33,7 +36,7 @@ final class Construction {
 
     /** Runs a constructor up to its delegating call. The frame holds the arguments, and gets the paused state. */
     static void begin(GuestMethod method, ShellConstructor plan, Frame frame) throws Throwable {
-        Object standIn = method.owner().newStandIn();
+        Object standIn = standInFor(method, plan, frame.stack);
         frame.references[0] = standIn;
         RuntimeMethod delegate = Interpreter.runToDelegation(method, frame);
 
@@ -55,7 +58,27 @@ final class Construction {
                     Descriptors.isReference(parameter) ? arguments.references[slot] : arguments.primitives[slot];
             slot += parameter.getSize();
         }
+        if (delegate instanceof GuestMethod next && ShellConstructor.isNeededFor(next.info())) {
+            frame.stack.handedOn = new HandedOn(next, standIn, frame.stack.handedOn);
+        }
         frame.references[0] = paused;
+    }
+
+    /** A stand-in on its way to the next constructor. Linking that call can run others in between. */
+    private record HandedOn(
+            GuestMethod to, Object standIn, @Nullable Object earlier) {}
+
+    /** The constructors of one object share a stand-in, so that each finds the fields as the one before left them. */
+    private static Object standInFor(GuestMethod method, ShellConstructor plan, CallStack stack)
+            throws InstantiationException {
+        GuestClass owner = method.owner();
+        if (stack.handedOn instanceof HandedOn handed && handed.to == method) {
+            stack.handedOn = handed.earlier;
+            if (owner.type().isInstance(handed.standIn)) {
+                return handed.standIn;
+            }
+        }
+        return owner.file().isAbstract() && plan.earlyFields().isEmpty() ? new Object() : owner.newStandIn();
     }
 
     /** Runs the rest of the constructor, on the real object. */

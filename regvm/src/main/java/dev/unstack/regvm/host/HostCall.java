@@ -98,7 +98,9 @@ public final class HostCall {
             }
             MethodType type = type();
             if (method.isConstructor()) {
-                return ((HostMethod) method).constructorHandle();
+                return method instanceof HostMethod host
+                        ? host.constructorHandle()
+                        : Handles.constructorAsMethod(owner, type);
             } else if (method.isStatic()) {
                 return trusted.findStatic(owner, method.name(), type);
             }

@@ -1,26 +1,25 @@
 package dev.unstack.regvm.host;
 
-import static org.objectweb.asm.Opcodes.ACC_FINAL;
-import static org.objectweb.asm.Opcodes.ACC_STATIC;
-import static org.objectweb.asm.Opcodes.ALOAD;
-import static org.objectweb.asm.Opcodes.ASTORE;
-import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
-import static org.objectweb.asm.Opcodes.IRETURN;
-import static org.objectweb.asm.Opcodes.V17;
+import static org.objectweb.asm.Opcodes.*;
 
+import dev.unstack.regvm.execute.DirectCalls;
 import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.FrameCode;
 import dev.unstack.regvm.execute.Interpreter;
 import dev.unstack.regvm.link.Descriptors;
 import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.regvm.link.GuestMethod;
+import dev.unstack.regvm.unsafe.ByOffset;
 import dev.unstack.regvm.unsafe.Classes;
 import dev.unstack.regvm.unsafe.Handles;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
+import java.lang.invoke.MutableCallSite;
+import java.lang.invoke.VarHandle;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +30,7 @@ import org.objectweb.asm.Type;
 /** Links the trampolines of one shell: the ways in which host code comes into an interpreter. */
 public final class HostEntries implements Gate.Linker {
     static final String ENTER = "enter";
+    static final String DIRECT = "direct";
     static final String BEGIN = "begin";
     static final String RESUME = "resume";
 
@@ -38,6 +38,8 @@ public final class HostEntries implements Gate.Linker {
 
     /** Generated code by erased descriptor and first slot. It belongs to no VM. */
     private static final Map<String, MethodHandle> FRAME_FILLERS = new ConcurrentHashMap<>();
+
+    private static final Map<String, Class<?>> DIRECT_FILLERS = new ConcurrentHashMap<>();
 
     private final GuestClass guest;
 
@@ -49,6 +51,7 @@ public final class HostEntries implements Gate.Linker {
     public CallSite link(String request, MethodType type, int index) {
         return switch (request) {
             case ENTER -> guest.methods().get(index).hostEntry();
+            case DIRECT -> directEntryOf(guest.methods().get(index));
             case BEGIN -> {
                 GuestMethod constructor = guest.methods().get(index);
                 var entry = new Entry(constructor, new ShellConstructor(constructor.info()));
@@ -66,15 +69,56 @@ public final class HostEntries implements Gate.Linker {
         return frameFiller(method.erasedDescriptor(), 0).bindTo(new Entry(method, null));
     }
 
+    /** The site that gives the object through which {@link DirectCalls} reach a method. */
+    public static MutableCallSite directEntryOf(GuestMethod method) {
+        return method.directEntry(HostEntries::interpretingDirectly);
+    }
+
+    private static Object interpretingDirectly(GuestMethod method) {
+        Class<?> type = DIRECT_FILLERS.computeIfAbsent(method.erasedDescriptor(), HostEntries::generateDirect);
+        Object filler = Classes.allocateGenerated(type);
+        ByOffset.putReference(filler, ByOffset.offsetOf(type, "entry"), new Entry(method, null));
+        VarHandle.releaseFence();
+        return filler;
+    }
+
     private static MethodHandle frameFiller(String erased, int firstSlot) {
         return FRAME_FILLERS.computeIfAbsent(erased + firstSlot, key -> generate(erased, firstSlot));
     }
 
-    /** Generates {@code static R enter(Entry entry, A a, B b)}, which copies its arguments into a frame and runs it. */
+    /** Generates {@code static R enter(Entry entry, A a, B b)}. */
     private static MethodHandle generate(String erased, int firstSlot) {
         var out = new ClassWriter(0);
         out.visit(V17, ACC_FINAL, ENTRY + "$Filler", null, Descriptors.OBJECT, null);
-        MethodVisitor code = out.visitMethod(ACC_STATIC, ENTER, "(L" + ENTRY + ";" + erased.substring(1), null, null);
+        fillAndRun(
+                out.visitMethod(ACC_STATIC, ENTER, "(L" + ENTRY + ";" + erased.substring(1), null, null),
+                erased,
+                firstSlot);
+        try {
+            MethodType type = Descriptors.typeOf(erased).insertParameterTypes(0, Entry.class);
+            Lookup here = MethodHandles.lookup();
+            return here.findStatic(Classes.defineHidden(here, out.toByteArray()), ENTER, type);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("a generated entry lacks its method", e);
+        }
+    }
+
+    /** Generates the same as an instance method, with the entry in a field. */
+    private static Class<?> generateDirect(String erased) {
+        var out = new ClassWriter(0);
+        String name = ENTRY + "$DirectFiller";
+        out.visit(V17, ACC_FINAL, name, null, Descriptors.OBJECT, new String[] {DirectCalls.interfaceFor(erased)});
+        out.visitField(0, "entry", "L" + ENTRY + ";", null, null);
+        MethodVisitor code = out.visitMethod(ACC_PUBLIC, DirectCalls.METHOD, erased, null, null);
+        code.visitVarInsn(ALOAD, 0);
+        code.visitFieldInsn(GETFIELD, name, "entry", "L" + ENTRY + ";");
+        code.visitVarInsn(ASTORE, 0);
+        fillAndRun(code, erased, 0);
+        return Classes.defineHidden(MethodHandles.lookup(), out.toByteArray());
+    }
+
+    /** Writes code that moves its arguments into a frame, and runs the entry that is in local 0. */
+    private static void fillAndRun(MethodVisitor code, String erased, int firstSlot) {
         int frame = Type.getArgumentsAndReturnSizes(erased) >> 2;
         code.visitVarInsn(ALOAD, 0);
         code.visitMethodInsn(INVOKEVIRTUAL, ENTRY, "newFrame", "()L" + FrameCode.FRAME + ";", false);
@@ -84,6 +128,7 @@ public final class HostEntries implements Gate.Linker {
             FrameCode.store(code, frame, firstSlot + offset, parameter, 1 + offset);
             offset += parameter.getSize();
         }
+        DirectCalls.clearParameters(code, erased, 1);
         code.visitVarInsn(ALOAD, 0);
         code.visitVarInsn(ALOAD, frame);
         code.visitMethodInsn(INVOKEVIRTUAL, ENTRY, "run", "(L" + FrameCode.FRAME + ";)V", false);
@@ -95,13 +140,6 @@ public final class HostEntries implements Gate.Linker {
         code.visitMethodInsn(INVOKEVIRTUAL, FrameCode.FRAME, "release", "()V", false);
         code.visitInsn(result.getOpcode(IRETURN));
         code.visitMaxs(4, frame + 1);
-        try {
-            MethodType type = Descriptors.typeOf(erased).insertParameterTypes(0, Entry.class);
-            return MethodHandles.lookup()
-                    .findStatic(Classes.defineHidden(MethodHandles.lookup(), out.toByteArray()), ENTER, type);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("a generated entry lacks its method", e);
-        }
     }
 
     /** What generated code calls. A record, because HotSpot then treats its fields as constants. */

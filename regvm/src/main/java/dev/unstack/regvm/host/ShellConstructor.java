@@ -66,6 +66,41 @@ final class ShellConstructor {
         }
     }
 
+    /**
+     * Whether anyone could tell if the real {@code super()} came first. The constructor of {@code Object} only
+     * registers a finaliser, which must not run if the guest's code throws before that.
+     */
+    static boolean isNeededFor(MethodInfo constructor) {
+        ClassFile owner = constructor.owner();
+        boolean extendsRoot =
+                Descriptors.OBJECT.equals(owner.superName()) || "java/lang/Record".equals(owner.superName());
+        return !extendsRoot
+                || owner.method("finalize", "()V") != null
+                || !(owner.isFinal() || callsSuperAtOnce(constructor));
+    }
+
+    /** Whether the code does no more than store arguments in fields before it calls a constructor without any. */
+    private static boolean callsSuperAtOnce(MethodInfo constructor) {
+        Bytecode code = constructor.requireCode();
+        try {
+            int offset = 0;
+            int operation = code.operation(offset);
+            while ((operation >= ILOAD && operation <= ALOAD) || operation == PUTFIELD) {
+                offset = code.next(offset);
+                operation = code.operation(offset);
+            }
+            return operation == INVOKESPECIAL
+                    && constructor
+                            .owner()
+                            .pool()
+                            .methodRef(code.poolIndex(offset))
+                            .descriptor()
+                            .equals("()V");
+        } catch (RuntimeException malformed) {
+            return true;
+        }
+    }
+
     private void addCall(MethodRef call, int line, Set<FieldInfo> writtenSoFar) {
         ClassFile owner = method.owner();
         boolean mayDelegate = call.owner().equals(owner.name()) || call.owner().equals(owner.superName());

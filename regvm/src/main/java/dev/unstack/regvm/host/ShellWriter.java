@@ -14,6 +14,7 @@ import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V1_5;
 import static org.objectweb.asm.Opcodes.V1_8;
 
+import dev.unstack.regvm.execute.DirectCalls;
 import dev.unstack.regvm.link.Descriptors;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.MethodInfo;
@@ -90,7 +91,7 @@ final class ShellWriter extends ClassVisitor {
             Gate.emitInitialise(code);
             code.visitInsn(RETURN);
             code.visitMaxs(1, method.parameterSlots());
-        } else if (method.isConstructor() && hasEmptySuperConstructor()) {
+        } else if (method.isConstructor() && !ShellConstructor.isNeededFor(method)) {
             // Nobody can tell when that one runs, so it runs first, and the rest is an ordinary method.
             code.visitVarInsn(ALOAD, 0);
             code.visitMethodInsn(INVOKESPECIAL, file.superName(), MethodInfo.CONSTRUCTOR, "()V", false);
@@ -102,13 +103,6 @@ final class ShellWriter extends ClassVisitor {
         }
     }
 
-    /** The constructor of {@code Object} is not empty for a class with a finaliser, which it registers. */
-    private boolean hasEmptySuperConstructor() {
-        boolean extendsRoot =
-                Descriptors.OBJECT.equals(file.superName()) || "java/lang/Record".equals(file.superName());
-        return extendsRoot && file.method("finalize", "()V") == null;
-    }
-
     private void writeTrampoline(MethodVisitor code, MethodInfo method) {
         String descriptor = method.descriptor();
         boolean hasReceiver = !method.isStatic();
@@ -116,7 +110,14 @@ final class ShellWriter extends ClassVisitor {
             code.visitVarInsn(ALOAD, 0);
         }
         int slots = Descriptors.loadParameters(code, descriptor, hasReceiver ? 1 : 0);
-        Gate.emitCall(code, HostEntries.ENTER, Descriptors.erase(descriptor, hasReceiver), method.index());
+        String erased = Descriptors.erase(descriptor, hasReceiver);
+        if (DirectCalls.areNeededFor(method)) {
+            DirectCalls.clearParameters(code, erased, 0);
+            Gate.emitCall(code, HostEntries.DIRECT, DirectCalls.TARGET_SITE, method.index());
+            DirectCalls.emitCall(code, erased);
+        } else {
+            Gate.emitCall(code, HostEntries.ENTER, erased, method.index());
+        }
         Type result = Type.getReturnType(descriptor);
         // Looking at the result's class costs a read, and a method in the source can name only what it may reach.
         if ((method.access() & ACC_SYNTHETIC) != 0) {
@@ -125,6 +126,6 @@ final class ShellWriter extends ClassVisitor {
             Descriptors.castFromErased(code, result);
         }
         code.visitInsn(result.getOpcode(IRETURN));
-        code.visitMaxs(Math.max(slots, 2), slots);
+        code.visitMaxs(slots + 2, slots);
     }
 }

@@ -102,7 +102,8 @@ final class CallStep extends Step {
             int quick = Quick.INVOKE_STATIC;
             if (passesReceiver(call)) {
                 op.b = register(0);
-                op.type = receiver.getClass();
+                op.type = call.mayCache(receiver.getClass()) ? receiver.getClass() : null;
+                op.target = op.type != null || call.isBound() ? entry : null;
                 quick = call.isEmpty || call.mayDelegateFrom(code.method)
                         ? Quick.INVOKE_DELEGATE
                         : call.isBound() ? Quick.INVOKE_BOUND : Quick.INVOKE_SELECTED;

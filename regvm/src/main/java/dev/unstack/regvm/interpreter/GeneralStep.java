@@ -196,7 +196,7 @@ final class GeneralStep extends Step {
     private Signal allocate() throws Throwable {
         RuntimeClass type = pool().resolveInstantiable(instruction.symbol().className());
         type.initialise();
-        if (code.mayAssumeInitialised(type) && Allocation.isPlain(type)) {
+        if (code.mayAssumeInitialised(type)) {
             synchronized (code) {
                 if (claim()) {
                     op.type = type.type();

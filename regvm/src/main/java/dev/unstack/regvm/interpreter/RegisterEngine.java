@@ -9,8 +9,10 @@ import dev.unstack.regvm.execute.Slots;
 import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.regvm.unsafe.Loaders;
+import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.code.Translator;
+import dev.unstack.translator.lift.Lifter;
 import dev.unstack.translator.machine.Machine;
 import dev.unstack.translator.machine.RegisterMachine;
 
@@ -31,7 +33,16 @@ public class RegisterEngine implements Engine {
 
     @Override
     public RegisterMethod prepare(GuestMethod method) {
-        return new RegisterMethod(method, translatorFor(method.owner()).translate(method.info()));
+        Translator translator = translatorFor(method.owner());
+        MethodInfo info = method.info();
+        return new RegisterMethod(
+                method,
+                mayBeStopped(method) ? translator.generate(Lifter.liftStoppable(info)) : translator.translate(info));
+    }
+
+    /** Passes and compiled code take it that only an instruction throws, so neither may touch such a method. */
+    protected static boolean mayBeStopped(GuestMethod method) {
+        return method.owner().context.methodArea().mayStopThreadsIn(method.owner());
     }
 
     /** Each class loader has a translator of its own, since each gives names their own meaning. */

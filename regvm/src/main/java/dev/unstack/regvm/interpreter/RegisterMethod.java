@@ -3,8 +3,10 @@ package dev.unstack.regvm.interpreter;
 import dev.unstack.regvm.execute.Code;
 import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.Location;
+import dev.unstack.regvm.execute.Operation;
 import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.regvm.link.RuntimePool;
+import dev.unstack.translator.code.Operand.Register;
 import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.code.RegisterHandler;
 import dev.unstack.translator.code.RegisterInstruction;
@@ -12,12 +14,14 @@ import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Origin;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A method's register code, ready to run. Register {@code i} is slot {@code i}; one more takes unused results. */
 public final class RegisterMethod extends Code {
     private static final int[] NO_TARGETS = {};
 
     private final RegisterCode code;
+    private @Nullable BitSet[] liveDuringCalls = {};
 
     public RegisterMethod(GuestMethod method, RegisterCode code) {
         super(method, code.instructions().size(), code.registerCount() + 1, 0, Fusions.TABLE);
@@ -98,9 +102,46 @@ public final class RegisterMethod extends Code {
 
     @Override
     protected void clearDeadReferences(Frame frame) {
-        BitSet live = code.liveReferences(frame.index());
+        BitSet live = frame.hasPassedArguments() ? liveDuringCall(frame.index()) : code.liveReferences(frame.index());
         for (int slot = live.nextClearBit(0); slot < frameSize; slot = live.nextClearBit(slot + 1)) {
             frame.references[slot] = null;
         }
+    }
+
+    private synchronized BitSet liveDuringCall(int index) {
+        if (liveDuringCalls.length == 0) {
+            liveDuringCalls = new BitSet[instructionCount()];
+        }
+        BitSet live = liveDuringCalls[index];
+        if (live == null) {
+            live = neededAfterCall(index);
+            liveDuringCalls[index] = live;
+        }
+        return live;
+    }
+
+    private BitSet neededAfterCall(int index) {
+        BitSet needed = code.liveReferences(index + 1);
+        Register result = instruction(index).result();
+        if (result != null) {
+            needed.clear(result.number());
+        }
+        for (RegisterHandler handler : code.handlers()) {
+            if (handler.start() <= index && index < handler.end()) {
+                BitSet inHandler = code.liveReferences(handler.target());
+                inHandler.clear(handler.register());
+                needed.or(inHandler);
+            }
+        }
+        return needed;
+    }
+
+    /** Only what can throw leads to a handler. Where a thread may be stopped, each loop has a call. */
+    @Override
+    protected boolean canCatchAt(int index) {
+        return index == Operation.PROLOGUE
+                || instruction(index).canThrow()
+                || code.handlers().isEmpty()
+                || !RegisterEngine.mayBeStopped(method);
     }
 }

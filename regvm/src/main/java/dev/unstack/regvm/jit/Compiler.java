@@ -54,6 +54,10 @@ final class Compiler {
         GuestMethod method = interpreted.method;
         RecordedProfile profile = profileOf(method.owner());
         TranslationOptions options = engine.translation().withProfile(profile);
+        if (method.owner().type().isHidden()) {
+            // The frames of its code are hidden, and those of a method inlined into it must not be.
+            return backend.compile(method, translate(method, options.withPasses(List.of())), profile);
+        }
         try {
             RegisterCode code = isProfiled ? translate(method, options) : interpreted.registerCode();
             return backend.compile(method, code, profile);

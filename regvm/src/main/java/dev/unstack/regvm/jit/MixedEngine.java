@@ -49,7 +49,10 @@ public final class MixedEngine extends RegisterEngine {
         entered.incrementAndGet();
         VmOptions vm = VirtualMachine.of(method.owner()).options();
         Predicate<MethodInfo> filter = options.filter();
-        if (!vm.counts() && vm.observer() == null && (filter == null || filter.test(method.info()))) {
+        if (!vm.counts()
+                && vm.observer() == null
+                && !mayBeStopped(method)
+                && (filter == null || filter.test(method.info()))) {
             new Tiers(this, code).insertProbes(code);
         }
         return code;

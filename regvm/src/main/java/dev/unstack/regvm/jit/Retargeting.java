@@ -43,7 +43,7 @@ final class Retargeting {
     void consider(Activation compiled) {
         if (isFrequent || !method.hasHostEntry()) {
             isDone = true;
-            method.hostEntry().setTarget(compiled.target());
+            compiled.becomeEntryOf(method);
         }
     }
 }

@@ -50,7 +50,11 @@ final class Tiers implements Hook {
         this.plain = plain;
         this.retargeting = new Retargeting(plain.method);
         this.threshold = engine.options().threshold();
-        boolean profiles = engine.options().optimises() && threshold > 0 && hasChoices(plain.registerCode());
+        // A profile lives as long as its class loader, which a hidden class need not.
+        boolean profiles = !plain.method.owner().type().isHidden()
+                && engine.options().optimises()
+                && threshold > 0
+                && hasChoices(plain.registerCode());
         int profiled = profiles ? Math.max(threshold / PROFILED_PART, 1) : 0;
         this.profileThreshold = threshold - profiled;
     }

@@ -148,6 +148,26 @@ public final class GuestClass extends RuntimeClass {
         context.runInitialiser(initialiser);
     }
 
+    /** Whether only guest constructors lead to that of {@code Object}, and that one has a finaliser to register. */
+    public boolean hasFinaliser() {
+        boolean isDeclared = false;
+        RuntimeClass type = this;
+        for (; type instanceof GuestClass guest; type = type.superclass()) {
+            isDeclared |= guest.file.method("finalize", "()V") != null;
+        }
+        return isDeclared && type != null && type.type() == Object.class;
+    }
+
+    /** Whether another class cannot be unloaded before this one anyway. */
+    public boolean keepsAlive(Class<?> other) {
+        if (other.isArray()) {
+            return keepsAlive(other.getComponentType());
+        } else if (other.isHidden() && Namespace.guestOf(other) != null) {
+            return other == type();
+        }
+        return descendsFrom(other.getClassLoader());
+    }
+
     /** An object with this class's fields, on which a constructor runs until the host has made the real one usable. */
     public Object newStandIn() throws InstantiationException {
         return Classes.allocate(file.isAbstract() ? concreteSubclass() : type());
@@ -195,6 +215,14 @@ public final class GuestClass extends RuntimeClass {
             }
         }
         return ByOffset.offsetOf(type(), field.name());
+    }
+
+    private boolean descendsFrom(@Nullable ClassLoader ancestor) {
+        ClassLoader loader = type().getClassLoader();
+        while (loader != null && loader != ancestor) {
+            loader = loader.getParent();
+        }
+        return loader == ancestor;
     }
 
     public Namespace namespace() {

@@ -1,8 +1,10 @@
 package dev.unstack.regvm.link;
 
 import dev.unstack.translator.classfile.MethodInfo;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MutableCallSite;
 import java.lang.reflect.Modifier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A method of the program. */
@@ -10,6 +12,7 @@ public final class GuestMethod extends RuntimeMethod {
     private final GuestClass owner;
     private final MethodInfo info;
     private @Nullable MutableCallSite hostEntry;
+    private @Nullable MutableCallSite directEntry;
     private boolean hasHandle;
 
     GuestMethod(GuestClass owner, MethodInfo info) {
@@ -44,6 +47,14 @@ public final class GuestMethod extends RuntimeMethod {
         return hostEntry;
     }
 
+    /** As {@link #hostEntry}, for a call through an interface: the site gives the object to call. */
+    public synchronized MutableCallSite directEntry(Function<GuestMethod, Object> interpreting) {
+        if (directEntry == null) {
+            directEntry = new MutableCallSite(MethodHandles.constant(Object.class, interpreting.apply(this)));
+        }
+        return directEntry;
+    }
+
     /** Whether a method handle constant has named this method. */
     public boolean hasHandle() {
         return hasHandle;
@@ -55,7 +66,7 @@ public final class GuestMethod extends RuntimeMethod {
 
     /** Whether anything has linked to {@link #hostEntry} yet. */
     public synchronized boolean hasHostEntry() {
-        return hostEntry != null;
+        return hostEntry != null || directEntry != null;
     }
 
     public String erasedDescriptor() {

@@ -1,15 +1,28 @@
 package dev.unstack.regvm.link;
 
+import dev.unstack.translator.classfile.ClassFile;
+import dev.unstack.translator.classfile.ClassHierarchy;
+import dev.unstack.translator.classfile.ConstantPool;
+import dev.unstack.translator.classfile.MethodRef;
 import java.io.PrintStream;
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The guest classes of one VM, in all its class loaders. A class that a guest lets go of can still be unloaded. */
 public final class MethodArea {
+    private static final boolean THREADS_CAN_BE_STOPPED = Runtime.version().feature() < 20;
+
     private final @Nullable PrintStream log;
-    private final List<WeakReference<GuestClass>> classes = new ArrayList<>();
+    private final Set<Reference<? extends GuestClass>> classes = new LinkedHashSet<>();
+    private final ReferenceQueue<GuestClass> unloaded = new ReferenceQueue<>();
+    private final Set<String> stoppingPackages = ConcurrentHashMap.newKeySet();
 
     /** Each stage in the life of a class is written to the log, if there is one. */
     public MethodArea(@Nullable PrintStream log) {
@@ -18,7 +31,13 @@ public final class MethodArea {
 
     void add(GuestClass loaded) {
         synchronized (this) {
-            classes.add(new WeakReference<>(loaded));
+            for (Reference<? extends GuestClass> gone = unloaded.poll(); gone != null; gone = unloaded.poll()) {
+                classes.remove(gone);
+            }
+            classes.add(new WeakReference<>(loaded, unloaded));
+        }
+        if (callsThreadStop(loaded)) {
+            stoppingPackages.add(loaded.type().getPackageName());
         }
         log("load", loaded);
     }
@@ -32,12 +51,44 @@ public final class MethodArea {
     /** The guest classes, in the order in which they were loaded. */
     public synchronized List<GuestClass> classes() {
         List<GuestClass> alive = new ArrayList<>();
-        for (WeakReference<GuestClass> reference : classes) {
+        for (Reference<? extends GuestClass> reference : classes) {
             GuestClass guest = reference.get();
             if (guest != null) {
                 alive.add(guest);
             }
         }
         return alive;
+    }
+
+    /** Whether a class of this one's package names {@code Thread.stop}, which can throw at any instruction. */
+    public boolean mayStopThreadsIn(GuestClass guest) {
+        return stoppingPackages.contains(guest.type().getPackageName());
+    }
+
+    private static boolean callsThreadStop(GuestClass guest) {
+        ConstantPool pool = guest.file().pool();
+        for (int index = 1; THREADS_CAN_BE_STOPPED && index < pool.size(); index++) {
+            if (pool.tag(index) == ConstantPool.METHOD_REF) {
+                MethodRef ref = pool.methodRef(index);
+                if (ref.name().equals("stop")
+                        && ref.descriptor().equals("()V")
+                        && isThread(ref.owner(), guest.namespace())) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static boolean isThread(String name, Namespace namespace) {
+        String type = name;
+        for (int depth = 0; type != null && depth < ClassHierarchy.MAX_DEPTH; depth++) {
+            if (type.equals("java/lang/Thread")) {
+                return true;
+            }
+            ClassFile file = namespace.find(type);
+            type = file == null ? null : file.superName();
+        }
+        return false;
     }
 }

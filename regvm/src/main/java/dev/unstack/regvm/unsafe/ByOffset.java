@@ -4,12 +4,11 @@ import static dev.unstack.regvm.unsafe.Internals.UNSAFE;
 import static dev.unstack.regvm.unsafe.Internals.unsupportedJdk;
 
 import java.lang.reflect.Field;
-import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes fields and elements by offset. It checks neither null nor types, so code must be verified. */
 public final class ByOffset {
-    private static final long INTS_BASE = firstElementOf("ARRAY_INT_BASE_OFFSET");
+    private static final long LENGTH = findLength();
     private static final long LONGS_BASE = firstElementOf("ARRAY_LONG_BASE_OFFSET");
     private static final long REFERENCES_BASE = firstElementOf("ARRAY_OBJECT_BASE_OFFSET");
     private static final long REFERENCE_SIZE = UNSAFE.arrayIndexScale(Object[].class);
@@ -19,10 +18,19 @@ public final class ByOffset {
     /** Read by name, since the type of these constants has changed from int to long. */
     private static long firstElementOf(String constant) {
         try {
-            return Unsafe.class.getField(constant).getLong(null);
+            return UNSAFE.getClass().getField(constant).getLong(null);
         } catch (ReflectiveOperationException e) {
             throw unsupportedJdk(e);
         }
+    }
+
+    /** The JDK does not tell where the length of an array lies, and the host's options move it. */
+    private static long findLength() {
+        long offset = firstElementOf("ARRAY_BYTE_BASE_OFFSET");
+        do {
+            offset -= Integer.BYTES;
+        } while (UNSAFE.getInt(new byte[3], offset) != 3 || UNSAFE.getInt(new byte[5], offset) != 5);
+        return offset;
     }
 
     public static long offsetOf(Class<?> owner, String fieldName) {
@@ -82,9 +90,9 @@ public final class ByOffset {
         UNSAFE.getAndAddLong(holder, offset, 1);
     }
 
-    /** The length of an array of any type, which lies just before the elements of an int array. */
+    /** The length of an array of any type. */
     public static int lengthOf(Object array) {
-        return UNSAFE.getInt(array, INTS_BASE - Integer.BYTES);
+        return UNSAFE.getInt(array, LENGTH);
     }
 
     public static long getElement(long[] array, long index) {

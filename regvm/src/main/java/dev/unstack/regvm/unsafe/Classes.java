@@ -76,4 +76,13 @@ public final class Classes {
             throw new LinkageError("a generated class is not in the package of " + neighbour, e);
         }
     }
+
+    /** An instance of a class that we have generated without a constructor. */
+    public static Object allocateGenerated(Class<?> type) {
+        try {
+            return allocate(type);
+        } catch (InstantiationException e) {
+            throw new LinkageError("a generated class is abstract", e);
+        }
+    }
 }

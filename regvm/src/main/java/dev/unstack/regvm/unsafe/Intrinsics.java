@@ -79,6 +79,11 @@ public final class Intrinsics {
         return new Intrinsic("getLength", "(" + OBJECT + ")I");
     }
 
+    /** Has HotSpot inline a method whatever its size. That works only in a class of the bootstrap loader. */
+    public static void forceInlining(MethodVisitor method) {
+        method.visitAnnotation("Ljdk/internal/vm/annotation/ForceInline;", true).visitEnd();
+    }
+
     /** Throws if the reference on the stack is null, and pops it. */
     public static void checkNotNull(MethodVisitor code) {
         code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/Object", "getClass", "()Ljava/lang/Class;", false);
@@ -176,7 +181,7 @@ public final class Intrinsics {
 
     private static MethodVisitor begin(ClassWriter out, Intrinsic method) {
         MethodVisitor code = out.visitMethod(ACC_PUBLIC | ACC_STATIC, method.name, method.descriptor, null, null);
-        code.visitAnnotation("Ljdk/internal/vm/annotation/ForceInline;", true).visitEnd();
+        forceInlining(code);
         code.visitVarInsn(ALOAD, 0);
         checkNotNull(code);
         return code;

@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.*;
 
 import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.ConstantPool;
+import dev.unstack.translator.classfile.MethodRef;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Edge;
 import dev.unstack.translator.ir.Function;
@@ -52,6 +53,11 @@ final class BlockLifter {
         if (opened.source.isLanding()) {
             pushResult(emit(Opcode.CATCH, Symbol.NONE));
         } else {
+            if (lifter.callsInLoops() && opened.source.isReentered) {
+                operate(
+                        Opcode.INVOKESTATIC,
+                        new Symbol.OfMethod(new MethodRef("java/lang/Thread", "onSpinWait", "()V", false)));
+            }
             liftBytecode();
             while (offset != opened.source.lastInstruction) {
                 offset = code.next(offset);
@@ -102,7 +108,10 @@ final class BlockLifter {
 
     /** Any bytecode that pops its operands and pushes its result, if it has one. */
     private void operate(Opcode opcode) {
-        Symbol symbol = Bytecodes.symbolAt(opcode, pool, code, offset);
+        operate(opcode, Bytecodes.symbolAt(opcode, pool, code, offset));
+    }
+
+    private void operate(Opcode opcode, Symbol symbol) {
         Value[] operands = new Value[Signature.of(opcode, symbol).operandCount()];
         for (int i = operands.length - 1; i >= 0; i--) {
             operands[i] = frame.pop();

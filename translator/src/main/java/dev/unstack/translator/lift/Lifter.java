@@ -50,6 +50,7 @@ public final class Lifter {
     private final List<Join> joins = new ArrayList<>();
     private final PriorityQueue<Join> pending = new PriorityQueue<>();
     private final boolean keepsMoves;
+    private boolean callsInLoops;
     private int[] slotById = {};
 
     private Lifter(MethodInfo method, boolean keepsMoves) {
@@ -65,6 +66,20 @@ public final class Lifter {
     /** The SSA form of a method that has code. Code that no path reaches is left out. */
     public static Function lift(MethodInfo method) {
         return new Lifter(method, false).run();
+    }
+
+    /**
+     * As {@link #lift}, with a call that does nothing at the head of each loop. An exception that another thread causes
+     * (JVMS 2.10) can wait for that call, and from there it finds the handlers.
+     */
+    public static Function liftStoppable(MethodInfo method) {
+        Lifter lifter = new Lifter(method, false);
+        lifter.callsInLoops = true;
+        return lifter.run();
+    }
+
+    boolean callsInLoops() {
+        return callsInLoops;
     }
 
     /** The naive form of a method that has code, for {@code -O0}. */

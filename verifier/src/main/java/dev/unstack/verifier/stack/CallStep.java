@@ -72,7 +72,8 @@ final class CallStep extends Step {
             } else if (call.isEmpty || call.mayDelegateFrom(code.method)) {
                 code.quicken(op, Quick.INVOKE_DELEGATE);
             } else {
-                op.type = receiver.getClass();
+                op.type = call.mayCache(receiver.getClass()) ? receiver.getClass() : null;
+                op.target = op.type != null || call.isBound() ? entry : null;
                 code.quicken(op, call.isBound() ? Quick.INVOKE_BOUND : Quick.INVOKE_SELECTED);
             }
         }

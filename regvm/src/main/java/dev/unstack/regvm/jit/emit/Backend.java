@@ -55,7 +55,9 @@ public final class Backend {
 
     /** Lets code that is compiled from now on call a method by name. */
     public void install(GuestMethod method, CompiledMethod compiled) {
-        installedIn(method).methods.put(method, compiled);
+        if (!compiled.holder().isHidden()) {
+            installedIn(method).methods.put(method, compiled);
+        }
     }
 
     /** Must hear of each class before it has an instance. */

@@ -3,11 +3,17 @@ package dev.unstack.regvm.jit.emit;
 import static org.objectweb.asm.Opcodes.*;
 
 import dev.unstack.regvm.execute.Call;
+import dev.unstack.regvm.execute.DirectCalls;
+import dev.unstack.regvm.host.HostEntries;
+import dev.unstack.regvm.link.Descriptors;
 import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.regvm.link.RuntimeClass;
 import dev.unstack.regvm.unsafe.Intrinsics;
+import dev.unstack.translator.classfile.ClassFile;
+import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.classfile.MethodRef;
 import dev.unstack.translator.code.Operand.Register;
+import dev.unstack.translator.code.RegisterInstruction;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.lift.Bytecodes;
 import java.lang.invoke.MethodType;
@@ -32,8 +38,10 @@ final class CallCode {
         Call call = unit.resolver.call(tree.instruction);
         RuntimeClass needed = call == null ? null : call.classToInitialise();
         if (call == null || (needed != null && !unit.mayAssumeInitialised(needed))) {
-            return out.lazily(tree);
-        } else if (call.isBound() && call.method() instanceof GuestMethod callee && callee.hasCode()) {
+            return unlinked(tree);
+        }
+        GuestMethod callee = call.boundGuest();
+        if (callee != null) {
             return bound(tree, callee);
         }
         List<Class<?>> parameters = unit.resolver.plainParameters(tree.instruction, call);
@@ -51,9 +59,36 @@ final class CallCode {
         return plainly(tree, parameters);
     }
 
+    private Class<?> unlinked(Tree tree) {
+        MethodRef ref = tree.instruction.symbol().method();
+        GuestMethod compiled = out.unit.method;
+        ClassFile named = tree.opcode() == Opcode.INVOKESTATIC
+                ? compiled.owner().namespace().find(ref.owner())
+                : null;
+        MethodInfo callee = named == null ? null : named.method(ref.name(), ref.descriptor());
+        if (callee == null || !DirectCalls.areNeededFor(callee)) {
+            return out.lazily(tree);
+        }
+        RegisterInstruction instruction = tree.instruction;
+        out.operands(tree, 0);
+        out.markOrigin(tree);
+        handOver(tree);
+        out.target.callSite(DirectCalls.TARGET_SITE, () -> LazySite.ofDirectTarget(compiled, instruction));
+        DirectCalls.emitCall(out.code, Descriptors.erase(ref.descriptor(), false));
+        return Object.class;
+    }
+
+    /** Follows the pushing of a call's arguments. */
+    private void handOver(Tree tree) {
+        if (out.unit.clearsLocals) {
+            out.locals.clearArguments(out.code, tree);
+        }
+    }
+
     private Class<?> plainly(Tree tree, List<Class<?>> parameters) {
         MethodRef ref = tree.instruction.symbol().method();
         pushArguments(tree, 0, parameters);
+        handOver(tree);
         // A super call is plain only if the method is final.
         int opcode = tree.opcode() == Opcode.INVOKESPECIAL
                 ? (ref.isInterface() ? INVOKEINTERFACE : INVOKEVIRTUAL)
@@ -89,7 +124,13 @@ final class CallCode {
             return direct(tree, callee, Type.getInternalName(compiled.holder()), compiled.name(), compiled.type());
         }
         pushBoundArguments(tree, callee, Collections.nCopies(tree.instruction.operandCount(), Object.class));
-        out.target.callSite(callee.erasedDescriptor(), callee::hostEntry);
+        handOver(tree);
+        if (DirectCalls.areNeededFor(callee.info())) {
+            out.target.callSite(DirectCalls.TARGET_SITE, () -> HostEntries.directEntryOf(callee));
+            DirectCalls.emitCall(out.code, callee.erasedDescriptor());
+        } else {
+            out.target.callSite(callee.erasedDescriptor(), callee::hostEntry);
+        }
         return out.restore(tree, Type.getReturnType(callee.descriptor()));
     }
 
@@ -105,6 +146,7 @@ final class CallCode {
 
     private Class<?> direct(Tree tree, GuestMethod callee, String holder, String name, MethodType type) {
         pushBoundArguments(tree, callee, type.parameterList());
+        handOver(tree);
         out.code.visitMethodInsn(INVOKESTATIC, holder, name, type.toMethodDescriptorString(), false);
         return type.returnType();
     }

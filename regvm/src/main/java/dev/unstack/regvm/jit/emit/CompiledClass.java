@@ -2,6 +2,7 @@ package dev.unstack.regvm.jit.emit;
 
 import static org.objectweb.asm.Opcodes.*;
 
+import dev.unstack.regvm.execute.DirectCalls;
 import dev.unstack.regvm.execute.Location;
 import dev.unstack.regvm.host.Gate;
 import dev.unstack.regvm.interpreter.RegisterMethod;
@@ -25,13 +26,15 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.LimitExceededException;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.CodeSizeEvaluator;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * The class that holds one compiled method, with the constants and call sites that its code refers to. It is not
- * hidden, so its frames show in host stack traces, where each line number stands for a {@link Location}.
+ * The class that holds one compiled method, with the constants and call sites that its code refers to. Its frames
+ * show in host stack traces, where each line number stands for a {@link Location}. For a hidden class it is hidden too,
+ * so that both can be unloaded.
  */
 final class CompiledClass {
     private static final int MAX_LINES = 0xFFFF;
@@ -110,14 +113,18 @@ final class CompiledClass {
         byte[] bytes = toBytes();
         String name = unit.className.replace('/', '.');
         unit.vm().traces().registerCompiled(name, owner, List.copyOf(locations));
-        Class<?> holder = Classes.define(
-                owner.type().getClassLoader(), name, bytes, owner.type().getProtectionDomain());
+        Class<?> holder = owner.type().isHidden()
+                ? Classes.defineHidden(owner.lookup(), bytes)
+                : Classes.define(
+                        owner.type().getClassLoader(), name, bytes, owner.type().getProtectionDomain());
         Classes.attach(holder, new Sites(List.copyOf(sites)));
         Classes.initialise(holder);
         for (int index = 0; index < constants.size(); index++) {
             ByOffset.putReference(holder, ByOffset.offsetOf(holder, fieldName(index)), constants.get(index));
         }
-        return new CompiledMethod(holder, unit.methodName(), unit.type, erasedHandle(holder), size.getMinSize());
+        Object direct = unit.takesDirectCalls ? Classes.allocateGenerated(holder) : null;
+        return new CompiledMethod(
+                holder, unit.methodName(), unit.type, erasedHandle(holder), direct, size.getMinSize());
     }
 
     private byte[] toBytes() {
@@ -130,7 +137,12 @@ final class CompiledClass {
         };
         out.setComputeLimits(MAX_FRAME_BYTES, MAX_FRAME_OPERATIONS);
         String base = isTrusted ? Intrinsics.TRUSTED_BASE : Descriptors.OBJECT;
-        out.visit(V17, ACC_PUBLIC | ACC_FINAL | ACC_SYNTHETIC, unit.className, null, base, null);
+        String[] interfaces =
+                unit.takesDirectCalls ? new String[] {DirectCalls.interfaceFor(unit.method.erasedDescriptor())} : null;
+        out.visit(V17, ACC_PUBLIC | ACC_FINAL | ACC_SYNTHETIC, unit.className, null, base, interfaces);
+        if (unit.takesDirectCalls) {
+            writeDirectEntry(out);
+        }
         for (int index = 0; index < constants.size(); index++) {
             String descriptor = constantTypes.get(index).descriptorString();
             out.visitField(ACC_PRIVATE | ACC_STATIC | ACC_FINAL, fieldName(index), descriptor, null, null);
@@ -141,6 +153,25 @@ final class CompiledClass {
         } catch (MethodTooLargeException | ClassTooLargeException | LimitExceededException e) {
             throw new NotCompilableException("it is too large");
         }
+    }
+
+    private void writeDirectEntry(ClassWriter out) {
+        String erased = unit.method.erasedDescriptor();
+        MethodVisitor code = out.visitMethod(ACC_PUBLIC, DirectCalls.METHOD, erased, null, null);
+        int slot = 1;
+        for (Class<?> parameter : unit.type.parameterList()) {
+            Type type = Type.getType(parameter);
+            code.visitVarInsn(type.getOpcode(ILOAD), slot);
+            if (!unit.names.isTrusted()) {
+                Descriptors.castFromErased(code, type);
+            }
+            slot += type.getSize();
+        }
+        DirectCalls.clearParameters(code, erased, 1);
+        code.visitMethodInsn(
+                INVOKESTATIC, unit.className, unit.methodName(), unit.type.toMethodDescriptorString(), false);
+        code.visitInsn(Type.getReturnType(erased).getOpcode(IRETURN));
+        code.visitMaxs(0, 0);
     }
 
     private MethodHandle erasedHandle(Class<?> holder) {

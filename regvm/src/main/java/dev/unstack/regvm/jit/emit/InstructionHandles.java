@@ -10,7 +10,6 @@ import dev.unstack.regvm.interpreter.RegisterMethod;
 import dev.unstack.regvm.link.Descriptors;
 import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.regvm.link.GuestMethod;
-import dev.unstack.regvm.link.RuntimeClass;
 import dev.unstack.regvm.link.RuntimeField;
 import dev.unstack.regvm.unsafe.Handles;
 import dev.unstack.regvm.unsafe.Intrinsics;
@@ -56,7 +55,8 @@ final class InstructionHandles {
             case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE -> call(link.call());
             case INVOKEDYNAMIC -> dynamicCall();
             case LDC -> constant(instruction.symbol().constant());
-            case NEW -> allocation(link.instantiable());
+            case NEW ->
+                Intrinsics.allocate().handle().bindTo(link.instantiable().type());
             case ANEWARRAY, MULTIANEWARRAY ->
                 Handles.find(Allocation.class, "newArray")
                         .bindTo(link.type())
@@ -94,9 +94,10 @@ final class InstructionHandles {
 
     private MethodHandle call(Call call) {
         MethodHandle target;
+        GuestMethod guest = call.boundGuest();
         if (call.isEmpty) {
             target = MethodHandles.empty(MethodType.methodType(void.class, Object.class));
-        } else if (call.isBound() && call.method() instanceof GuestMethod guest && guest.hasCode()) {
+        } else if (guest != null) {
             target = guest.hostEntry().dynamicInvoker();
         } else {
             target = call.isBound() ? HostCall.of(call).handle() : dispatching(call);
@@ -137,12 +138,6 @@ final class InstructionHandles {
     private MethodHandle constant(Constant constant) {
         Class<?> type = constant.type().length() == 1 ? link.pool().loadType(constant.type()) : Object.class;
         return MethodHandles.constant(type, link.pool().dynamic().resolve(constant));
-    }
-
-    private static MethodHandle allocation(RuntimeClass type) {
-        return Allocation.isPlain(type)
-                ? Intrinsics.allocate().handle().bindTo(type.type())
-                : Handles.find(Allocation.class, "newInstance").bindTo(type);
     }
 
     /** A test for a handler whose class is resolved only when an exception gets as far. */

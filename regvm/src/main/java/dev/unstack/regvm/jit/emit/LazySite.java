@@ -1,5 +1,6 @@
 package dev.unstack.regvm.jit.emit;
 
+import dev.unstack.regvm.host.HostEntries;
 import dev.unstack.regvm.link.Descriptors;
 import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.regvm.link.RuntimeClass;
@@ -25,18 +26,29 @@ final class LazySite extends MutableCallSite {
     /** The class whose initialiser is the compiled method, if it is one. */
     private final @Nullable RuntimeClass initialising;
 
+    private final boolean givesDirectTarget;
     private @Nullable MethodHandle linked;
 
-    private LazySite(MethodType type, Link link, @Nullable RuntimeClass initialising) {
+    private LazySite(MethodType type, Link link, @Nullable RuntimeClass initialising, boolean givesDirectTarget) {
         super(type);
         this.link = link;
+        this.givesDirectTarget = givesDirectTarget;
         this.initialising = initialising;
     }
 
     static CallSite of(String erasedDescriptor, GuestMethod compiled, RegisterInstruction instruction) {
-        MethodType type = Descriptors.typeOf(erasedDescriptor);
+        return of(Descriptors.typeOf(erasedDescriptor), compiled, instruction, false);
+    }
+
+    /** For a static call, a site that takes nothing and gives the object that {@link DirectCalls} need. */
+    static CallSite ofDirectTarget(GuestMethod compiled, RegisterInstruction instruction) {
+        return of(MethodType.methodType(Object.class), compiled, instruction, true);
+    }
+
+    private static CallSite of(
+            MethodType type, GuestMethod compiled, RegisterInstruction instruction, boolean givesDirectTarget) {
         RuntimeClass initialising = compiled.info().isClassInitialiser() ? compiled.owner() : null;
-        var site = new LazySite(type, new Link(compiled.owner(), instruction), initialising);
+        var site = new LazySite(type, new Link(compiled.owner(), instruction), initialising, givesDirectTarget);
         site.setTarget(MethodHandles.foldArguments(MethodHandles.exactInvoker(type), LINK.bindTo(site)));
         return site;
     }
@@ -44,7 +56,10 @@ final class LazySite extends MutableCallSite {
     MethodHandle link() {
         MethodHandle target = linked;
         if (target == null) {
-            target = MethodHandles.explicitCastArguments(new InstructionHandles(link).find(), type());
+            target = givesDirectTarget
+                    ? HostEntries.directEntryOf((GuestMethod) link.call().method())
+                            .dynamicInvoker()
+                    : MethodHandles.explicitCastArguments(new InstructionHandles(link).find(), type());
             linked = target;
         }
         RuntimeClass needed = classToInitialise();

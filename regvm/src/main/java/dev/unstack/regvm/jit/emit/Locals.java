@@ -101,11 +101,27 @@ final class Locals {
         for (int register = 0; register < types.length; register++) {
             int slot = slots[register * KINDS + ValueType.REFERENCE.ordinal()];
             if (slot >= 0 && !isCleared.get(slot) && !isLiveReference(register, index)) {
-                code.visitInsn(ACONST_NULL);
-                code.visitVarInsn(ASTORE, slot);
-                isCleared.set(slot);
+                clear(code, slot);
             }
         }
+    }
+
+    /** Clears the registers that a call, whose arguments are on the stack, is the last to read. */
+    void clearArguments(MethodVisitor code, Tree call) {
+        for (int index = 0; index < call.instruction.operandCount(); index++) {
+            if (call.instruction.operand(index) instanceof Register register
+                    && register.type() == ValueType.REFERENCE
+                    && call.child(index) == null
+                    && call.isDeadAfterwards(register.number(), graph)) {
+                clear(code, slotOf(register));
+            }
+        }
+    }
+
+    private void clear(MethodVisitor code, int slot) {
+        code.visitInsn(ACONST_NULL);
+        code.visitVarInsn(ASTORE, slot);
+        isCleared.set(slot);
     }
 
     private boolean isLiveReference(int number, int index) {

@@ -121,7 +121,7 @@ final class MethodWriter {
     private boolean write(Tree tree) {
         int monitors = methodMonitors + unit.monitors.before(tree.index);
         poll(tree.first(), monitors);
-        if (unit.backend.isForColdCode() && tree.callsOut()) {
+        if (unit.clearsLocals && tree.mayCollect()) {
             locals.clearDeadReferences(out.code, tree.first());
         }
         List<RegisterHandler> handlers = graph.handlers(tree.index);

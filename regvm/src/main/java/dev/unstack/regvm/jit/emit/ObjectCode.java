@@ -2,7 +2,6 @@ package dev.unstack.regvm.jit.emit;
 
 import static org.objectweb.asm.Opcodes.*;
 
-import dev.unstack.regvm.execute.Allocation;
 import dev.unstack.regvm.link.RuntimeClass;
 import dev.unstack.regvm.unsafe.Intrinsics;
 import dev.unstack.translator.ir.Opcode;
@@ -50,7 +49,7 @@ final class ObjectCode {
     private Class<?> allocate(Tree tree) {
         Unit unit = out.unit;
         RuntimeClass type = unit.resolver.instantiable(tree.instruction);
-        if (type == null || !unit.mayAssumeInitialised(type) || !Allocation.isPlain(type)) {
+        if (type == null || !unit.mayAssumeInitialised(type)) {
             return out.lazily(tree);
         }
         out.markOrigin(tree);

@@ -1,11 +1,8 @@
 package dev.unstack.regvm.jit.emit;
 
-import dev.unstack.regvm.execute.CallStack;
-import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.Halt;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.unsafe.Throwables;
-import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 
@@ -51,15 +48,7 @@ final class RuntimeCalls implements Consumer<Throwable>, IntConsumer {
         }
     }
 
-    /** Lets go of what the interpreter's frames no longer need, among them the arguments of compiled code. */
-    @SuppressWarnings("NullAway") // only some operations have an object
     static void sweep(VirtualMachine vm) {
-        CallStack stack = vm.stacks().current();
-        stack.sweep(0);
-        for (Frame frame = stack.top; frame.depth > 0; frame = frame.caller) {
-            if (frame.at.object instanceof CompiledMethod) {
-                Arrays.fill(frame.references, null);
-            }
-        }
+        vm.stacks().current().sweep(0);
     }
 }

@@ -34,7 +34,7 @@ final class Selector {
     void check(Object receiver) {
         if (receiver.getClass() != firstAccepted) {
             call.select(receiver);
-            if (firstAccepted == null) {
+            if (firstAccepted == null && call.mayCache(receiver.getClass())) {
                 firstAccepted = receiver.getClass();
             }
         }

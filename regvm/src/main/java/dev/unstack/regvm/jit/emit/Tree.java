@@ -23,7 +23,7 @@ final class Tree {
     private final @Nullable Tree[] children;
     private int first;
     private boolean canThrow;
-    private boolean callsOut;
+    private boolean mayCollect;
 
     private Tree(FlowGraph graph, int index) {
         this.index = index;
@@ -31,7 +31,9 @@ final class Tree {
         this.children = new Tree[instruction.operandCount()];
         this.first = index;
         this.canThrow = instruction.canThrow();
-        this.callsOut = instruction.opcode().isInvoke();
+        this.mayCollect = instruction.opcode().isInvoke()
+                || instruction.opcode() == Opcode.NEWARRAY
+                || instruction.opcode() == Opcode.ANEWARRAY;
     }
 
     /** The trees of some code, in order. */
@@ -64,7 +66,8 @@ final class Tree {
         return reads == 1 && isDeadAfterwards(register.number(), graph);
     }
 
-    private boolean isDeadAfterwards(int register, FlowGraph graph) {
+    /** Whether neither a handler nor any later instruction reads what a register holds now. */
+    boolean isDeadAfterwards(int register, FlowGraph graph) {
         for (RegisterHandler handler : graph.handlers(index)) {
             if (graph.isLiveBefore(handler.target(), register) && handler.register() != register) {
                 return false;
@@ -82,7 +85,7 @@ final class Tree {
         children[operand] = child;
         first = child.first;
         canThrow |= child.canThrow;
-        callsOut |= child.callsOut;
+        mayCollect |= child.mayCollect;
     }
 
     /** The tree that computes an operand, or null if that is a constant or waits in its register. */
@@ -100,8 +103,8 @@ final class Tree {
         return canThrow;
     }
 
-    boolean callsOut() {
-        return callsOut;
+    boolean mayCollect() {
+        return mayCollect;
     }
 
     Opcode opcode() {

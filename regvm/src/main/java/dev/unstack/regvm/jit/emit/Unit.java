@@ -1,5 +1,6 @@
 package dev.unstack.regvm.jit.emit;
 
+import dev.unstack.regvm.execute.DirectCalls;
 import dev.unstack.regvm.execute.Operation;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.link.GuestMethod;
@@ -32,6 +33,12 @@ final class Unit {
     /** Whether an exception gets its guest trace as it leaves the method, since the JDK may catch it. */
     final boolean adoptsOnLeaving;
 
+    /** Whether the method is reached by {@link DirectCalls}. */
+    final boolean takesDirectCalls;
+
+    /** Whether dead references are cleared, since the host may interpret the code at a time when that matters. */
+    final boolean clearsLocals;
+
     /** The type of the static method. */
     final MethodType type;
 
@@ -51,6 +58,8 @@ final class Unit {
         }
         this.constructions = new Constructions(graph, resolver);
         this.adoptsOnLeaving = !isLoopEntry() && (backend.isForColdCode() || isKnownToTheJdk());
+        this.takesDirectCalls = !isLoopEntry() && DirectCalls.areNeededFor(method.info());
+        this.clearsLocals = backend.isForColdCode() || takesDirectCalls || isLoopEntry();
         Class<?> result = names.declarable(Type.getReturnType(method.descriptor()));
         this.type = isLoopEntry()
                 ? MethodType.methodType(result, long[].class, Object[].class)
@@ -97,7 +106,8 @@ final class Unit {
 
     /** The name of the static method, which only a profiler of the host shows. */
     String methodName() {
-        return method.name().replace('<', '_').replace('>', '_');
+        return method.name().replace('<', '_').replace('>', '_')
+                + (method.name().equals(DirectCalls.METHOD) ? "_" : "");
     }
 
     VirtualMachine vm() {

@@ -1,0 +1,101 @@
+package dev.unstack.regvm.execute;
+
+import static org.objectweb.asm.Opcodes.*;
+
+import dev.unstack.regvm.link.Descriptors;
+import dev.unstack.regvm.unsafe.Classes;
+import dev.unstack.regvm.unsafe.Intrinsics;
+import dev.unstack.translator.classfile.Bytecode;
+import dev.unstack.translator.classfile.MethodInfo;
+import java.util.HashMap;
+import java.util.Map;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
+
+/**
+ * Calls that hand an argument over for good. A method that overwrites a parameter, as Clojure's all do, lets go of the
+ * argument on {@code java}. The frames of a method handle would hold it until the call returns, so such a method is
+ * reached through an interface instead, and each frame on the way clears its locals.
+ *
+ * <p>There is one interface for each erased descriptor, in {@code java.lang}, where every loader finds it.
+ */
+public final class DirectCalls {
+    /** The one abstract method of each interface. It has the erased descriptor. */
+    public static final String METHOD = "call";
+
+    /** The descriptor of a call site that gives the instance to call. */
+    public static final String TARGET_SITE = "()Ljava/lang/Object;";
+
+    private static final String TARGET_LAST = "callLast";
+    private static final Map<String, Class<?>> INTERFACES = new HashMap<>();
+
+    private DirectCalls() {}
+
+    /** Whether a method's code, which need not be verified, stores into the slot of a reference parameter. */
+    public static boolean areNeededFor(MethodInfo method) {
+        Bytecode code = method.code();
+        try {
+            for (int offset = 0;
+                    code != null && offset < code.length();
+                    offset = Math.max(code.next(offset), offset + 1)) {
+                if (code.operation(offset) == ASTORE && code.localSlot(offset) < method.parameterSlots()) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (RuntimeException malformed) {
+            return false;
+        }
+    }
+
+    /** The internal name of the interface for an erased descriptor. */
+    public static String interfaceFor(String erased) {
+        synchronized (INTERFACES) {
+            Class<?> type = INTERFACES.get(erased);
+            if (type == null) {
+                String name = Classes.nameInJavaLang("Call" + INTERFACES.size() + "_");
+                type = Classes.define(null, name, generate(name, erased), null);
+                INTERFACES.put(erased, type);
+            }
+            return Type.getInternalName(type);
+        }
+    }
+
+    /** Emits a call that takes the arguments from the stack, and above them an instance of the interface. */
+    public static void emitCall(MethodVisitor code, String erased) {
+        code.visitMethodInsn(INVOKESTATIC, interfaceFor(erased), TARGET_LAST, withTarget(erased), true);
+    }
+
+    /** Puts null into each reference parameter. */
+    public static void clearParameters(MethodVisitor code, String descriptor, int firstSlot) {
+        int slot = firstSlot;
+        for (Type parameter : Type.getArgumentTypes(descriptor)) {
+            if (Descriptors.isReference(parameter)) {
+                code.visitInsn(ACONST_NULL);
+                code.visitVarInsn(ASTORE, slot);
+            }
+            slot += parameter.getSize();
+        }
+    }
+
+    private static String withTarget(String erased) {
+        return erased.replace(")", "Ljava/lang/Object;)");
+    }
+
+    private static byte[] generate(String name, String erased) {
+        var out = new ClassWriter(0);
+        out.visit(V17, ACC_PUBLIC | ACC_INTERFACE | ACC_ABSTRACT, name, null, Descriptors.OBJECT, null);
+        out.visitMethod(ACC_PUBLIC | ACC_ABSTRACT, METHOD, erased, null, null);
+        MethodVisitor code = out.visitMethod(ACC_PUBLIC | ACC_STATIC, TARGET_LAST, withTarget(erased), null, null);
+        Intrinsics.forceInlining(code);
+        int target = (Type.getArgumentsAndReturnSizes(erased) >> 2) - 1;
+        code.visitVarInsn(ALOAD, target);
+        Descriptors.loadParameters(code, erased, 0);
+        clearParameters(code, erased, 0);
+        code.visitMethodInsn(INVOKEINTERFACE, name, METHOD, erased, true);
+        code.visitInsn(Type.getReturnType(erased).getOpcode(IRETURN));
+        code.visitMaxs(target + 2, target + 1);
+        return out.toByteArray();
+    }
+}
