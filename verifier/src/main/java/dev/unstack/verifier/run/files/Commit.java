@@ -102,7 +102,7 @@ final class Commit {
         Map<String, Path> byKey = new HashMap<>();
         for (PrivateTree.Item item : tree.items) {
             Entry entry = item.entry();
-            if (entry.real() != null || !(entry.isFile() || entry.isLink()) || isUnchangedLink(entry)) {
+            if (entry.real() != null || !(entry.isFile() || entry.isLink())) {
                 continue;
             }
             Path folder = lastingFolderAbove(entry.path());
@@ -111,14 +111,6 @@ final class Commit {
             byKey.put(Disk.keyOf(entry.physical()), file);
             waiting.put(entry.path(), file);
         }
-    }
-
-    private boolean isUnchangedLink(Entry entry) throws IOException {
-        Path path = entry.path();
-        return entry.isLink()
-                && Objects.requireNonNull(path.getParent()).equals(lastingFolderAbove(path))
-                && Files.isSymbolicLink(path)
-                && Files.readSymbolicLink(path).equals(Files.readSymbolicLink(entry.physical()));
     }
 
     private void replaceContents(Map<Journal.Copy, Path> replacements) throws IOException {

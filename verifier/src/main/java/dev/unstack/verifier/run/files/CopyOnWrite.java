@@ -123,8 +123,14 @@ final class CopyOnWrite {
         if (isSystem(entry.path())) {
             return confined ? nowhere() : real;
         }
-        if (entry.isFolder() || entry.isLink()) {
+        if (entry.isFolder()) {
             return makePrivate(entry).physical();
+        }
+        if (entry.isLink()) {
+            Path own = overlay.inTree(makePrivate(entry).path());
+            Path copy = Files.copy(real, newName(), NOFOLLOW_LINKS, COPY_ATTRIBUTES);
+            unnoticed(Objects.requireNonNull(own.getParent()), () -> Files.move(copy, own, ATOMIC_MOVE));
+            return own;
         }
         return entry.isFile() ? copy(real, true) : Files.createFile(newName());
     }
@@ -242,14 +248,26 @@ final class CopyOnWrite {
         if (names.isEmpty()) {
             return;
         }
-        Path own = folder.physical();
+        unnoticed(folder.physical(), () -> {
+            for (Path name : names) {
+                claim(
+                        Objects.requireNonNull(folder.real()).resolve(name),
+                        folder.physical().resolve(name));
+            }
+        });
+    }
+
+    private interface Edit {
+        void run() throws IOException;
+    }
+
+    /** Changes names in a private folder, whatever its mode, and leaves its time as it was. */
+    private static void unnoticed(Path own, Edit edit) throws IOException {
         int mode = Disk.modeOf(own);
         FileTime time = Disk.timeOf(own);
         Disk.setMode(own, mode | Disk.OWNER_ALL);
         try {
-            for (Path name : names) {
-                claim(Objects.requireNonNull(folder.real()).resolve(name), own.resolve(name));
-            }
+            edit.run();
             Files.setLastModifiedTime(own, time);
         } finally {
             Disk.setMode(own, mode);
@@ -265,8 +283,6 @@ final class CopyOnWrite {
         if (!Files.exists(own, NOFOLLOW_LINKS)) {
             if (attributes.isDirectory()) {
                 mirrorFolder(real, own);
-            } else if (attributes.isSymbolicLink()) {
-                Files.copy(real, own, NOFOLLOW_LINKS, COPY_ATTRIBUTES);
             } else {
                 Files.createSymbolicLink(own, overlay.placeholderFor(real));
             }

@@ -1,6 +1,7 @@
 package dev.unstack.verifier.run.files;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,6 +32,10 @@ final class PrivateTree {
     }
 
     private void add(Entry entry, Map<String, Integer> modesByKey) throws IOException {
+        if (hasVanished(entry)) {
+            Files.delete(entry.physical());
+            return;
+        }
         int mode = 0;
         if (entry.isFolder() || (entry.isFile() && entry.real() == null)) {
             // A file with several names is opened at the first.
@@ -44,6 +49,15 @@ final class PrivateTree {
                 add(overlay.child(entry, name), modesByKey);
             }
         }
+    }
+
+    /** Whether it only mirrors a real folder that another process has since removed. */
+    private static boolean hasVanished(Entry entry) throws IOException {
+        return entry.isFolder()
+                && entry.path().equals(entry.real())
+                && Files.notExists(entry.path())
+                && Files.isReadable(entry.physical())
+                && Disk.namesIn(entry.physical()).isEmpty();
     }
 
     private static int open(Path own) throws IOException {

@@ -189,6 +189,7 @@ final class RandomOperations {
         operations.add(path -> path.toFile().setWritable(random.nextBoolean()));
         operations.add(path -> path.toFile().setReadOnly());
         operations.add(path -> Files.setLastModifiedTime(path, oldTime()));
+        operations.add(path -> Files.setAttribute(path, "lastModifiedTime", oldTime(), NOFOLLOW_LINKS));
         operations.add(path -> path.toFile().setLastModified(oldTime().toMillis()));
     }
 

@@ -157,6 +157,26 @@ class ViewTest {
         assertThat(ledger).hasContent("first\n");
     }
 
+    @Test
+    void whatOthersDoToNamesThatARunHasOnlyListedIsNotUndone() throws Exception {
+        Path folder = Files.createDirectory(work.resolve("folder"));
+        Path link = Files.createSymbolicLink(work.resolve("link"), ledger);
+        try (View view = View.create(scratch, false)) {
+            try (View.Visit visit = view.enter()) {
+                Files.createFile(work.resolve("own"));
+                assertThat(work.toFile().list()).hasSize(4);
+            }
+            for (Path path : List.of(folder, link, ledger)) {
+                Files.delete(path);
+            }
+            Files.createFile(work.resolve("another's"));
+
+            assertThat(view.changes()).extracting(Change::path).containsExactly(work.resolve("own"));
+            view.commit();
+            assertThat(work.toFile().list()).containsExactlyInAnyOrder("own", "another's");
+        }
+    }
+
     /** A worker whose threads have no view of their own. */
     static final class Sealed {
         public static void main(String[] arguments) throws Exception {
