@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.unstack.regvm.execute.Exit;
 import dev.unstack.regvm.execute.VmOptions;
 import dev.unstack.regvm.host.VirtualMachine;
+import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassHierarchy;
 import dev.unstack.translator.classfile.ClassSource;
@@ -64,7 +65,7 @@ class LimitsTest {
     }
 
     @Test
-    void aClassInAGuestsModuleLayerIsNamedAsEscaped(@TempDir Path folder) throws IOException {
+    void aClassInAGuestsModuleLayerIsAGuest(@TempDir Path folder) throws IOException {
         Path sources = Files.createDirectories(folder.resolve("sources/plugin"));
         Files.writeString(sources.resolveSibling("module-info.java"), "module plugin {}");
         Files.writeString(sources.resolve("Part.java"), "package plugin; class Part {}");
@@ -84,7 +85,8 @@ class LimitsTest {
             assertThat(vm.runMain("Host", List.of(folder.resolve("plugin").toString()))
                             .status())
                     .isZero();
-            assertThat(vm.loaders().escapedClasses()).containsExactly("plugin.Part");
+            assertThat(vm.loaders().escapedClasses()).isEmpty();
+            assertThat(vm.methodArea().classes()).extracting(GuestClass::name).contains("plugin/Part");
         }
     }
 }

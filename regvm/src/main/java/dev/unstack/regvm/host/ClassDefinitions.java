@@ -1,108 +1,188 @@
 package dev.unstack.regvm.host;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.unstack.regvm.link.GuestClass;
-import dev.unstack.regvm.link.HostMethod;
-import dev.unstack.regvm.unsafe.Handles;
+import dev.unstack.regvm.patch.Invocation;
+import dev.unstack.regvm.patch.Patch;
+import dev.unstack.regvm.patch.Patches;
+import dev.unstack.regvm.unsafe.Definitions;
+import dev.unstack.regvm.unsafe.Loaders;
 import dev.unstack.translator.classfile.ClassFile;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodHandles.Lookup;
-import java.lang.invoke.MethodType;
 import java.nio.ByteBuffer;
+import java.security.ProtectionDomain;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Stands between a guest and each way of defining a class at run time, and hands the host a shell instead. */
-public final class ClassDefinitions {
+/**
+ * Hooks the JDK where it hands a class file to the JVM, and hands over a shell instead if the loader is a guest's. So
+ * it does not matter how the program got there, and all the JDK's checks come first, in their order.
+ *
+ * <p>Patching the JDK takes longer than a short program runs. It waits until a class could be defined by another than
+ * the application loader: until a loader is made, or a class is loaded that names a method which defines one.
+ */
+final class ClassDefinitions {
+    private static final String LOADER = "java.lang.ClassLoader";
+
+    /** What is in the names of the hidden classes that the JDK, or we, generate beside a guest's class. */
+    private static final List<String> GENERATED = List.of(
+            "$$Lambda", "$$TypeSwitch", "$$StringConcat", "$$InjectedInvoker", "jdk/MHProxy", "$$Caller", "$$StandIn");
+
+    private static final AtomicBoolean IS_WATCHING = new AtomicBoolean();
+    private static final AtomicBoolean IS_HOOKED = new AtomicBoolean();
+
     private ClassDefinitions() {}
 
-    static MethodHandle substitute(HostCall call, HostMethod method) {
-        GuestClass caller = call.caller();
-        MethodHandle original = call.original();
-        String name = method.owner().type() == Lookup.class ? "defineThroughLookup" : "defineInLoader";
-        MethodType type = original.type();
-        return MethodHandles.insertArguments(
-                        Handles.find(ClassDefinitions.class, name), 0, caller, original.asFixedArity())
-                .asCollector(Object[].class, type.parameterCount())
-                .asType(type);
-    }
-
-    /** The host never verifies guest code, so a class that {@code forName} is to initialise is linked by us first. */
-    static @Nullable MethodHandle forName(HostCall call, HostMethod method) {
-        if (method.type().parameterType(0) == Module.class) {
-            return null;
-        }
-        MethodHandle link = Handles.find(ClassDefinitions.class, "linkBeforeInitialising");
-        if (method.type().parameterCount() == 1) {
-            link = MethodHandles.insertArguments(
-                    link, 1, true, call.caller().type().getClassLoader());
-        }
-        return MethodHandles.foldArguments(call.original(), link);
-    }
-
-    static void linkBeforeInitialising(String name, boolean initialises, @Nullable ClassLoader loader)
-            throws ClassNotFoundException {
-        try {
-            if (initialises) {
-                ReflectiveCalls.linked(Class.forName(name, false, loader));
-            }
-        } catch (ClassNotFoundException e) {
-            // The real call gives the better trace, but a guest's own loader must not be asked twice.
-            if (!(loader instanceof ApplicationLoader)) {
-                throw e;
-            }
-        }
-    }
-
-    /** Any {@code defineClass} of a loader. They take their bytes as a buffer, or as an array, offset and length. */
-    static Class<?> defineInLoader(GuestClass caller, MethodHandle original, Object[] arguments) {
-        int at = original.type().parameterType(1) == String.class ? 2 : 1;
-        byte[] bytes;
-        if (arguments[at] instanceof ByteBuffer buffer) {
-            bytes = new byte[buffer.remaining()];
-            buffer.get(bytes);
-        } else {
-            byte[] array = (byte[]) Objects.requireNonNull(arguments[at]);
-            bytes = new byte[(int) arguments[at + 2]];
-            System.arraycopy(array, (int) arguments[at + 1], bytes, 0, bytes.length);
-        }
-        String name = at == 2 && arguments[1] instanceof String given ? given.replace('.', '/') : null;
-        return Shells.of(VirtualMachine.of(caller), (ClassLoader) arguments[0])
-                .define(Shells.parse(bytes, name), shell -> {
-                    if (arguments[at] instanceof ByteBuffer) {
-                        arguments[at] = ByteBuffer.wrap(shell);
-                    } else {
-                        System.arraycopy(new Object[] {shell, 0, shell.length}, 0, arguments, at, 3);
+    /** Sees to it that the hooks are in place before any new loader of the process can be used. */
+    static void watchForLoaders() {
+        synchronized (Loaders.creationLock()) {
+            if (!IS_WATCHING.getAndSet(true)) {
+                Loaders.beforeEachNewLoader(new Consumer<>() {
+                    @Override
+                    public void accept(Class<?> type) {
+                        if (GuestLoaders.mayBeGuests(type)) {
+                            hook();
+                        }
                     }
-                    return (Class<?>) Objects.requireNonNull(Handles.call(original, arguments));
-                })
-                .type();
+                });
+            }
+        }
     }
 
-    /** {@code defineClass} or either {@code defineHiddenClass} of a lookup. */
-    static Object defineThroughLookup(GuestClass caller, MethodHandle original, Object[] arguments) throws Throwable {
-        ClassLoader loader = ((Lookup) arguments[0]).lookupClass().getClassLoader();
-        if (loader == null) {
-            return Objects.requireNonNull(Handles.call(original, arguments));
+    /** A class can reach the hooked methods without a loader of its own, but only by name: in a call, or a string. */
+    static void watchFor(ClassFile file) {
+        if (!IS_HOOKED.get()) {
+            String text = new String(file.bytes(), ISO_8859_1);
+            if (text.contains("defineClass") || text.contains("defineHiddenClass") || text.contains("classData")) {
+                hook();
+            }
         }
-        // The initialiser must wait until the class is known to be a guest.
-        int flag = original.type().parameterList().indexOf(boolean.class);
-        boolean initialises = flag >= 0 && (boolean) arguments[flag];
-        if (initialises) {
-            arguments[flag] = false;
+    }
+
+    private static void hook() {
+        synchronized (Loaders.creationLock()) {
+            if (!IS_HOOKED.get()) {
+                Hooks.install();
+                IS_HOOKED.set(true);
+            }
         }
-        ClassFile file = Shells.parse(((byte[]) arguments[1]).clone(), null);
-        Object[] result = new Object[1];
-        GuestClass guest = Shells.of(VirtualMachine.of(caller), loader).define(file, shell -> {
-            arguments[1] = shell;
-            result[0] = Handles.call(original, arguments);
-            return result[0] instanceof Lookup hidden ? hidden.lookupClass() : (Class<?>) result[0];
-        });
-        if (initialises) {
-            guest.initialise();
-        } else if (flag >= 0) {
+    }
+
+    /** They run for every loader of the process, ours too, so on that path they use only what is loaded already. */
+    private static final class Hooks {
+        /** The data that a guest has given a hidden class. The JDK's own field for that holds the guest class. */
+        private static final ClassValue<AtomicReference<@Nullable Object>> CLASS_DATA = new ClassValue<>() {
+            @Override
+            protected AtomicReference<@Nullable Object> computeValue(Class<?> type) {
+                return new AtomicReference<>();
+            }
+        };
+
+        private Hooks() {}
+
+        static void install() {
+            Definitions.prepare();
+            GuestLoaders.shellsOf(Loaders.builtInApplicationLoader());
+            Patches.install(List.of(
+                    Patch.before(LOADER, "loadClass(Ljava/lang/String;)", Hooks::loadClass),
+                    Patch.insteadOfCalls(LOADER, "defineClass1(", Hooks::defineFromArray),
+                    Patch.insteadOfCalls(LOADER, "defineClass2(", Hooks::defineFromBuffer),
+                    Patch.insteadOfCalls(
+                            "java.lang.invoke.MethodHandles$Lookup$ClassDefiner",
+                            "defineClass(Ljava/lang/ClassLoader;",
+                            Hooks::defineThroughLookup),
+                    Patch.after("java.lang.Class", "getClassData(", Hooks::classData)));
+        }
+
+        private static void loadClass(Invocation call) throws ClassNotFoundException {
+            if (GuestLoaders.shellsOf((ClassLoader) call.receiver()) != null
+                    && call.argument(0) instanceof String name
+                    && name.startsWith(LoaderShell.OUR_CLASSES)) {
+                call.returns(Class.forName(name, false, null));
+            }
+        }
+
+        private static void defineFromArray(Invocation call) throws Throwable {
+            define(call, (byte[]) call.argument(2), integer(call, 3), integer(call, 4));
+        }
+
+        private static void defineFromBuffer(Invocation call) throws Throwable {
+            byte[] bytes = new byte[integer(call, 4)];
+            ((ByteBuffer) Objects.requireNonNull(call.argument(2))).get(integer(call, 3), bytes);
+            define(call, bytes, 0, bytes.length);
+        }
+
+        private static void define(Invocation call, byte @Nullable [] array, int offset, int length) throws Throwable {
+            var loader = (ClassLoader) call.argument(0);
+            var name = (String) call.argument(1);
+            var domain = (ProtectionDomain) call.argument(5);
+            var source = (String) call.argument(6);
+            Shells shells = GuestLoaders.shellsOf(loader);
+            // The JVM has its own errors for a range that is none.
+            if (shells == null
+                    || array == null
+                    || (offset | length | (array.length - length - offset)) < 0
+                    || shells.isDefining(array)) {
+                call.returns(Definitions.inLoader(loader, name, array, offset, length, domain, source));
+                return;
+            }
+            byte[] bytes = Arrays.copyOfRange(array, offset, offset + length);
+            GuestClass guest = shells.define(
+                    Shells.parse(bytes, name == null ? null : name.replace('.', '/')),
+                    shell -> Definitions.inLoader(loader, name, shell, 0, shell.length, domain, source));
+            call.returns(guest.type());
+        }
+
+        private static void defineThroughLookup(Invocation call) {
+            var loader = (ClassLoader) call.argument(0);
+            var beside = (Class<?>) Objects.requireNonNull(call.argument(1));
+            var name = (String) Objects.requireNonNull(call.argument(2));
+            var bytes = (byte[]) Objects.requireNonNull(call.argument(3));
+            var domain = (ProtectionDomain) call.argument(4);
+            boolean initialises = Boolean.TRUE.equals(call.argument(5));
+            int flags = integer(call, 6);
+            Object data = call.argument(7);
+            Shells shells = GuestLoaders.shellsOf(loader);
+            if (shells == null || (Definitions.isHidden(flags) && isGenerated(name))) {
+                call.returns(Definitions.beside(beside, name, bytes, domain, initialises, flags, data));
+                return;
+            }
+            // The initialiser must wait until the class is known to be a guest.
+            GuestClass guest = shells.define(
+                    Shells.parse(bytes, null),
+                    shell -> Definitions.beside(beside, name, shell, domain, false, flags, null));
+            if (data != null) {
+                CLASS_DATA.get(guest.type()).set(data);
+            }
             guest.link();
+            if (initialises) {
+                guest.initialise();
+            }
+            call.returns(guest.type());
         }
-        return result[0];
+
+        private static boolean isGenerated(String name) {
+            for (String mark : GENERATED) {
+                if (name.replace('.', '/').contains(mark)) {
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        private static void classData(Invocation call) {
+            if (call.result() instanceof GuestClass guest) {
+                call.returns(CLASS_DATA.get(guest.type()).get());
+            }
+        }
+
+        private static int integer(Invocation call, int index) {
+            return (Integer) Objects.requireNonNull(call.argument(index));
+        }
     }
 }

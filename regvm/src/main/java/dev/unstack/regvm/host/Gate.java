@@ -27,7 +27,7 @@ public final class Gate {
         CallSite link(String request, MethodType type, int index);
     }
 
-    private static final String NAME = Classes.nameInJavaLang("Gate");
+    static final String NAME = Classes.nameInJavaLang("Gate");
 
     private static final MethodType LINK =
             MethodType.methodType(CallSite.class, Lookup.class, String.class, MethodType.class, int.class);

@@ -6,15 +6,53 @@ import dev.unstack.regvm.unsafe.Classes;
 import dev.unstack.regvm.unsafe.Loaders;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The class loaders that a guest has made. */
+/** The class loaders that a guest has made, or that the JDK has made for it. */
 public final class GuestLoaders {
+    private static final ClassLoader OURS = GuestLoaders.class.getClassLoader();
+
     private final VirtualMachine vm;
     private final WeakIdentityMap<ClassLoader, Boolean> guestLoaders = new WeakIdentityMap<>();
 
     GuestLoaders(VirtualMachine vm) {
         this.vm = vm;
+        ClassDefinitions.watchForLoaders();
+    }
+
+    /** Whether a class of loaders is of use to programs. The others hold only the JDK's own code, or none. */
+    static boolean mayBeGuests(Class<?> type) {
+        String name = type.getName();
+        return !ApplicationLoader.class.isAssignableFrom(type)
+                && type != ProgramFiles.Resources.class
+                && !name.equals("jdk.internal.reflect.DelegatingClassLoader")
+                && !name.equals("sun.reflect.misc.MethodUtil");
+    }
+
+    /**
+     * The shells of a loader, or null if it is the host's. A loader that nobody has reported is taken on at its first
+     * use, by the VM that is over it or that the thread works for.
+     */
+    static @Nullable Shells shellsOf(@Nullable ClassLoader loader) {
+        if (loader == OURS || loader == null || Loaders.isBuiltIn(loader)) {
+            return null;
+        }
+        Shells known = Loaders.attachmentOf(loader, Shells.class);
+        if (known != null || Loaders.hasDefinedAny(loader) || !mayBeGuests(loader.getClass())) {
+            return known;
+        }
+        for (ClassLoader clue : Arrays.asList(loader, Loaders.ofCurrentThread(), ClassLoader.getSystemClassLoader())) {
+            for (ClassLoader above = clue; above != null; above = above.getParent()) {
+                Shells shells = Loaders.attachmentOf(above, Shells.class);
+                if (shells != null) {
+                    shells.vm.loaders().adopt(loader);
+                    return Shells.of(shells.vm, loader);
+                }
+            }
+        }
+        return null;
     }
 
     /** Takes on a class loader that the guest has just made. */
@@ -27,11 +65,11 @@ public final class GuestLoaders {
                 return;
             }
         }
-        Shells.of(vm, loader).intercept();
         vm.options().launch().assertions().applyTo(loader);
         if (loader.getParent() == Loaders.builtInApplicationLoader()) {
-            Loaders.setParent(loader, vm.loader());
+            Loaders.setParent(loader, vm.systemLoader());
         }
+        Shells.of(vm, loader);
     }
 
     /** The names of the classes that got into the guest's loaders with their own code, and so ran on the host. */

@@ -24,7 +24,7 @@ final class ProgramFiles implements AutoCloseable {
     @SuppressWarnings("ArrayRecordComponent") // it is never compared
     record Found(byte[] bytes, CodeSource origin, @Nullable Manifest manifest) {}
 
-    /** Used for its search alone. It defines nothing. */
+    /** Used for its search alone. It defines nothing, so it needs no hook. */
     static final class Resources extends URLClassLoader {
         private Resources(URL[] urls) {
             super(urls, null);

@@ -5,28 +5,31 @@ import dev.unstack.regvm.link.Namespace;
 import dev.unstack.regvm.unsafe.Loaders;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.MalformedClassException;
-import java.net.URLClassLoader;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Puts shells into one class loader, in place of the classes that it is to define. It lives as long as the loader. */
 final class Shells {
+    private static final ThreadLocal<byte[]> IN_HAND = new ThreadLocal<>();
+
+    final VirtualMachine vm;
     private final Namespace namespace;
     private final ClassLoader loader;
     private final ShellCasts casts;
     private final AtomicLong serialNumbers = new AtomicLong();
+    private volatile boolean knowsGate;
 
-    private Shells(Namespace namespace, ClassLoader loader) {
-        this.namespace = namespace;
+    private Shells(VirtualMachine vm, ClassLoader loader) {
+        this.vm = vm;
+        this.namespace = Namespace.of(vm, loader);
+        this.knowsGate = loader instanceof ApplicationLoader;
         this.loader = loader;
         this.casts = new ShellCasts(namespace, loader);
     }
 
     static Shells of(VirtualMachine vm, ClassLoader loader) {
         Shells known = Loaders.attachmentOf(loader, Shells.class);
-        return known != null
-                ? known
-                : Loaders.attach(loader, Shells.class, new Shells(Namespace.of(vm, loader), loader));
+        return known != null ? known : Loaders.attach(loader, Shells.class, new Shells(vm, loader));
     }
 
     static ClassFile parse(byte[] bytes, @Nullable String name) {
@@ -38,20 +41,29 @@ final class Shells {
     }
 
     GuestClass define(ClassFile file, Namespace.Definer definer) {
-        return namespace.define(file, ShellWriter.write(file, casts), definer);
-    }
-
-    /** The shell of a class that the JDK's own code is about to define. */
-    byte[] offer(ClassFile file) {
-        namespace.expect(file);
-        return ShellWriter.write(file, casts);
-    }
-
-    /** Comes between a guest's new loader and the classes that it would define without any call of the guest's. */
-    void intercept() {
-        if (loader instanceof URLClassLoader urlLoader) {
-            ShellClassPath.install(urlLoader, this);
+        ClassDefinitions.watchFor(file);
+        if (!knowsGate) {
+            // The JVM locks a loader to ask it for a class. Now, unlike at a shell's first call, it would lock it
+            // anyway.
+            knowsGate = Loaders.loadedBy(loader, Gate.NAME) != null;
         }
+        byte[] shell = shellOf(file);
+        IN_HAND.set(shell);
+        try {
+            return namespace.define(file, shell, definer);
+        } finally {
+            IN_HAND.remove();
+        }
+    }
+
+    /** Our checks are the JVM's, which leave annotations and other attributes unread. Copying the class reads them. */
+    private byte[] shellOf(ClassFile file) {
+        return LoaderShell.guard(file, ShellWriter.write(file, casts));
+    }
+
+    /** Whether these bytes are a shell already, which the application loader is passing to the JDK. */
+    boolean isDefining(byte[] bytes) {
+        return IN_HAND.get() == bytes;
     }
 
     long newSerialNumber() {

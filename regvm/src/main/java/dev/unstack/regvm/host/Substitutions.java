@@ -71,24 +71,14 @@ final class Substitutions {
         return switch (method.owner().name() + "." + method.name()) {
             case "java/lang/invoke/MethodHandles.lookup" -> substitute("lookup", caller);
             case "java/lang/ClassLoader.registerAsParallelCapable" -> substitute("registerAsParallelCapable", caller);
-            case "java/lang/Class.forName" -> ClassDefinitions.forName(call, method);
-            case "java/lang/ClassLoader.defineClass",
-                    "java/security/SecureClassLoader.defineClass",
-                    "java/lang/invoke/MethodHandles$Lookup.defineClass",
-                    "java/lang/invoke/MethodHandles$Lookup.defineHiddenClass",
-                    "java/lang/invoke/MethodHandles$Lookup.defineHiddenClassWithClassData" ->
-                ClassDefinitions.substitute(call, method);
+            case "java/lang/Class.forName" -> LinkingByName.forName(call, method);
             case "java/lang/invoke/MethodHandles$Lookup.findStatic",
                     "java/lang/invoke/MethodHandles$Lookup.findVirtual",
                     "java/lang/invoke/MethodHandles$Lookup.findConstructor",
                     "java/lang/invoke/MethodHandles$Lookup.unreflect",
                     "java/lang/invoke/MethodHandles$Lookup.unreflectConstructor" -> FoundHandles.finder(call);
-            case "java/lang/ModuleLayer.defineModulesWithOneLoader",
-                    "java/lang/ModuleLayer.defineModulesWithManyLoaders",
-                    "javax/tools/JavaFileManager.getClassLoader",
-                    "javax/tools/ForwardingJavaFileManager.getClassLoader",
-                    "java/net/URLClassLoader.newInstance",
-                    "java/lang/reflect/Constructor.newInstance" -> adoptingResult(caller, call.original());
+            case "java/net/URLClassLoader.newInstance", "java/lang/reflect/Constructor.newInstance" ->
+                adoptingResult(caller, call.original());
             case "java/io/ObjectInput.readObject",
                     "java/io/ObjectInputStream.readObject",
                     "java/io/ObjectInputStream.readUnshared",
@@ -215,7 +205,7 @@ final class Substitutions {
         here.printStackTrace(VirtualMachine.of(caller).process().err());
     }
 
-    /** For a call that makes an object, which may be a thread, a class loader or a layer of loaders. */
+    /** For a call that makes an object, which may be a thread or a class loader. */
     private static MethodHandle adoptingResult(GuestClass caller, MethodHandle maker) {
         Class<?> made = maker.type().returnType();
         return MethodHandles.filterReturnValue(
@@ -227,12 +217,6 @@ final class Substitutions {
             VirtualMachine.of(caller).stacks().adopt(thread);
         } else if (object instanceof ClassLoader loader) {
             VirtualMachine.of(caller).loaders().adopt(loader);
-        } else if (object instanceof ModuleLayer.Controller controller) {
-            created(caller, controller.layer());
-        } else if (object instanceof ModuleLayer layer) {
-            for (Module module : layer.modules()) {
-                created(caller, module.getClassLoader());
-            }
         }
         return object;
     }
@@ -274,18 +258,18 @@ final class Substitutions {
     }
 
     static ClassLoader getSystemClassLoader(GuestClass caller) {
-        return VirtualMachine.of(caller).loader();
+        return VirtualMachine.of(caller).systemLoader();
     }
 
     static @Nullable URL getSystemResource(GuestClass caller, String name) {
-        return VirtualMachine.of(caller).loader().getResource(name);
+        return VirtualMachine.of(caller).systemLoader().getResource(name);
     }
 
     static Enumeration<URL> getSystemResources(GuestClass caller, String name) throws IOException {
-        return VirtualMachine.of(caller).loader().getResources(name);
+        return VirtualMachine.of(caller).systemLoader().getResources(name);
     }
 
     static @Nullable InputStream getSystemResourceAsStream(GuestClass caller, String name) {
-        return VirtualMachine.of(caller).loader().getResourceAsStream(name);
+        return VirtualMachine.of(caller).systemLoader().getResourceAsStream(name);
     }
 }

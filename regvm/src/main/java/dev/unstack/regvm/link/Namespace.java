@@ -36,10 +36,6 @@ public final class Namespace implements ClassHierarchy {
     /** Classes on their way in: another thread can meet a shell before the call that defines it has returned. */
     private final Map<String, ClassFile> arriving = new ConcurrentHashMap<>();
 
-    /** Hidden classes that have class data of their own, and so no room for ours. */
-    private final Map<Class<?>, GuestClass> withClassData = new ConcurrentHashMap<>();
-
-    private final Map<String, ClassFile> offered = new ConcurrentHashMap<>();
     private final LoaderConstraints constraints;
 
     private Namespace(LinkingContext context, ClassLoader loader) {
@@ -64,11 +60,7 @@ public final class Namespace implements ClassHierarchy {
     }
 
     private @Nullable GuestClass withoutAttachment(Class<?> type) {
-        if (type.isHidden()) {
-            return withClassData.get(type);
-        }
-        String name = type.getName().replace('.', '/');
-        ClassFile file = arriving.getOrDefault(name, offered.get(name));
+        ClassFile file = type.isHidden() ? null : arriving.get(type.getName().replace('.', '/'));
         if (file != null) {
             return register(file, type);
         }
@@ -77,7 +69,6 @@ public final class Namespace implements ClassHierarchy {
 
     /** Defines a guest class. The host loads its supertypes and checks them, exactly as it would for the original. */
     public GuestClass define(ClassFile file, byte[] shell, Definer definer) {
-        offered.remove(file.name());
         boolean isFirst = !classes.containsKey(file.name()) && arriving.putIfAbsent(file.name(), file) == null;
         try {
             return register(file, definer.define(shell));
@@ -90,26 +81,16 @@ public final class Namespace implements ClassHierarchy {
         }
     }
 
-    /** Tells of a class whose shell the JDK's own code is about to define. It is registered when it is first met. */
-    public void expect(ClassFile file) {
-        offered.put(file.name(), file);
-    }
-
     public LoaderConstraints constraints() {
         return constraints;
     }
 
     private synchronized GuestClass register(ClassFile file, Class<?> shell) {
-        Object attachment = Classes.attachmentOf(shell);
-        if (attachment instanceof GuestClass known) {
+        if (Classes.attachmentOf(shell) instanceof GuestClass known) {
             return known;
         }
         var guest = new GuestClass(context, this, file, shell);
-        if (attachment == null) {
-            Classes.attach(shell, guest);
-        } else {
-            withClassData.put(shell, guest);
-        }
+        Classes.attach(shell, guest);
         if (!shell.isHidden()) {
             classes.put(file.name(), guest);
             addSubtype(file.superName(), file);

@@ -3,18 +3,17 @@ package dev.unstack.regvm.unsafe;
 import static dev.unstack.regvm.unsafe.Internals.TRUSTED;
 import static dev.unstack.regvm.unsafe.Internals.UNSAFE;
 import static dev.unstack.regvm.unsafe.Internals.read;
-import static dev.unstack.regvm.unsafe.Internals.unsupportedJdk;
 import static dev.unstack.regvm.unsafe.Internals.virtual;
 import static dev.unstack.regvm.unsafe.Internals.write;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
-import java.net.URLClassLoader;
+import java.security.SecureClassLoader;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.WeakHashMap;
+import java.util.function.Consumer;
 import jdk.internal.access.JavaLangAccess;
 import jdk.internal.loader.ClassLoaders;
 import org.jspecify.annotations.Nullable;
@@ -90,20 +89,44 @@ public final class Loaders {
         write(ClassLoader.class, "scl", ClassLoader.class, loader);
     }
 
-    /** Replaces the search path of a new loader with a copy, which is an instance of the given subclass. */
-    public static <T> T replaceSearchPath(URLClassLoader loader, Class<T> subclass) {
-        Object original = Objects.requireNonNull(read(URLClassLoader.class, "ucp", loader));
-        try {
-            T copy = subclass.cast(Classes.allocate(subclass));
-            for (Field field : original.getClass().getDeclaredFields()) {
-                if (!Modifier.isStatic(field.getModifiers())) {
-                    Members.unchecked(field).set(copy, field.get(original));
-                }
+    /** The context class loader, whatever the class of the thread has made of its getter. */
+    public static @Nullable ClassLoader ofCurrentThread() {
+        return (ClassLoader) read(Thread.class, "contextClassLoader", Thread.currentThread());
+    }
+
+    /**
+     * Tells a listener the class of each loader that is being constructed, without a patch: the constructor looks that
+     * class up in the JDK's set of parallel-capable loaders. The listener runs under {@link #creationLock}.
+     */
+    public static void beforeEachNewLoader(Consumer<Class<?>> listener) {
+        Object set = creationLock();
+        var registered = (Map<?, ?>) Objects.requireNonNull(read(set.getClass(), "m", set));
+        write(set.getClass(), "m", set, new Registry(registered, listener));
+    }
+
+    /** A lock that the constructor of every loader takes. */
+    public static Object creationLock() {
+        Class<?> registry = Objects.requireNonNull(loadedBy(null, "java/lang/ClassLoader$ParallelLoaders"));
+        return Objects.requireNonNull(read(registry, "loaderTypes", registry));
+    }
+
+    /** Stands before the map behind that set, which may be the one of another copy of Unstack. */
+    private static final class Registry extends WeakHashMap<Object, Boolean> {
+        private final Map<?, ?> earlier;
+        private final Consumer<Class<?>> listener;
+
+        Registry(Map<?, ?> earlier, Consumer<Class<?>> listener) {
+            this.earlier = earlier;
+            this.listener = listener;
+        }
+
+        @Override
+        public boolean containsKey(Object key) {
+            // Registering a class looks up its superclass, and the JDK registers these two when it initialises them.
+            if (key != ClassLoader.class && key != SecureClassLoader.class) {
+                listener.accept((Class<?>) key);
             }
-            write(URLClassLoader.class, "ucp", loader, copy);
-            return copy;
-        } catch (ReflectiveOperationException e) {
-            throw unsupportedJdk(e);
+            return earlier.containsKey(key) || super.containsKey(key);
         }
     }
 
@@ -114,6 +137,10 @@ public final class Loaders {
         } catch (ClassNotFoundException e) {
             return null;
         }
+    }
+
+    public static boolean hasDefinedAny(ClassLoader loader) {
+        return read(ClassLoader.class, "classes", loader) instanceof List<?> classes && !classes.isEmpty();
     }
 
     /** The classes that a loader has defined, hidden ones aside. */
