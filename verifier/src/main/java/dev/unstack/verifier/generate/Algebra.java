@@ -41,11 +41,7 @@ final class Algebra {
                 option(2, operand),
                 option(1, () -> applyTo(operand)),
                 option(2, () -> body.expressions.constant(type)));
-        if (type.equals(Type.INT_TYPE)) {
-            body.conditions.pushOutcomeOfInts();
-        } else {
-            body.conditions.compare(type);
-        }
+        body.code.pushWhetherNot(target -> body.conditions.jumpOnOperands(type, target));
         body.observations.consume(Type.INT_TYPE);
     }
 
@@ -71,12 +67,12 @@ final class Algebra {
         boolean isOnLeft = body.choices.percent(30);
         int unit = body.choices.among(0, 0, 1, -1, 2);
         if (isOnLeft) {
-            EdgeValues.push(body.code, type, unit);
+            body.code.push(type, unit);
             operand.run();
             body.code.cast(type, operator.rightOperand());
         } else {
             operand.run();
-            EdgeValues.push(body.code, operator.rightOperand(), unit == 0 && operator.mayThrow() ? 4 : unit);
+            body.code.push(operator.rightOperand(), unit == 0 && operator.mayThrow() ? 4 : unit);
         }
         operator.emit(body.code);
     }
@@ -115,7 +111,7 @@ final class Algebra {
     }
 
     private void applyWith(Operator operator, Number constant) {
-        EdgeValues.push(body.code, operator.rightOperand(), constant);
+        body.code.push(operator.rightOperand(), constant);
         operator.emit(body.code);
     }
 }

@@ -1,5 +1,6 @@
 package dev.unstack.verifier.generate;
 
+import dev.unstack.verifier.generate.Declarations.Field;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
@@ -7,7 +8,6 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.commons.InstructionAdapter;
 
 /** A method being generated: its locals, what is allowed at the current point, and the generators that fill it. */
 final class Body {
@@ -52,7 +52,8 @@ final class Body {
 
     final Choices choices;
     final Declarations program;
-    final InstructionAdapter code;
+    final ClassBuilder owner;
+    final Emitter code;
     final Type resultType;
     final Expressions expressions = new Expressions(this);
     final References references = new References(this);
@@ -62,42 +63,50 @@ final class Body {
     final Statements statements = new Statements(this);
     final Observations observations = new Observations(this);
 
-    /** Under {@link #code}, which refuses the jumps with four-byte offsets. */
-    private final MethodVisitor method;
-
     private final MutableList<Local> locals = Lists.mutable.empty();
     private Context context = new Context(1, Lists.immutable.empty(), true, true, false);
     private int nextSlot;
     private int cost;
     private int line;
 
-    Body(Choices choices, Declarations program, MethodVisitor method, Type resultType, int firstLine) {
+    Body(
+            Choices choices,
+            Declarations program,
+            ClassBuilder owner,
+            MethodVisitor method,
+            Type resultType,
+            int firstLine) {
         this.choices = choices;
         this.program = program;
-        this.method = method;
-        this.code = new InstructionAdapter(Opcodes.ASM9, method) {
-            // ASM finds a handler's frame from the ends of blocks, and is told of ours too late to end one at a store.
-            @Override
-            public void store(int slot, Type type) {
-                super.store(slot, type);
-                mark(new Label());
-            }
-
-            // HotSpot fuses iload and caload once they have run, and from then on throws as if from the iload.
-            @Override
-            public void aload(Type component) {
-                if (component.equals(Type.CHAR_TYPE)) {
-                    nop();
-                }
-                super.aload(component);
-            }
-        };
+        this.owner = owner;
+        this.code = new Emitter(method, program.isLikeJavac());
         this.resultType = resultType;
         this.line = firstLine;
     }
 
     boolean has(Feature feature) {
         return program.has(feature);
+    }
+
+    boolean isLikeJavac() {
+        return program.isLikeJavac();
+    }
+
+    /** Java has no {@code return} in an initialiser. */
+    void forbidReturn() {
+        context = context.sealed();
+    }
+
+    void callSuperConstructor() {
+        code.load(0, owner.type());
+        code.invokespecial(Names.superclassOf(owner.type()).getInternalName(), "<init>", "()V", false);
+    }
+
+    /** In a constructor, sets a field from the parameter in a slot. */
+    void initialise(Field field, int slot) {
+        code.load(0, owner.type());
+        code.load(slot, field.type());
+        places.access(Opcodes.PUTFIELD, field);
     }
 
     Context context() {
@@ -153,11 +162,11 @@ final class Body {
     }
 
     void jump(Label target) {
-        method.visitJumpInsn(has(Feature.WIDE_FORMS) && choices.percent(50) ? GOTO_W : Opcodes.GOTO, target);
+        code.jump(has(Feature.WIDE_FORMS) && choices.percent(50) ? GOTO_W : Opcodes.GOTO, target);
     }
 
     void jumpToSubroutine(Label target) {
-        method.visitJumpInsn(choices.percent(20) ? JSR_W : Opcodes.JSR, target);
+        code.jump(choices.percent(20) ? JSR_W : Opcodes.JSR, target);
     }
 
     Label here() {

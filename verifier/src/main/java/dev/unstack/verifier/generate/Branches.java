@@ -1,6 +1,7 @@
 package dev.unstack.verifier.generate;
 
 import java.util.Arrays;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
@@ -25,11 +26,11 @@ final class Branches {
         Label end = new Label();
         Runnable test = body.choices.repeatable(() -> body.conditions.jumpSometimes(otherwise, body.choices.below(2)));
         test.run();
-        if (body.choices.percent(25)) {
+        if (body.choices.percent(25) && !body.isLikeJavac()) {
             body.conditions.jumpSometimes(body.choices.percent(50) ? otherwise : end, 0);
         }
         body.statements.block();
-        if (body.choices.percent(15)) {
+        if (body.choices.percent(15) && !body.isLikeJavac()) {
             test.run();
         }
         if (body.choices.percent(50)) {
@@ -42,12 +43,23 @@ final class Branches {
         body.code.mark(end);
     }
 
-    /** A switch whose keys may share arms, and whose arms may fall through. */
     void switchOnInt() {
+        switchBy(body.choices.between(1, 4), this::dispatch);
+    }
+
+    void switchOnEnum() {
+        switchBy(body.choices.between(1, EnumClass.SIZE), (arms, otherwise) -> {
+            EnumClass.pushCase(body);
+            body.code.tableswitch(1, EnumClass.SIZE, otherwise, targets(arms, EnumClass.SIZE));
+        });
+    }
+
+    /** A switch whose keys may share arms, and whose arms may fall through. */
+    private void switchBy(int armCount, BiConsumer<Label[], Label> dispatch) {
         Label end = new Label();
-        Label[] arms = new Label[body.choices.between(1, 4)];
+        Label[] arms = new Label[armCount];
         Arrays.setAll(arms, index -> new Label());
-        dispatch(arms, body.choices.percent(50) ? end : arms[arms.length - 1]);
+        dispatch.accept(arms, body.choices.percent(50) ? end : arms[arms.length - 1]);
         for (Label arm : arms) {
             body.code.mark(arm);
             body.statements.block(body.context().withExit(end));
@@ -61,7 +73,7 @@ final class Branches {
     /** Jumps to one of the arms, by a table or by a search. */
     void dispatch(Label[] arms, Label otherwise) {
         body.expressions.push(Type.INT_TYPE, body.choices.below(2));
-        int count = body.choices.between(1, 6);
+        int count = body.choices.between(arms.length, 6);
         if (body.choices.percent(70)) {
             body.code.iconst(count + 1);
             body.code.rem(Type.INT_TYPE);
@@ -70,9 +82,10 @@ final class Branches {
             int lowest = body.choices.among(0, 0, 0, 1, -1, -2, Integer.MIN_VALUE, Integer.MAX_VALUE - count + 1);
             body.code.tableswitch(lowest, lowest + count - 1, otherwise, targets(arms, count));
         } else {
-            int[] keys = IntStream.range(0, count)
+            int[] keys = IntStream.iterate(0, index -> index + 1)
                     .map(index -> body.choices.percent(50) ? index : EdgeValues.anInt(body.choices))
                     .distinct()
+                    .limit(count)
                     .sorted()
                     .toArray();
             body.code.lookupswitch(otherwise, keys, targets(arms, keys.length));
@@ -94,7 +107,7 @@ final class Branches {
     void leaveSometimes() {
         if (body.context().exits().notEmpty() && (!body.context().mayReturn() || body.choices.percent(80))) {
             Label exit = body.choices.among(body.context().exits().castToList());
-            body.conditions.jumpSometimes(exit, body.choices.below(2));
+            sometimes(() -> body.jump(exit));
             return;
         }
         sometimes(() -> {

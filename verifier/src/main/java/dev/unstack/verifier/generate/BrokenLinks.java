@@ -1,6 +1,7 @@
 package dev.unstack.verifier.generate;
 
 import static dev.unstack.verifier.generate.Choices.option;
+import static dev.unstack.verifier.generate.Types.MISSING;
 
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
@@ -11,7 +12,6 @@ import org.objectweb.asm.Type;
  */
 final class BrokenLinks {
     private static final String MAIN = GeneratedProgram.MAIN_CLASS;
-    private static final Type MISSING = Type.getObjectType("Missing");
 
     private final Body body;
 

@@ -66,5 +66,8 @@ final class Calls {
                 routine.name(),
                 routine.signature().getDescriptor(),
                 Types.isInterface(routine.owner()));
+        if (routine.result().equals(Type.BOOLEAN_TYPE)) {
+            body.code.booleanToInt();
+        }
     }
 }

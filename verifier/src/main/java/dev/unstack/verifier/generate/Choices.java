@@ -34,8 +34,8 @@ final class Choices {
         return lowest + below(highest - lowest + 1);
     }
 
-    boolean percent(int chance) {
-        return below(100) < chance;
+    boolean percent(double chance) {
+        return below(10_000) < chance * 100;
     }
 
     <T> T among(List<T> candidates) {

@@ -1,56 +1,97 @@
 package dev.unstack.verifier.generate;
 
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_RECORD;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACC_SUPER;
+import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 
 import dev.unstack.verifier.bytecode.FrameComputingWriter;
 import dev.unstack.verifier.generate.Declarations.Field;
 import java.util.Arrays;
-import java.util.Map;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.ClassRemapper;
 
 /** One class of the program, which takes fields and methods until it is finished. */
 final class ClassBuilder {
     private static final int LINES_PER_METHOD = 100;
     private static final int NARROW_CONSTANTS = 256;
-    private static final Map<Type, Type> SUPERCLASSES = Map.of(
-            Types.LEAF, Types.DERIVED, Types.DERIVED, Types.BASE, Types.FAILURE, Type.getType(RuntimeException.class));
+    private static final int VERSION_OF_RELEASE_0 = 44;
 
     private final Choices choices;
     private final Declarations program;
     private final Type type;
-    private final ClassWriter writer;
+    private final int access;
+    private final ClassWriter file;
+    private final ClassVisitor writer;
     private int methods;
 
     ClassBuilder(Choices choices, Declarations program, int access, Type type, Type... interfaces) {
         this.choices = choices;
         this.program = program;
         this.type = type;
-        int version = program.has(Feature.SUBROUTINES) ? Opcodes.V1_5 : Opcodes.V17;
-        String name = type.getInternalName();
+        this.access = (access & ACC_SYNTHETIC) == 0 ? ACC_PUBLIC | access : access;
+        int version = VERSION_OF_RELEASE_0 + program.release();
         String[] interfaceNames =
                 Arrays.stream(interfaces).map(Type::getInternalName).toArray(String[]::new);
-        writer = new FrameComputingWriter(version, ClassBuilder::superclassOf);
-        writer.visit(version, ACC_PUBLIC | access, name, null, superclassOf(name), interfaceNames);
-        writer.visitSource(name + ".java", null);
-        if (program.hasNests() && !type.equals(Types.MAIN)) {
-            writer.visitNestHost(GeneratedProgram.MAIN_CLASS);
-        }
+        String superclass = Names.superclassOf(type).getInternalName();
+        String signature = type.equals(Types.KIND) ? "L" + superclass + "<" + type.getDescriptor() + ">;" : null;
+        file = new FrameComputingWriter(version, program.names()::writtenSuperclassOf);
+        writer = new ClassRemapper(file, program.names());
+        writer.visit(version, this.access, type.getInternalName(), signature, superclass, interfaceNames);
+        writer.visitSource(program.names().sourceFileOf(type), null);
         if (program.has(Feature.WIDE_FORMS)) {
             for (int filler = 0; filler < NARROW_CONSTANTS; filler++) {
-                writer.newUTF8(Integer.toString(filler));
+                file.newUTF8(Integer.toString(filler));
             }
         }
     }
 
-    /** Exceptions and the class that {@code see} logs meet no other type, so the JDK's hierarchy is not needed. */
-    static String superclassOf(String name) {
-        return SUPERCLASSES.getOrDefault(Type.getObjectType(name), Types.OBJECT).getInternalName();
+    /** Records how the program's classes nest, and returns the class file. */
+    byte[] finish(List<ClassBuilder> all) {
+        for (ClassBuilder each : all) {
+            if (program.names().isNested(each.type)) {
+                each.listAsInnerClassIn(writer);
+            }
+            if (program.hasNests() && type.equals(Types.MAIN) && each != this) {
+                writer.visitNestMember(each.type.getInternalName());
+            }
+        }
+        if (program.hasNests() && !type.equals(Types.MAIN)) {
+            writer.visitNestHost(GeneratedProgram.MAIN_CLASS);
+        }
+        return file.toByteArray();
+    }
+
+    private void listAsInnerClassIn(ClassVisitor other) {
+        String name = type.getInternalName();
+        int flags = access & ~(ACC_SUPER | ACC_RECORD);
+        if (type.equals(Types.SWITCH_MAP)) {
+            other.visitInnerClass(name, null, null, flags | ACC_STATIC);
+        } else if (type.equals(Types.INNER)) {
+            other.visitInnerClass(name, Types.BASE.getInternalName(), "Inner", flags);
+        } else {
+            other.visitInnerClass(name, GeneratedProgram.MAIN_CLASS, name, flags | ACC_STATIC);
+        }
+    }
+
+    /** The constructor that javac gives a class that declares none. */
+    void defaultConstructor() {
+        Body body = open(ACC_PUBLIC, "<init>", Types.NO_ARGUMENTS);
+        body.callSuperConstructor();
+        body.finish();
+    }
+
+    /** A name that no other method of this class has, in the form that javac gives the body of a lambda. */
+    String nameForLambda() {
+        return "lambda$test$" + methods;
     }
 
     Type type() {
@@ -61,14 +102,24 @@ final class ClassBuilder {
         return Types.isInterface(type);
     }
 
-    ClassWriter writer() {
+    ClassVisitor writer() {
         return writer;
     }
 
+    /** Declares a field that only code which knows of it will use. */
+    void declare(int flags, Field field) {
+        writer.visitField(
+                        flags | (field.isStatic() ? ACC_STATIC : 0),
+                        field.name(),
+                        field.type().getDescriptor(),
+                        null,
+                        null)
+                .visitEnd();
+    }
+
     Field field(String name, Type fieldType, boolean isStatic) {
-        int access = ACC_PUBLIC | (isStatic ? ACC_STATIC : 0) | (choices.percent(8) ? Opcodes.ACC_VOLATILE : 0);
-        writer.visitField(access, name, fieldType.getDescriptor(), null, null).visitEnd();
         Field field = new Field(type, name, fieldType, isStatic);
+        declare(ACC_PUBLIC | (choices.percent(8) ? Opcodes.ACC_VOLATILE : 0), field);
         program.fields().add(field);
         return field;
     }
@@ -87,7 +138,7 @@ final class ClassBuilder {
     Body open(int access, String name, Type signature) {
         MethodVisitor method = writer.visitMethod(access, name, signature.getDescriptor(), null, null);
         method.visitCode();
-        Body body = new Body(choices, program, method, signature.getReturnType(), ++methods * LINES_PER_METHOD);
+        Body body = new Body(choices, program, this, method, signature.getReturnType(), ++methods * LINES_PER_METHOD);
         body.startLine();
         return body;
     }
@@ -99,7 +150,12 @@ final class ClassBuilder {
      * @param prologue generates what comes first, with the parameters in scope
      */
     int method(int access, String name, Type signature, int size, Consumer<Body> prologue) {
-        Body body = open((access & Opcodes.ACC_PRIVATE) == 0 ? ACC_PUBLIC | access : access, name, signature);
+        boolean isInitialiser = name.equals("<clinit>");
+        Body body = open(
+                isInitialiser || (access & Opcodes.ACC_PRIVATE) != 0 ? access : ACC_PUBLIC | access, name, signature);
+        if (isInitialiser && program.isLikeJavac()) {
+            body.forbidReturn();
+        }
         if ((access & ACC_STATIC) == 0) {
             declareThis(body);
         }
@@ -121,7 +177,7 @@ final class ClassBuilder {
     }
 
     private void declareThis(Body body) {
-        if (isInterface()) {
+        if (isInterface() || type.equals(Types.INNER)) {
             body.reserve(type);
         } else {
             body.declare(type.equals(Types.BASE) ? Types.BASE : Types.DERIVED, false);

@@ -17,10 +17,9 @@ final class Conditions {
     void jumpSometimes(Label target, int depth) {
         Type type = body.choices.among(body.program.numericTypes());
         body.choices.oneOf(
-                option(type.equals(Type.INT_TYPE), 8, () -> onInts(target, depth)),
-                option(!type.equals(Type.INT_TYPE), 8, () -> {
-                    threeWay(type, depth);
-                    onSign(target);
+                option(8, () -> {
+                    twoOperands(type, depth);
+                    jumpOnOperands(type, target);
                 }),
                 option(3, () -> {
                     body.expressions.push(Type.INT_TYPE, depth);
@@ -33,29 +32,12 @@ final class Conditions {
     /** Pushes -1, 0 or 1 from comparing two longs, floats or doubles. */
     void threeWay(Type type, int depth) {
         twoOperands(type, depth);
-        compare(type);
+        body.code.compare(type, body.choices.percent(50));
     }
 
-    /** Turns the two ints on the stack into 1 or 0, by one of the six comparisons. */
-    void pushOutcomeOfInts() {
-        Label holds = new Label();
-        Label end = new Label();
-        body.code.visitJumpInsn(body.choices.between(Opcodes.IF_ICMPEQ, Opcodes.IF_ICMPLE), holds);
-        body.code.iconst(0);
-        body.jump(end);
-        body.code.mark(holds);
-        body.code.iconst(1);
-        body.code.mark(end);
-    }
-
-    void compare(Type type) {
-        if (type.equals(Type.LONG_TYPE)) {
-            body.code.lcmp();
-        } else if (body.choices.percent(50)) {
-            body.code.cmpl(type);
-        } else {
-            body.code.cmpg(type);
-        }
+    /** Pops two numbers, and jumps by one of the six comparisons. */
+    void jumpOnOperands(Type type, Label target) {
+        body.code.jumpIf(type, body.choices.between(Opcodes.IFEQ, Opcodes.IFLE), body.choices.percent(50), target);
     }
 
     /** Random operands are seldom equal, which is where {@code <} and {@code <=} part. */
@@ -78,11 +60,6 @@ final class Conditions {
 
     private void onSign(Label target) {
         body.code.visitJumpInsn(body.choices.between(Opcodes.IFEQ, Opcodes.IFLE), target);
-    }
-
-    private void onInts(Label target, int depth) {
-        twoOperands(Type.INT_TYPE, depth);
-        body.code.visitJumpInsn(body.choices.between(Opcodes.IF_ICMPEQ, Opcodes.IF_ICMPLE), target);
     }
 
     private void onReferences(Label target, int depth) {

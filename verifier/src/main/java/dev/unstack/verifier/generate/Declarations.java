@@ -1,8 +1,8 @@
 package dev.unstack.verifier.generate;
 
-import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.function.ObjIntConsumer;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 import org.objectweb.asm.Type;
@@ -23,7 +23,13 @@ final class Declarations {
         }
     }
 
-    private final Set<Feature> features = EnumSet.noneOf(Feature.class);
+    /** A way to compute a number with one of the program's special classes, given the depth of its operands. */
+    record Producer(Type type, ObjIntConsumer<Body> push) {}
+
+    private final GeneratorOptions options;
+    private final Set<Feature> features;
+    private final Names names;
+    private final MutableList<Producer> producers = Lists.mutable.empty();
     private final MutableList<Type> numericTypes = Lists.mutable.empty();
     private final MutableList<Type> storedTypes = Lists.mutable.empty();
     private final MutableList<Type> referenceTypes = Lists.mutable.empty();
@@ -34,29 +40,11 @@ final class Declarations {
     private final MutableList<Routine> methods = Lists.mutable.empty();
     private final MutableList<Routine> lambdaBodies = Lists.mutable.empty();
 
-    Declarations(Choices choices) {
-        chooseFeatures(choices);
+    Declarations(Choices choices, GeneratorOptions options, Set<Feature> features) {
+        this.options = options;
+        this.features = features;
+        names = new Names(options.packageName(), has(Feature.NESTED_CLASSES));
         chooseTypes(choices);
-    }
-
-    private void chooseFeatures(Choices choices) {
-        for (Feature feature : Feature.values()) {
-            if (choices.percent(feature.percent())) {
-                features.add(feature);
-            }
-        }
-        if (!has(Feature.OBJECTS)) {
-            features.remove(Feature.SUBCLASSES);
-        }
-        if (!has(Feature.HANDLERS)) {
-            features.remove(Feature.OWN_EXCEPTIONS);
-        }
-        if (!has(Feature.SUBCLASSES)) {
-            features.remove(Feature.INTERFACES);
-        }
-        if (has(Feature.DYNAMIC_CALLS) || has(Feature.INTERFACES)) {
-            features.remove(Feature.SUBROUTINES);
-        }
     }
 
     /** Few types mean few fields and locals to pick from, so reads and writes meet often. */
@@ -70,7 +58,8 @@ final class Declarations {
         }
         storedTypes.addAll(numericTypes);
         if (choices.percent(40)) {
-            storedTypes.add(choices.among(Types.NARROW));
+            // Java has no arithmetic on booleans.
+            storedTypes.add(choices.among(isLikeJavac() ? Types.NARROW_NUMBERS : Types.NARROW));
         }
         if (has(Feature.OBJECTS)) {
             referenceTypes.add(Types.BASE);
@@ -117,9 +106,25 @@ final class Declarations {
         return finalFields;
     }
 
-    /** Whether the class files are new enough to let classes share their private members. */
+    /** Whether the classes share their private members. */
     boolean hasNests() {
-        return !has(Feature.SUBROUTINES);
+        return release() >= 11 && (!isLikeJavac() || has(Feature.NESTED_CLASSES));
+    }
+
+    int release() {
+        return GeneratorOptions.releaseFor(features, options.release());
+    }
+
+    boolean isLikeJavac() {
+        return options.isLikeJavac();
+    }
+
+    Names names() {
+        return names;
+    }
+
+    MutableList<Producer> producers() {
+        return producers;
     }
 
     Set<Type> loggedTypes() {

@@ -1,7 +1,6 @@
 package dev.unstack.verifier.generate;
 
 import org.objectweb.asm.Type;
-import org.objectweb.asm.commons.InstructionAdapter;
 
 /** Numeric constants, mostly those at which identities fail, conversions saturate or encodings change form. */
 final class EdgeValues {
@@ -15,19 +14,6 @@ final class EdgeValues {
     private static final double[] DOUBLE_LIMITS = {Double.MIN_VALUE, Double.MIN_NORMAL, Double.MAX_VALUE};
 
     private EdgeValues() {}
-
-    static void push(InstructionAdapter code, Type type, Choices choices) {
-        push(code, type, of(type, choices));
-    }
-
-    static void push(InstructionAdapter code, Type type, Number value) {
-        switch (type.getSort()) {
-            case Type.LONG -> code.lconst(value.longValue());
-            case Type.FLOAT -> code.fconst(value.floatValue());
-            case Type.DOUBLE -> code.dconst(value.doubleValue());
-            default -> code.iconst(value.intValue());
-        }
-    }
 
     static Number of(Type type, Choices choices) {
         return switch (type.getSort()) {

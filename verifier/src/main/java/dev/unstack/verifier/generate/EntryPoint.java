@@ -39,7 +39,7 @@ final class EntryPoint {
     private void call(Routine test) {
         Type previous = Type.VOID_TYPE;
         for (Type parameter : test.signature().getArgumentTypes()) {
-            if (parameter.equals(previous) && body.choices.percent(30)) {
+            if (parameter.equals(previous) && !body.isLikeJavac() && body.choices.percent(30)) {
                 body.code.visitInsn(parameter.getSize() == 1 ? Opcodes.DUP : Opcodes.DUP2);
             } else {
                 argument(parameter);
@@ -54,7 +54,7 @@ final class EntryPoint {
         if (!Types.isReference(type)) {
             body.expressions.constant(type);
         } else if (body.choices.percent(10)) {
-            body.code.aconst(null);
+            body.code.pushNull(type);
         } else {
             body.references.allocate(type, 0);
         }
@@ -69,7 +69,10 @@ final class EntryPoint {
         Label to = body.here();
         body.code.goTo(end);
         body.code.visitTryCatchBlock(from, to, body.here(), "java/lang/Throwable");
-        body.observations.see(Types.OBJECT);
+        body.within(body.context(), () -> {
+            Handlers.nameCaught(body);
+            body.observations.see(Types.OBJECT);
+        });
         body.code.mark(end);
     }
 }

@@ -3,6 +3,7 @@ package dev.unstack.verifier.generate;
 import static dev.unstack.verifier.generate.Choices.option;
 
 import dev.unstack.verifier.generate.Body.Local;
+import dev.unstack.verifier.generate.Declarations.Producer;
 import java.util.List;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
@@ -33,7 +34,7 @@ final class Expressions {
     }
 
     void constant(Type type) {
-        EdgeValues.push(body.code, type, body.choices);
+        body.code.push(type, EdgeValues.of(type, body.choices));
     }
 
     private void leaf(Type type) {
@@ -47,16 +48,22 @@ final class Expressions {
 
     private void operation(Type type, int depth) {
         boolean isInt = type.equals(Type.INT_TYPE);
+        List<Producer> producers =
+                body.program.producers().select(each -> each.type().equals(type));
         body.choices.oneOf(
                 option(12, () -> binary(type, depth)),
                 option(5, () -> new Algebra(body, type).push(depth)),
                 option(1, () -> negation(type, depth)),
                 option(3, () -> conversion(type, depth)),
-                option(isInt, 1, () -> comparison(depth)),
+                option(isInt && !body.isLikeJavac(), 1, () -> comparison(depth)),
+                option(
+                        !producers.isEmpty(),
+                        12,
+                        () -> body.choices.among(producers).push().accept(body, depth)),
                 option(isInt && body.program.referenceTypes().notEmpty(), 2, () -> body.references.property(depth)),
                 option(body.has(Feature.BRANCHES), 2, () -> conditional(type, depth)),
                 option(body.places.inHeap(type), 5, () -> body.places.readHeap(type, depth)),
-                option(body.places.exist(type), 1, () -> body.places.assignAndKeep(type, depth)),
+                option(body.places.canAssignAndKeep(type), 1, () -> body.places.assignAndKeep(type, depth)),
                 option(body.calls.canProduce(type), 4, () -> body.calls.produce(type, depth)),
                 option(body.has(Feature.LIBRARY_CALLS), 3, () -> new LibraryCalls(body).produce(type, depth)),
                 option(body.has(Feature.SHUFFLES) && body.statements.hasRoom(), 1, () -> acrossStatement(type, depth)));
@@ -72,8 +79,7 @@ final class Expressions {
         Operator operator = Operator.any(type, body.choices);
         push(operator.rightOperand(), depth);
         if (operator.mayThrow() && !body.takesRisk()) {
-            body.code.iconst(1);
-            body.code.cast(Type.INT_TYPE, type);
+            body.code.push(type, 1);
             body.code.or(type);
         }
         operator.emit(body.code);
@@ -88,7 +94,7 @@ final class Expressions {
         Type source = body.choices.among(body.choices.percent(70) ? body.program.numericTypes() : Types.NUMERIC);
         push(source, depth);
         if (source.equals(type)) {
-            Type between = body.choices.among(body.choices.percent(50) ? Types.NUMERIC : Types.NARROW.subList(1, 4));
+            Type between = body.choices.among(body.choices.percent(50) ? Types.NUMERIC : Types.NARROW_NUMBERS);
             body.code.cast(source, between);
             body.code.cast(Types.onStack(between), type);
         } else {

@@ -1,5 +1,6 @@
 package dev.unstack.verifier.generate;
 
+import dev.unstack.verifier.generate.Declarations.Field;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
@@ -7,20 +8,17 @@ import org.objectweb.asm.Type;
 final class FailureClass {
     static final String NAME = Types.FAILURE.getInternalName();
 
-    private static final String FIELD = "code";
+    private static final Field CODE = new Field(Types.FAILURE, "code", Type.INT_TYPE, false);
     private static final String CONSTRUCTOR = "(I)V";
 
     private FailureClass() {}
 
     static ClassBuilder generate(Choices choices, Declarations program) {
         ClassBuilder failure = new ClassBuilder(choices, program, Opcodes.ACC_SUPER, Types.FAILURE);
-        failure.writer().visitField(Opcodes.ACC_FINAL, FIELD, "I", null, null).visitEnd();
+        failure.declare(Opcodes.ACC_FINAL, CODE);
         Body body = failure.open(Opcodes.ACC_PUBLIC, "<init>", Type.getMethodType(CONSTRUCTOR));
-        body.code.load(0, Types.FAILURE);
-        body.code.invokespecial(ClassBuilder.superclassOf(NAME), "<init>", "()V", false);
-        body.code.load(0, Types.FAILURE);
-        body.code.load(1, Type.INT_TYPE);
-        body.code.putfield(NAME, FIELD, "I");
+        body.callSuperConstructor();
+        body.initialise(CODE, 1);
         body.finish();
         return failure;
     }
@@ -34,7 +32,7 @@ final class FailureClass {
 
     /** Pops an instance, and makes its int part of the result. */
     static void consume(Body body) {
-        body.code.getfield(NAME, FIELD, "I");
+        body.places.access(Opcodes.GETFIELD, CODE);
         body.observations.consume(Type.INT_TYPE);
     }
 }

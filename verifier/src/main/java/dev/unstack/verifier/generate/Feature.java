@@ -1,58 +1,119 @@
 package dev.unstack.verifier.generate;
 
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
- * A part of the JVM that a program may use. Each program gets a random subset, so that it is small and uses those few
- * parts densely: the idea known as swarm testing. Features that make the JVM define more classes are rarer.
+ * A part of the JVM, or a class of optimisation, that a program may exercise. Each program gets a random subset, so
+ * that it is small and uses those few parts densely: the idea known as swarm testing. Features that make the JVM define
+ * more classes are rarer. {@link GeneratorOptions} switches them on and off.
  */
-enum Feature {
-    /** Runs of expressions that tempt a simplifier. */
+public enum Feature {
+    /** Expressions that tempt a simplifier. */
     ALGEBRA(30),
+    /** Conditionals, early exits and guarded operations. */
     BRANCHES(75),
+    /** Counted loops of any start, step and bound, and variables derived from their counters. */
     LOOPS(65),
+    /** Loops with several entries. */
     IRREDUCIBLE_LOOPS(25),
+    /** Both kinds of switch. */
     SWITCHES(30),
+    /** Nested and overlapping handlers, and {@code finally}. */
     HANDLERS(50),
+    /** Every form of {@code dup}, {@code pop} and {@code swap}. */
     SHUFFLES(35),
+    /** Static fields of the main class. */
     STATIC_FIELDS(55),
+    /** Arrays of one or two dimensions. */
     ARRAYS(35),
     /** Runs of loads and stores through aliases. */
     HEAP_TRAFFIC(30),
+    /** Instances of a class of the program's own. */
     OBJECTS(35),
-    /** Needs {@link #OBJECTS}. */
-    SUBCLASSES(45),
-    /** Needs {@link #SUBCLASSES}. */
-    INTERFACES(40),
+    /** Overriding, hidden fields and casts. */
+    SUBCLASSES(45, OBJECTS),
+    /** Abstract methods of interfaces and, from release 8, default and static ones. */
+    INTERFACES(40, SUBCLASSES),
+    /** The classes are members of the main class, and one has an inner class. */
+    NESTED_CLASSES(12, OBJECTS),
+    /** An enum, and switches on it. */
+    ENUMS(3),
+    /** A record. */
+    RECORDS(3),
+    /** Static initialisers, which may fail. */
     INITIALISERS(15),
+    /** Synchronized blocks and methods. */
     MONITORS(15),
+    /** Methods of {@code Math}, {@code String} and the boxes. */
     LIBRARY_CALLS(20),
+    /** A method that calls itself. */
     RECURSION(10),
     /** Final fields, which code may read before they are set. */
     FINAL_FIELDS(25),
-    /** An exception class of the program's own, whose superclass is the JDK's. Needs {@link #HANDLERS}. */
-    OWN_EXCEPTIONS(15),
-    /** Overrides of {@code hashCode}, which the JDK calls. Needs {@link #OBJECTS}. */
-    CALLBACKS(10),
+    /** An exception class of the program's own, whose superclass is the JDK's. */
+    OWN_EXCEPTIONS(15, HANDLERS),
+    /** Overrides of {@code hashCode}, which the JDK calls. */
+    CALLBACKS(10, OBJECTS),
     /** Instructions that verify but fail to link. */
     BROKEN_LINKS(6),
     /** More parameters and live locals than the short forms of register code can name. */
     MANY_VALUES(5),
-    /** The messages and stack traces of caught exceptions become part of the result. */
-    EXCEPTION_DETAILS(20),
+    /**
+     * The messages and line numbers of caught exceptions become part of the result. Without this feature, no name, line
+     * number, stack trace or message of the JVM's does.
+     */
+    EXCEPTION_DETAILS(20, HANDLERS),
     /** Locals past slot 255, constants past index 255, and jumps with four-byte offsets. */
     WIDE_FORMS(4),
-    /** Lambdas and string concatenation. */
+    /** Lambdas and, from release 9, string concatenation. */
     DYNAMIC_CALLS(4),
-    /** {@code jsr} and {@code ret}, in class files too old for {@link #DYNAMIC_CALLS} and default methods. */
+    /** {@code jsr} and {@code ret}, in class files of release 5. */
     SUBROUTINES(5);
 
-    private final int percent;
+    private final double percent;
+    private final @Nullable Feature prerequisite;
 
-    Feature(int percent) {
-        this.percent = percent;
+    Feature(double percent) {
+        this(percent, null);
     }
 
-    /** The share of programs that have this feature, among those that have what it needs. */
-    int percent() {
+    Feature(double percent, @Nullable Feature prerequisite) {
+        this.percent = percent;
+        this.prerequisite = prerequisite;
+    }
+
+    /** The share of programs that have this feature, among those that have its prerequisite. */
+    double percent() {
         return percent;
+    }
+
+    /** This feature and those that it builds on. */
+    Stream<Feature> withPrerequisites() {
+        return Stream.iterate(this, Objects::nonNull, feature -> feature.prerequisite);
+    }
+
+    boolean fitsRelease(int release) {
+        return switch (this) {
+            case SUBROUTINES -> release == GeneratorOptions.OLDEST_RELEASE;
+            case DYNAMIC_CALLS -> release >= 8;
+            case RECORDS -> release >= 16;
+            default -> true;
+        };
+    }
+
+    boolean isBeyondJavac() {
+        return switch (this) {
+            case IRREDUCIBLE_LOOPS, SHUFFLES, BROKEN_LINKS, WIDE_FORMS, SUBROUTINES -> true;
+            default -> false;
+        };
+    }
+
+    /** {@return the name on the command line, such as {@code static-fields}} */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }

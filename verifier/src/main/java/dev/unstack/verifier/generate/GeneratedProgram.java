@@ -1,6 +1,7 @@
 package dev.unstack.verifier.generate;
 
 import java.util.Collections;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -11,7 +12,7 @@ import java.util.TreeMap;
  * {@code Main.main} prints that string. A run changes static fields, so each needs freshly loaded classes.
  */
 public final class GeneratedProgram {
-    /** The name of the class that holds the entry points. */
+    /** The simple name of the class that holds the entry points. */
     public static final String MAIN_CLASS = "Main";
 
     /** The name of the static method that takes nothing and returns the program's result. */
@@ -21,11 +22,16 @@ public final class GeneratedProgram {
     public static final String ENTRY_DESCRIPTOR = "()Ljava/lang/String;";
 
     private final long seed;
+    private final GeneratorOptions options;
+    private final Set<Feature> features;
     private final SortedMap<String, byte[]> classes;
 
-    private GeneratedProgram(long seed) {
+    private GeneratedProgram(long seed, GeneratorOptions options) {
+        Choices choices = new Choices(seed);
         this.seed = seed;
-        this.classes = new ProgramBuilder(new Choices(seed)).build();
+        this.options = options;
+        this.features = Collections.unmodifiableSet(options.choose(choices));
+        this.classes = new ProgramBuilder(choices, new Declarations(choices, options, features)).build();
     }
 
     /**
@@ -35,7 +41,33 @@ public final class GeneratedProgram {
      * @return the program of that seed
      */
     public static GeneratedProgram of(long seed) {
-        return new GeneratedProgram(seed);
+        return of(seed, GeneratorOptions.DEFAULT);
+    }
+
+    /**
+     * Generates a program that keeps to some options.
+     *
+     * @param seed any number
+     * @param options what the program may be like
+     * @return the program of that seed and those options
+     */
+    public static GeneratedProgram of(long seed, GeneratorOptions options) {
+        return new GeneratedProgram(seed, options);
+    }
+
+    /** {@return the options that this program was made with} */
+    public GeneratorOptions options() {
+        return options;
+    }
+
+    /** {@return the features that this program was free to use} */
+    public Set<Feature> features() {
+        return features;
+    }
+
+    /** {@return the binary name of the class that holds the entry points, such as {@code com.example.Main}} */
+    public String mainClass() {
+        return options.packageName().isEmpty() ? MAIN_CLASS : options.packageName() + "." + MAIN_CLASS;
     }
 
     /** {@return the seed that this program was made from} */
@@ -52,6 +84,7 @@ public final class GeneratedProgram {
 
     @Override
     public String toString() {
-        return "GeneratedProgram.of(" + seed + "L)";
+        return "GeneratedProgram.of(" + seed
+                + (options.equals(GeneratorOptions.DEFAULT) ? "L)" : "L, " + options + ")");
     }
 }

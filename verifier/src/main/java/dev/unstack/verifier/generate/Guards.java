@@ -17,6 +17,10 @@ final class Guards {
         this.body = body;
     }
 
+    boolean arePossible() {
+        return body.locals().anySatisfy(local -> Types.isIntegral(local.type()) || Types.isReference(local.type()));
+    }
+
     void any() {
         List<Local> integers = body.locals().select(local -> Types.isIntegral(local.type()));
         List<Local> references = body.locals().select(local -> Types.isReference(local.type()));
@@ -24,7 +28,6 @@ final class Guards {
         List<Local> objects = body.places.readableLocals(Types.BASE);
         List<Local> ints = body.places.readableLocals(Type.INT_TYPE);
         body.choices.oneOf(
-                option(1, body.code::nop),
                 option(!integers.isEmpty(), 8, () -> division(body.choices.among(integers))),
                 option(!references.isEmpty(), 5, () -> dereference(body.choices.among(references))),
                 option(!objects.isEmpty() && body.has(Feature.SUBCLASSES), 8, () -> cast(body.choices.among(objects))),

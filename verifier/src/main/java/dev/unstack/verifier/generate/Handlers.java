@@ -4,11 +4,13 @@ import static dev.unstack.verifier.generate.Choices.option;
 
 import dev.unstack.verifier.generate.Body.Local;
 import java.util.List;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
 
-/** Throwing, catching and locking. A range enters the table after those nested in it, so the innermost wins. */
+/** Throwing and catching. A range enters the table after those nested in it, so the innermost wins. */
 final class Handlers {
     private static final String ARITHMETIC = "java/lang/ArithmeticException";
     private static final String NULL_POINTER = "java/lang/NullPointerException";
@@ -16,12 +18,12 @@ final class Handlers {
     private static final String RUNTIME = "java/lang/RuntimeException";
     private static final String THROWABLE = "java/lang/Throwable";
 
-    /** The messages of these name no class loader, so they are the same on every run. */
-    private static final List<String> WITH_STABLE_MESSAGE = List.of(ARITHMETIC, NULL_POINTER, OUT_OF_BOUNDS);
-
     private static final List<String> THROWN = List.of(ARITHMETIC, RUNTIME, "java/lang/IllegalStateException");
     private static final List<String> CAUGHT = List.of(
             ARITHMETIC, ARITHMETIC, NULL_POINTER, OUT_OF_BOUNDS, RUNTIME, RUNTIME, THROWABLE, "java/lang/LinkageError");
+    /** Java wants these caught after all others, in this order. */
+    private static final List<String> BROAD = List.of(RUNTIME, THROWABLE);
+
     private static final int RETRIES = 2;
 
     private final Body body;
@@ -35,7 +37,8 @@ final class Handlers {
         body.choices.oneOf(
                 option(8, this::tryCatch),
                 option(2, this::tryFinally),
-                option(2, this::overlapping),
+                option(1, this::rethrow),
+                option(!body.isLikeJavac(), 2, this::overlapping),
                 option(new Loops(body).fit(), 1, this::retry));
         body.code.mark(end);
     }
@@ -67,9 +70,10 @@ final class Handlers {
         Label from = body.here();
         body.statements.block(body.context().caught());
         Label to = protectedBlock(body.context());
-        for (int clauses = body.choices.among(1, 1, 2); clauses > 0; clauses--) {
+        MutableList<String> types = Lists.mutable.withNValues(body.choices.among(1, 1, 2), this::caughtType);
+        for (String type : body.isLikeJavac() ? types.distinct().sortThisByInt(BROAD::indexOf) : types) {
             body.jump(end);
-            catchClause(from, to);
+            catchClause(from, to, type);
         }
     }
 
@@ -80,9 +84,9 @@ final class Handlers {
         Label firstTo = protectedBlock(body.context());
         Label secondTo = protectedBlock(body.context());
         body.jump(end);
-        catchClause(firstFrom, firstTo);
+        catchClause(firstFrom, firstTo, caughtType());
         body.jump(end);
-        catchClause(secondFrom, secondTo);
+        catchClause(secondFrom, secondTo, caughtType());
     }
 
     /** A loop whose only way round is an exception edge. */
@@ -93,20 +97,35 @@ final class Handlers {
             Label from = body.here();
             Label to = protectedBlock(body.context());
             body.jump(end);
-            catchClause(from, to);
+            catchClause(from, to, caughtType());
             new Loops(body).spendOrLeave(fuel, end);
             body.jump(from);
         });
     }
 
-    private void tryFinally() {
+    private void rethrow() {
         Label from = body.here();
         Label to = protectedBlock(body.context());
         body.jump(end);
+        startHandler(from, to, THROWABLE);
+        throwAgainAfter(() -> body.observations.showLocals(40));
+    }
+
+    /** The same code on the normal way out and on the exceptional one. */
+    private void tryFinally() {
+        Runnable cleanUp = body.choices.repeatable(() -> body.observations.showLocals(40));
+        Label from = body.here();
+        Label to = protectedBlock(body.context().sealed());
+        cleanUp.run();
+        body.jump(end);
         startHandler(from, to, null);
+        throwAgainAfter(cleanUp);
+    }
+
+    void throwAgainAfter(Runnable action) {
         int pending = body.reserve(Types.OBJECT);
         body.code.store(pending, Types.OBJECT);
-        body.observations.showLocals(40);
+        action.run();
         body.code.load(pending, Types.OBJECT);
         body.code.athrow();
     }
@@ -115,21 +134,57 @@ final class Handlers {
         body.code.visitTryCatchBlock(from, to, body.here(), type);
     }
 
-    private void catchClause(Label from, Label to) {
-        boolean isOwn = body.has(Feature.OWN_EXCEPTIONS) && body.choices.percent(50);
-        String type = isOwn ? FailureClass.NAME : body.choices.among(CAUGHT);
+    private String caughtType() {
+        return body.has(Feature.OWN_EXCEPTIONS) && body.choices.percent(50)
+                ? FailureClass.NAME
+                : body.choices.among(CAUGHT);
+    }
+
+    private void catchClause(Label from, Label to, String type) {
         startHandler(from, to, type);
         boolean details = body.has(Feature.EXCEPTION_DETAILS);
         body.choices.oneOf(
-                option(2, body.code::pop),
-                option(isOwn, 8, () -> FailureClass.consume(body)),
-                option(3, () -> body.observations.see(Types.OBJECT)),
-                option(details && WITH_STABLE_MESSAGE.contains(type), 12, this::showMessage),
-                option(details && type.equals(ARITHMETIC), 12, this::showTraceLine));
+                option(2, () -> discardCaught(body)),
+                option(type.equals(FailureClass.NAME), 8, () -> useCaught(() -> FailureClass.consume(body))),
+                option(3, () -> useCaught(() -> body.observations.see(Types.OBJECT))),
+                option(details && hasStableMessage(type), 12, () -> useCaught(this::showMessage)),
+                option(
+                        details && type.equals(ARITHMETIC) && body.program.release() >= 9,
+                        12,
+                        () -> useCaught(this::showTraceLine)));
         body.observations.showLocals(30);
         if (body.choices.percent(50)) {
             body.statements.block();
         }
+    }
+
+    /** Java can use a caught exception only through a variable. */
+    static void nameCaught(Body body) {
+        if (body.isLikeJavac()) {
+            int slot = body.reserve(Types.OBJECT);
+            body.code.store(slot, Types.OBJECT);
+            body.code.load(slot, Types.OBJECT);
+        }
+    }
+
+    static void discardCaught(Body body) {
+        if (body.isLikeJavac()) {
+            body.code.store(body.reserve(Types.OBJECT), Types.OBJECT);
+        } else {
+            body.code.pop();
+        }
+    }
+
+    private void useCaught(Runnable use) {
+        nameCaught(body);
+        use.run();
+    }
+
+    /** These name no class loader. That of a null array needs the {@code nop} of {@link Emitter#aload}. */
+    private boolean hasStableMessage(String type) {
+        return type.equals(ARITHMETIC)
+                || type.equals(OUT_OF_BOUNDS)
+                || (type.equals(NULL_POINTER) && !body.isLikeJavac());
     }
 
     private void showMessage() {
@@ -153,44 +208,5 @@ final class Handlers {
         body.code.invokevirtual(frame, "getLineNumber", "()I", false);
         body.observations.see(Type.INT_TYPE);
         body.code.mark(library);
-    }
-
-    /** Locks as javac does: whichever way the block ends, the monitor is released. */
-    void synchronizedBlock() {
-        if (body.program.referenceTypes().isEmpty()) {
-            body.code.tconst(Types.MAIN);
-        } else {
-            body.expressions.push(body.references.anyType(), 1);
-        }
-        int lock = body.reserve(Types.OBJECT);
-        body.code.dup();
-        body.code.store(lock, Types.OBJECT);
-        body.code.monitorenter();
-        Label from = body.here();
-        body.statements.block(body.context().sealed());
-        if (body.choices.percent(30)) {
-            showWhetherHeld(lock);
-        }
-        Label to = release(lock);
-        body.jump(end);
-        startHandler(from, to, null);
-        release(lock);
-        body.code.athrow();
-        body.code.mark(end);
-        if (body.choices.percent(30)) {
-            showWhetherHeld(lock);
-        }
-    }
-
-    private Label release(int lock) {
-        body.code.load(lock, Types.OBJECT);
-        body.code.monitorexit();
-        return body.here();
-    }
-
-    private void showWhetherHeld(int lock) {
-        body.code.load(lock, Types.OBJECT);
-        body.code.invokestatic("java/lang/Thread", "holdsLock", "(Ljava/lang/Object;)Z", false);
-        body.observations.consume(Type.INT_TYPE);
     }
 }

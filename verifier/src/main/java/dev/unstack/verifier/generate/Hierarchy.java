@@ -96,7 +96,7 @@ final class Hierarchy {
     private void construct(Body body, Routine parent) {
         Body.Local self = body.locals().get(0);
         Body.Local argument = body.locals().get(1);
-        if (choices.percent(20)) {
+        if (choices.percent(20) && !program.isLikeJavac()) {
             setFieldEarly(body, self, argument);
         }
         body.load(self);
@@ -104,7 +104,9 @@ final class Hierarchy {
             body.load(argument);
         }
         body.calls.emit(parent);
-        if (choices.percent(50) && body.calls.arePossible()) {
+        if (choices.percent(50)
+                && body.calls.arePossible()
+                && !(program.isLikeJavac() && program.has(Feature.FINAL_FIELDS))) {
             body.calls.callAny();
         }
         if (parent.owner().equals(Types.OBJECT)) {
@@ -153,13 +155,11 @@ final class Hierarchy {
         Type signature = Type.getMethodType(Type.INT_TYPE);
         int cost = override(classes.drop(1), implement(classes.getFirst(), "hashCode", signature, null));
         program.methods().add(new Routine(INVOKEVIRTUAL, Types.OBJECT, "hashCode", signature, cost));
-        program.methods()
-                .add(new Routine(
-                        Opcodes.INVOKESTATIC,
-                        Type.getType(Objects.class),
-                        "hashCode",
-                        Type.getMethodType(Type.INT_TYPE, Types.OBJECT),
-                        cost));
+        if (program.release() >= 7) {
+            Type ofObject = Type.getMethodType(Type.INT_TYPE, Types.OBJECT);
+            program.methods()
+                    .add(new Routine(Opcodes.INVOKESTATIC, Type.getType(Objects.class), "hashCode", ofObject, cost));
+        }
     }
 
     /** A virtual method of {@code Base}, and overrides of it. */
@@ -178,7 +178,7 @@ final class Hierarchy {
         Type signature = signatures.get();
         ClassBuilder general = interfaces.getFirst();
         int cost;
-        if (choices.percent(70)) {
+        if (choices.percent(70) && program.release() >= 8) {
             Routine root = implement(general, name, signature, null);
             cost = override(interfaces.drop(1), root);
             cost += override(classes.drop(1), new Routine(INVOKESPECIAL, Types.BASE, name, signature, cost));
@@ -186,7 +186,7 @@ final class Hierarchy {
             general.writer()
                     .visitMethod(ACC_PUBLIC | ACC_ABSTRACT, name, signature.getDescriptor(), null, null)
                     .visitEnd();
-            int first = choices.percent(85) ? 0 : 1;
+            int first = choices.percent(85) || program.isLikeJavac() ? 0 : 1;
             cost = override(classes.drop(first + 1), implement(classes.get(first), name, signature, null));
         }
         program.methods()

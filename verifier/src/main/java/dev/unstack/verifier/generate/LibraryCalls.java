@@ -1,12 +1,18 @@
 package dev.unstack.verifier.generate;
 
 import static dev.unstack.verifier.generate.Choices.option;
+import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 
+import dev.unstack.verifier.generate.Body.Local;
 import dev.unstack.verifier.generate.Declarations.Routine;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.objectweb.asm.Handle;
@@ -46,7 +52,7 @@ final class LibraryCalls {
             boxAndUnbox(type);
             return;
         }
-        Routine routine = body.choices.among(PureMethods.returning(type));
+        Routine routine = body.choices.among(PureMethods.returning(type, body.program.release()));
         if (routine.opcode() == Opcodes.INVOKEVIRTUAL) {
             pushText();
         }
@@ -61,7 +67,11 @@ final class LibraryCalls {
     }
 
     private void pushText() {
-        body.code.aconst(body.takesRisk() && body.choices.percent(30) ? null : body.choices.among(TEXTS));
+        if (body.takesRisk() && body.choices.percent(30)) {
+            body.code.pushNull(Types.STRING);
+        } else {
+            body.code.aconst(body.choices.among(TEXTS));
+        }
     }
 
     private void boxAndUnbox(Type type) {
@@ -92,7 +102,7 @@ final class LibraryCalls {
 
     void dynamicCall() {
         body.spend(LINKING_COST);
-        body.choices.oneOf(option(3, this::lambda), option(1, this::concatenation));
+        body.choices.oneOf(option(3, this::lambda), option(body.program.release() >= 9, 1, this::concatenation));
     }
 
     /** The last parameter of a lambda's body is its argument, and the others are captured. */
@@ -104,13 +114,17 @@ final class LibraryCalls {
         Type operator = Type.getObjectType("java/util/function/" + capitalised(type) + "UnaryOperator");
         String method = "applyAs" + capitalised(type);
         Type signature = Type.getMethodType(type, type);
+        List<Local> values = new ArrayList<>();
         for (Type each : captured) {
             body.expressions.push(each, 1);
+            values.add(body.define(each, false));
         }
+        values.forEach(body::load);
+        Routine implementer = body.isLikeJavac() && captured.length > 0 ? lambdaCalling(target) : target;
         Handle implementation = new Handle(
                 Opcodes.H_INVOKESTATIC,
-                target.owner().getInternalName(),
-                target.name(),
+                implementer.owner().getInternalName(),
+                implementer.name(),
                 target.signature().getDescriptor(),
                 false);
         String factory = Type.getMethodDescriptor(operator, captured);
@@ -119,6 +133,18 @@ final class LibraryCalls {
         body.spend(target.cost());
         body.code.invokeinterface(operator.getInternalName(), method, signature.getDescriptor());
         body.observations.consume(type);
+    }
+
+    /** In Java only a lambda can capture, and javac makes a synthetic method of each. */
+    private Routine lambdaCalling(Routine target) {
+        String name = body.owner.nameForLambda();
+        Body lambda = body.owner.open(ACC_PRIVATE | ACC_STATIC | ACC_SYNTHETIC, name, target.signature());
+        for (Type parameter : target.signature().getArgumentTypes()) {
+            lambda.load(lambda.declare(parameter, false));
+        }
+        lambda.calls.emit(target);
+        lambda.finish();
+        return new Routine(INVOKESTATIC, body.owner.type(), name, target.signature(), target.cost());
     }
 
     private void concatenation() {

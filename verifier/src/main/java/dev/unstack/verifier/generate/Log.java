@@ -3,6 +3,7 @@ package dev.unstack.verifier.generate;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 
+import java.util.List;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
@@ -25,10 +26,14 @@ final class Log {
         return Type.getMethodDescriptor(Type.VOID_TYPE, seen);
     }
 
-    /** Declares {@code see} for these types only, as every method costs each engine some time to load. */
-    static void declareIn(ClassVisitor main, Iterable<Type> seen) {
+    /**
+     * Declares {@code see} for some types only, as every method costs each engine some time to load.
+     *
+     * @param ownTypes the classes that a tool may rename, and that are therefore told apart by tests, in this order
+     */
+    static void declareIn(ClassVisitor main, Iterable<Type> seen, List<Type> ownTypes) {
         main.visitField(ACC_STATIC, FIELD, BUILDER.getDescriptor(), null, null).visitEnd();
-        seen.forEach(type -> declareSee(main, type));
+        seen.forEach(type -> declareSee(main, type, ownTypes));
         InstructionAdapter code = method(main, "main", "([Ljava/lang/String;)V");
         code.getstatic("java/lang/System", "out", "Ljava/io/PrintStream;");
         code.invokestatic(MAIN, GeneratedProgram.ENTRY_METHOD, GeneratedProgram.ENTRY_DESCRIPTOR, false);
@@ -48,18 +53,18 @@ final class Log {
         code.invokevirtual(BUILDER.getInternalName(), "toString", Type.getMethodDescriptor(Types.STRING), false);
     }
 
-    private static void declareSee(ClassVisitor main, Type type) {
+    private static void declareSee(ClassVisitor main, Type type, List<Type> ownTypes) {
         InstructionAdapter code = method(main, SEE, descriptorFor(type));
         code.getstatic(MAIN, FIELD, BUILDER.getDescriptor());
-        code.load(0, type);
-        append(code, toLoggable(code, type));
+        append(code, type.equals(Types.OBJECT) ? pushClass(code, ownTypes) : pushLoggable(code, type));
         code.iconst('\n');
         append(code, Type.CHAR_TYPE);
         code.pop();
         end(code);
     }
 
-    private static Type toLoggable(InstructionAdapter code, Type type) {
+    private static Type pushLoggable(InstructionAdapter code, Type type) {
+        code.load(0, type);
         if (type.equals(Type.FLOAT_TYPE)) {
             code.invokestatic("java/lang/Float", "floatToIntBits", "(F)I", false);
             return Type.INT_TYPE;
@@ -68,14 +73,30 @@ final class Log {
             code.invokestatic("java/lang/Double", "doubleToLongBits", "(D)J", false);
             return Type.LONG_TYPE;
         }
-        if (type.equals(Types.OBJECT)) {
-            Label absent = new Label();
-            code.dup();
-            code.ifnull(absent);
-            code.invokevirtual("java/lang/Object", "getClass", "()Ljava/lang/Class;", false);
-            code.mark(absent);
-        }
         return type;
+    }
+
+    private static Type pushClass(InstructionAdapter code, List<Type> ownTypes) {
+        Label end = new Label();
+        for (Type type : ownTypes) {
+            Label other = new Label();
+            code.load(0, Types.OBJECT);
+            code.instanceOf(type);
+            code.ifeq(other);
+            code.aconst("a " + type.getClassName());
+            code.goTo(end);
+            code.mark(other);
+        }
+        Label present = new Label();
+        code.load(0, Types.OBJECT);
+        code.ifnonnull(present);
+        code.aconst(null);
+        code.goTo(end);
+        code.mark(present);
+        code.load(0, Types.OBJECT);
+        code.invokevirtual("java/lang/Object", "getClass", "()Ljava/lang/Class;", false);
+        code.mark(end);
+        return Types.OBJECT;
     }
 
     private static void append(InstructionAdapter code, Type type) {

@@ -30,7 +30,9 @@ final class Loops {
 
     void counted() {
         Type type = body.choices.percent(75) ? Type.INT_TYPE : body.choices.among(body.program.numericTypes());
-        Shape shape = body.choices.among(Arrays.asList(Shape.values()));
+        Shape shape = body.choices.among(Arrays.stream(Shape.values())
+                .filter(each -> each != Shape.JUMP_TO_TEST || !body.isLikeJavac())
+                .toList());
         Local bound = rounds(type);
         // A loop that steps before its first test could wrap round, and so pass its bound.
         Local counter = Types.isIntegral(type) && shape != Shape.TEST_LAST && body.choices.percent(30)

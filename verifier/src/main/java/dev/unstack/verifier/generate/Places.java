@@ -69,9 +69,20 @@ final class Places {
                 if (!isStatic) {
                     body.code.load(0, owner);
                 }
-                body.expressions.push(field.type(), 0);
+                pushFinalValue(field.type());
                 access(isStatic ? Opcodes.PUTSTATIC : Opcodes.PUTFIELD, field);
             }
+        }
+    }
+
+    /** Java lets no final field be read while it is being set. */
+    private void pushFinalValue(Type type) {
+        if (!body.isLikeJavac()) {
+            body.expressions.push(type, 0);
+        } else if (Types.isReference(type)) {
+            body.code.pushNull(type);
+        } else {
+            body.expressions.constant(type);
         }
     }
 
@@ -94,6 +105,14 @@ final class Places {
             body.expressions.push(place.type());
         }
         place.store().run();
+    }
+
+    /** In Java the value of an assignment to a narrow place is narrow too. */
+    boolean canAssignAndKeep(Type type) {
+        return exist(type)
+                && !(body.isLikeJavac()
+                        && type.equals(Type.INT_TYPE)
+                        && body.program.storedTypes().anySatisfy(Types.NARROW::contains));
     }
 
     /** An assignment used as a value. */
@@ -165,6 +184,9 @@ final class Places {
     }
 
     void access(int opcode, Field field) {
+        if (opcode == Opcodes.PUTFIELD || opcode == Opcodes.PUTSTATIC) {
+            body.code.narrowTo(field.type());
+        }
         body.code.visitFieldInsn(
                 opcode,
                 field.owner().getInternalName(),

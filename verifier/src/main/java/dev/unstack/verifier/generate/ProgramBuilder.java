@@ -33,9 +33,9 @@ final class ProgramBuilder {
     private final ClassBuilder main;
     private final MutableList<ClassBuilder> classes = Lists.mutable.empty();
 
-    ProgramBuilder(Choices choices) {
+    ProgramBuilder(Choices choices, Declarations program) {
         this.choices = choices;
-        program = new Declarations(choices);
+        this.program = program;
         main = new ClassBuilder(choices, program, ACC_SUPER, Types.MAIN);
     }
 
@@ -44,8 +44,17 @@ final class ProgramBuilder {
         if (program.has(Feature.OWN_EXCEPTIONS)) {
             classes.add(FailureClass.generate(choices, program));
         }
+        if (program.has(Feature.ENUMS)) {
+            classes.addAll(EnumClass.generate(choices, program));
+        }
+        if (program.has(Feature.RECORDS)) {
+            classes.add(RecordClass.generate(choices, program));
+        }
         if (program.has(Feature.OBJECTS)) {
             generateHierarchy();
+        }
+        if (program.has(Feature.NESTED_CLASSES)) {
+            classes.add(InnerClass.generate(choices, program));
         }
         if (program.has(Feature.INITIALISERS)) {
             generateLazyClass();
@@ -53,7 +62,7 @@ final class ProgramBuilder {
         generateHelpers();
         Routine test = staticMethod(main, "test", signature(choices.between(2, 4)), choices.between(3, 10));
         if (program.has(Feature.INITIALISERS)) {
-            classes.select(each -> each.type().equals(Types.LAZY) || choices.percent(50))
+            classes.select(each -> each.type().equals(Types.LAZY) || (mayGetInitialiser(each) && choices.percent(50)))
                     .each(this::generateInitialiser);
         }
         new EntryPoint(main.open(
@@ -61,15 +70,28 @@ final class ProgramBuilder {
                         GeneratedProgram.ENTRY_METHOD,
                         Type.getMethodType(GeneratedProgram.ENTRY_DESCRIPTOR)))
                 .generate(test);
-        Log.declareIn(main.writer(), program.loggedTypes());
-        if (program.hasNests()) {
-            classes.each(each -> main.writer().visitNestMember(each.type().getInternalName()));
+        if (program.isLikeJavac()) {
+            main.defaultConstructor();
         }
+        Log.declareIn(main.writer(), program.loggedTypes(), ownTypesOfValues());
+        classes.add(main);
         SortedMap<String, byte[]> files = new TreeMap<>();
-        for (ClassBuilder each : classes.with(main)) {
-            files.put(each.type().getInternalName(), each.writer().toByteArray());
-        }
+        classes.each(each -> files.put(program.names().map(each.type().getInternalName()), each.finish(classes)));
         return files;
+    }
+
+    /** The types of the values that can reach the log and whose names are the program's own, subtypes first. */
+    private List<Type> ownTypesOfValues() {
+        MutableList<Type> types = Lists.mutable
+                .of(Types.FAILURE, Types.LEAF, Types.DERIVED, Types.BASE)
+                .select(type -> classes.anySatisfy(each -> each.type().equals(type)));
+        if (program.referenceTypes().contains(Types.arrayOf(Types.BASE))) {
+            types.addAll(program.referenceTypes()
+                    .reject(Types::isArray)
+                    .reverseThis()
+                    .collect(Types::arrayOf));
+        }
+        return types;
     }
 
     private void declareStaticFields() {
@@ -79,7 +101,8 @@ final class ProgramBuilder {
                 main.field("shared", choices.among(program.referenceTypes()), true);
             }
         }
-        if (program.has(Feature.FINAL_FIELDS)) {
+        // javac puts the value of a constant in place of each read.
+        if (program.has(Feature.FINAL_FIELDS) && !program.isLikeJavac()) {
             Type type = choices.among(program.numericTypes());
             main.finalField("constant", type, true, EdgeValues.of(type, choices));
         }
@@ -111,7 +134,7 @@ final class ProgramBuilder {
         }
         if (program.has(Feature.INTERFACES)) {
             hierarchy.generateInterfaceMethod("declared");
-            if (choices.percent(25)) {
+            if (choices.percent(25) && program.release() >= 8) {
                 Type signature = signature(choices.below(2));
                 int cost = hierarchy
                         .all()
@@ -129,6 +152,9 @@ final class ProgramBuilder {
     private void generateLazyClass() {
         ClassBuilder lazy = new ClassBuilder(choices, program, ACC_SUPER, Types.LAZY);
         classes.add(lazy);
+        if (program.isLikeJavac()) {
+            lazy.defaultConstructor();
+        }
         if (program.has(Feature.FINAL_FIELDS)) {
             lazy.finalField("fixed", program.anyType(choices), true, null);
         }
@@ -180,9 +206,18 @@ final class ProgramBuilder {
         program.methods().add(new Routine(INVOKESTATIC, Types.MAIN, self.name(), signature, cost * (DEPTH_MASK + 1)));
     }
 
+    /** An enum and its switch map have one already, and Java gives an interface or an inner class none. */
+    private boolean mayGetInitialiser(ClassBuilder owner) {
+        return !List.of(Types.KIND, Types.SWITCH_MAP, Types.INNER).contains(owner.type())
+                && !(owner.isInterface() && program.isLikeJavac());
+    }
+
     /** An initialiser logs that it runs, changes static fields, and sometimes fails. It may call anything. */
     private void generateInitialiser(ClassBuilder owner) {
-        owner.method(ACC_STATIC, "<clinit>", Type.getMethodType("()V"), choices.below(2), body -> {
+        owner.method(ACC_STATIC, "<clinit>", Types.NO_ARGUMENTS, choices.below(2), body -> {
+            if (program.isLikeJavac()) {
+                body.places.setFinalFields(owner.type(), true);
+            }
             body.code.aconst(owner.type().getClassName() + " is initialised");
             body.observations.see(Types.STRING);
             for (Field field : program.fields().select(each -> each.isStatic() && choices.percent(60))) {
@@ -192,7 +227,9 @@ final class ProgramBuilder {
             if (choices.percent(30) && body.calls.arePossible()) {
                 body.calls.callAny();
             }
-            body.places.setFinalFields(owner.type(), true);
+            if (!program.isLikeJavac()) {
+                body.places.setFinalFields(owner.type(), true);
+            }
             if (choices.percent(20)) {
                 new Handlers(body).throwSometimes();
             }

@@ -11,56 +11,61 @@ import org.objectweb.asm.Type;
  * and none tells one NaN from another.
  */
 final class PureMethods {
-    /** Those of {@code String} take a receiver, and the others are static. */
-    private static final List<Routine> ALL =
+    private record Method(int since, Routine routine) {}
+
+    /** A line starts with the release that brought the method. Those of {@code String} take a receiver. */
+    private static final List<Method> ALL =
             """
-            Math abs (I)I (J)J (F)F (D)D
-            Math min (II)I (JJ)J (FF)F (DD)D
-            Math max (II)I (JJ)J (FF)F (DD)D
-            Math addExact (II)I (JJ)J
-            Math multiplyExact (II)I (JJ)J
-            Math floorDiv (II)I (JJ)J
-            Math floorMod (II)I (JJ)J
-            Math toIntExact (J)I
-            Math round (F)I (D)J
-            Math signum (F)F (D)D
-            Math sqrt (D)D
-            Math floor (D)D
-            Math ceil (D)D
-            Integer bitCount (I)I
-            Integer compare (II)I
-            Integer divideUnsigned (II)I
-            Integer numberOfLeadingZeros (I)I
-            Integer rotateLeft (II)I
-            Long compare (JJ)I
-            Long numberOfTrailingZeros (J)I
-            Long rotateRight (JI)J
-            Float floatToIntBits (F)I
-            Float intBitsToFloat (I)F
-            Double compare (DD)I
-            Double doubleToLongBits (D)J
-            Double isNaN (D)Z
-            Double longBitsToDouble (J)D
-            String charAt (I)C
-            String equals (Ljava/lang/Object;)Z
-            String hashCode ()I
-            String length ()I
+            5 Math abs (I)I (J)J (F)F (D)D
+            5 Math min (II)I (JJ)J (FF)F (DD)D
+            5 Math max (II)I (JJ)J (FF)F (DD)D
+            8 Math addExact (II)I (JJ)J
+            8 Math multiplyExact (II)I (JJ)J
+            8 Math floorDiv (II)I (JJ)J
+            8 Math floorMod (II)I (JJ)J
+            8 Math toIntExact (J)I
+            5 Math round (F)I (D)J
+            5 Math signum (F)F (D)D
+            5 Math sqrt (D)D
+            5 Math floor (D)D
+            5 Math ceil (D)D
+            5 Integer bitCount (I)I
+            7 Integer compare (II)I
+            8 Integer divideUnsigned (II)I
+            5 Integer numberOfLeadingZeros (I)I
+            5 Integer rotateLeft (II)I
+            7 Long compare (JJ)I
+            5 Long numberOfTrailingZeros (J)I
+            5 Long rotateRight (JI)J
+            5 Float floatToIntBits (F)I
+            5 Float intBitsToFloat (I)F
+            5 Double compare (DD)I
+            5 Double doubleToLongBits (D)J
+            5 Double isNaN (D)Z
+            5 Double longBitsToDouble (J)D
+            5 String charAt (I)C
+            5 String equals (Ljava/lang/Object;)Z
+            5 String hashCode ()I
+            5 String length ()I
             """.lines().flatMap(PureMethods::overloads).toList();
 
     private PureMethods() {}
 
-    static List<Routine> returning(Type type) {
+    static List<Routine> returning(Type type, int release) {
         return ALL.stream()
+                .filter(method -> method.since() <= release)
+                .map(Method::routine)
                 .filter(routine -> Types.fits(routine.result(), type))
                 .toList();
     }
 
-    private static Stream<Routine> overloads(String line) {
+    private static Stream<Method> overloads(String line) {
         List<String> words = List.of(line.split(" ", -1));
-        Type owner = Type.getObjectType("java/lang/" + words.get(0));
+        Type owner = Type.getObjectType("java/lang/" + words.get(1));
         int opcode = owner.equals(Types.STRING) ? Opcodes.INVOKEVIRTUAL : Opcodes.INVOKESTATIC;
         return words.stream()
-                .skip(2)
-                .map(descriptor -> new Routine(opcode, owner, words.get(1), Type.getMethodType(descriptor), 1));
+                .skip(3)
+                .map(descriptor -> new Routine(opcode, owner, words.get(2), Type.getMethodType(descriptor), 1))
+                .map(routine -> new Method(Integer.parseInt(words.get(0)), routine));
     }
 }

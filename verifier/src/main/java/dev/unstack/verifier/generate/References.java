@@ -25,7 +25,7 @@ final class References {
         body.choices.oneOf(
                 option(!locals.isEmpty(), 16, () -> body.load(body.choices.among(locals))),
                 option(deep || locals.isEmpty(), 8, () -> allocate(type, depth - 1)),
-                option(body.takesRisk(), 4, () -> body.code.aconst(null)),
+                option(body.takesRisk(), 4, () -> body.code.pushNull(type)),
                 option(deep && body.places.inHeap(type), 5, () -> body.places.readHeap(type, depth - 1)),
                 option(deep && body.calls.canProduce(type), 4, () -> body.calls.produce(type, depth - 1)),
                 option(deep && body.has(Feature.BRANCHES), 3, () -> body.expressions.conditional(type, depth - 1)),
@@ -42,10 +42,13 @@ final class References {
         }
         List<Routine> constructors = body.program.constructors().select(each -> isInstance(each.owner(), type));
         if (constructors.isEmpty()) {
-            body.code.aconst(null);
+            body.code.pushNull(type);
             return;
         }
-        Routine constructor = body.choices.among(constructors);
+        construct(body.choices.among(constructors), depth);
+    }
+
+    void construct(Routine constructor, int depth) {
         body.code.anew(constructor.owner());
         body.code.dup();
         // The verifier allows no backward branch while an uninitialised object is on the stack.
@@ -58,7 +61,12 @@ final class References {
 
     private void allocateArray(Type type) {
         Type component = Types.componentOf(type);
-        length();
+        boolean isFilled = !Types.isArray(component) && body.choices.percent(35);
+        if (isFilled) {
+            body.code.iconst(SAFE_LENGTH);
+        } else {
+            length();
+        }
         if (Types.isArray(component)) {
             length();
             body.code.multianewarray(type.getDescriptor(), 2);
@@ -66,10 +74,10 @@ final class References {
         }
         boolean covariant = component.equals(Types.BASE) && body.has(Feature.SUBCLASSES) && body.choices.percent(30);
         body.code.newarray(covariant ? Types.DERIVED : component);
-        if (body.choices.percent(50)) {
+        for (int index = 0; isFilled && index < SAFE_LENGTH; index++) {
             body.code.dup();
-            body.code.iconst(body.choices.below(SAFE_LENGTH));
-            body.expressions.push(component, 0);
+            body.code.iconst(index);
+            body.expressions.push(covariant && body.isLikeJavac() ? Types.DERIVED : component, 0);
             body.code.astore(component);
         }
     }
@@ -101,6 +109,10 @@ final class References {
 
     private void copy(Type array, int depth) {
         push(array, depth);
+        cloneArray(array);
+    }
+
+    void cloneArray(Type array) {
         body.code.invokevirtual(array.getInternalName(), "clone", "()Ljava/lang/Object;", false);
         body.code.checkcast(array);
     }
@@ -115,10 +127,9 @@ final class References {
         push(type, depth);
         if (Types.isArray(type) && body.choices.percent(75)) {
             body.code.visitInsn(Opcodes.ARRAYLENGTH);
-        } else if (body.has(Feature.INTERFACES) && body.choices.percent(40)) {
-            body.code.instanceOf(Types.SPECIFIC);
         } else {
-            body.code.instanceOf(anyType());
+            body.code.instanceOf(body.has(Feature.INTERFACES) && body.choices.percent(40) ? Types.SPECIFIC : anyType());
+            body.code.booleanToInt();
         }
     }
 }

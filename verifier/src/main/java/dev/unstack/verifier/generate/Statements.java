@@ -81,12 +81,13 @@ final class Statements {
                 option(body.places.inHeap(type), 5, () -> body.places.revisit(type)),
                 option(body.has(Feature.BRANCHES), 5, branches::ifElse),
                 option(body.has(Feature.SWITCHES), 3, branches::switchOnInt),
+                option(body.has(Feature.ENUMS) && body.owner.type().equals(Types.MAIN), 6, branches::switchOnEnum),
                 option(body.has(Feature.LOOPS) && loops.fit(), 7, loops::counted),
                 option(body.has(Feature.LOOPS) && loops.fit(), 1, loops::countdown),
                 option(body.has(Feature.LOOPS) && loops.fit() && Types.isArray(type), 10, () -> loops.over(type)),
                 option(body.has(Feature.IRREDUCIBLE_LOOPS) && loops.fit(), 4, loops::tangle),
                 option(body.has(Feature.HANDLERS) && stackIsEmpty, 6, handlers::any),
-                option(body.has(Feature.MONITORS) && stackIsEmpty, 4, handlers::synchronizedBlock),
+                option(body.has(Feature.MONITORS) && stackIsEmpty, 4, new Monitors(body)::synchronizedBlock),
                 option(body.has(Feature.SUBROUTINES) && body.context().mayReturn(), 4, branches::subroutine));
     }
 
@@ -95,6 +96,7 @@ final class Statements {
         MutableList<Local> sameType = body.places.assignableLocals(type);
         List<Local> ints = body.places.assignableLocals(Type.INT_TYPE);
         LibraryCalls library = new LibraryCalls(body);
+        Guards guards = new Guards(body);
         Traffic traffic = new Traffic(body);
         Branches branches = new Branches(body);
         body.choices.oneOf(
@@ -110,7 +112,7 @@ final class Statements {
                 option(!ints.isEmpty(), 2, () -> increment(body.choices.among(ints))),
                 option(sameType.size() > 1, 3, () -> rotate(sameType)),
                 option(body.calls.arePossible(), 5, body.calls::callAny),
-                option(body.has(Feature.BRANCHES), 2, () -> new Guards(body).any()),
+                option(body.has(Feature.BRANCHES) && guards.arePossible(), 2, guards::any),
                 option(body.has(Feature.BRANCHES) && branches.canLeave(), 2, branches::leaveSometimes),
                 option(body.context().isCaught(), 3, () -> new Handlers(body).throwSometimes()),
                 option(body.has(Feature.SHUFFLES), 4, () -> new Shuffles(body).any()),
@@ -130,8 +132,7 @@ final class Statements {
     /** An unused result, whose computation may still throw or initialise a class. */
     private void evaluateAndDiscard(Type type) {
         body.expressions.push(type, body.choices.between(1, 2));
-        body.observations.discard(type);
-        body.code.nop();
+        body.define(type, false);
     }
 
     /** The same expression before and after a statement, or inside and after a branch. */
@@ -155,6 +156,15 @@ final class Statements {
         int count = body.choices.between(2, Math.min(3, candidates.size()));
         int first = body.choices.between(0, candidates.size() - count);
         MutableList<Local> ring = candidates.subList(first, first + count);
+        if (body.isLikeJavac()) {
+            body.load(ring.getLast());
+            Local spare = body.define(ring.getLast().type(), false);
+            for (int index = count - 1; index >= 0; index--) {
+                body.load(index == 0 ? spare : ring.get(index - 1));
+                body.store(ring.get(index));
+            }
+            return;
+        }
         ring.each(body::load);
         for (int index = count - 1; index >= 0; index--) {
             body.store(ring.get((index + 1) % count));

@@ -113,7 +113,7 @@ final class Traffic {
         if (Types.isReference(type) || body.choices.percent(40)) {
             body.expressions.push(type, 0);
         } else {
-            EdgeValues.push(body.code, type, body.choices.between(-300, 300));
+            body.code.push(type, body.choices.between(-300, 300));
         }
     }
 

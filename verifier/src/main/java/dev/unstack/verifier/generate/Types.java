@@ -7,6 +7,7 @@ import org.objectweb.asm.Type;
 final class Types {
     static final Type OBJECT = Type.getType(Object.class);
     static final Type STRING = Type.getType(String.class);
+    static final Type NO_ARGUMENTS = Type.getMethodType(Type.VOID_TYPE);
     static final Type MAIN = Type.getObjectType(GeneratedProgram.MAIN_CLASS);
     static final Type BASE = Type.getObjectType("Base");
     static final Type DERIVED = Type.getObjectType("Derived");
@@ -16,8 +17,16 @@ final class Types {
     static final Type LAZY = Type.getObjectType("Lazy");
     static final Type FAILURE = Type.getObjectType("Failure");
 
+    static final Type KIND = Type.getObjectType("Kind");
+    static final Type PAIR = Type.getObjectType("Pair");
+    static final Type INNER = Type.getObjectType("Base$Inner");
+    static final Type SWITCH_MAP = Type.getObjectType("Main$1");
+    static final Type MISSING = Type.getObjectType("Missing");
+
     static final List<Type> NUMERIC = List.of(Type.INT_TYPE, Type.LONG_TYPE, Type.FLOAT_TYPE, Type.DOUBLE_TYPE);
     static final List<Type> NARROW = List.of(Type.BOOLEAN_TYPE, Type.BYTE_TYPE, Type.CHAR_TYPE, Type.SHORT_TYPE);
+
+    static final List<Type> NARROW_NUMBERS = NARROW.subList(1, NARROW.size());
 
     private Types() {}
 
