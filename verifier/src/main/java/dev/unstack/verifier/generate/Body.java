@@ -4,6 +4,7 @@ import dev.unstack.verifier.generate.Declarations.Field;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
 import org.eclipse.collections.api.list.MutableList;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -68,6 +69,8 @@ final class Body {
     private int nextSlot;
     private int cost;
     private int line;
+    private @Nullable Type kernelType;
+    private boolean isHot;
 
     Body(
             Choices choices,
@@ -92,7 +95,32 @@ final class Body {
         return program.isLikeJavac();
     }
 
-    /** Java has no {@code return} in an initialiser. */
+    /** From here on the method only computes, mostly in one type. See {@link Kernels}. */
+    void becomeKernel(Type type, boolean hot) {
+        kernelType = type;
+        isHot = hot;
+        forbidReturn();
+    }
+
+    boolean isKernel() {
+        return kernelType != null;
+    }
+
+    /** Whether the method runs so often that it must neither log nor throw. */
+    boolean isHot() {
+        return isHot;
+    }
+
+    /** A type to compute in. */
+    Type numericType() {
+        return kernelType != null && choices.percent(85) ? kernelType : choices.among(program.numericTypes());
+    }
+
+    /** The locals but for the checksums, whose values are too random to meet any special case. */
+    MutableList<Local> variables() {
+        return locals.reject(observations::isChecksum);
+    }
+
     void forbidReturn() {
         context = context.sealed();
     }
@@ -181,7 +209,7 @@ final class Body {
 
     /** Whether to leave out the check that keeps an operation from throwing. */
     boolean takesRisk() {
-        return choices.percent(context.isCaught() ? 40 : 4);
+        return choices.percent(context.isCaught() ? 40 : isKernel() ? 0 : 4);
     }
 
     boolean canAfford(int work) {

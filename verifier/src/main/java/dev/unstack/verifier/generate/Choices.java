@@ -2,11 +2,12 @@ package dev.unstack.verifier.generate;
 
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 
 /** The generator's only source of chance. It draws whole longs, as the JDK's bounded draws may change by release. */
 final class Choices {
     /** Something to generate, and how likely it is beside the other options. Weight 0 rules it out. */
-    record Option(int weight, Runnable action) {}
+    record Option<T>(int weight, Supplier<T> result) {}
 
     private SplittableRandom random;
 
@@ -14,12 +15,16 @@ final class Choices {
         random = new SplittableRandom(seed);
     }
 
-    static Option option(int weight, Runnable action) {
-        return new Option(weight, action);
+    static <T> Option<T> weighted(int weight, Supplier<T> result) {
+        return new Option<>(weight, result);
     }
 
-    static Option option(boolean possible, int weight, Runnable action) {
-        return new Option(possible ? weight : 0, action);
+    static Option<Runnable> option(int weight, Runnable action) {
+        return weighted(weight, () -> action);
+    }
+
+    static Option<Runnable> option(boolean possible, int weight, Runnable action) {
+        return option(possible ? weight : 0, action);
     }
 
     long anyLong() {
@@ -46,19 +51,24 @@ final class Choices {
         return candidates[below(candidates.length)];
     }
 
-    void oneOf(Option... options) {
+    @SafeVarargs
+    final <T> T pick(Option<T>... options) {
         int total = 0;
-        for (Option option : options) {
+        for (Option<T> option : options) {
             total += option.weight();
         }
         int ticket = below(total);
-        for (Option option : options) {
-            ticket -= option.weight();
-            if (ticket < 0) {
-                option.action().run();
-                return;
-            }
+        int index = 0;
+        while (ticket >= options[index].weight()) {
+            ticket -= options[index++].weight();
         }
+        return options[index].result().get();
+    }
+
+    @SafeVarargs
+    @SuppressWarnings("varargs") // pick only reads the array
+    final void oneOf(Option<Runnable>... options) {
+        pick(options).run();
     }
 
     /**

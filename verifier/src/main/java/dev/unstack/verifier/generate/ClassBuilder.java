@@ -154,6 +154,7 @@ final class ClassBuilder {
         Body body = open(
                 isInitialiser || (access & Opcodes.ACC_PRIVATE) != 0 ? access : ACC_PUBLIC | access, name, signature);
         if (isInitialiser && program.isLikeJavac()) {
+            // Java has no return statement there.
             body.forbidReturn();
         }
         if ((access & ACC_STATIC) == 0) {
@@ -189,7 +190,7 @@ final class ClassBuilder {
             body.skipToWideSlots();
         }
         if (choices.percent(50)) {
-            body.observations.startChecksums();
+            body.observations.startChecksums(program.numericTypes().distinct().select(Types::isIntegral));
         }
         for (int count = choices.between(1, program.has(Feature.MANY_VALUES) ? 20 : 3); count > 0; count--) {
             body.statements.declareLocal();

@@ -15,6 +15,10 @@ final class Conditions {
     }
 
     void jumpSometimes(Label target, int depth) {
+        if (body.isKernel() || body.choices.percent(20)) {
+            Formulas.ofAnyVariable(body).relation().jump(body, target);
+            return;
+        }
         Type type = body.choices.among(body.program.numericTypes());
         body.choices.oneOf(
                 option(8, () -> {
@@ -35,8 +39,7 @@ final class Conditions {
         body.code.compare(type, body.choices.percent(50));
     }
 
-    /** Pops two numbers, and jumps by one of the six comparisons. */
-    void jumpOnOperands(Type type, Label target) {
+    private void jumpOnOperands(Type type, Label target) {
         body.code.jumpIf(type, body.choices.between(Opcodes.IFEQ, Opcodes.IFLE), body.choices.percent(50), target);
     }
 

@@ -1,6 +1,7 @@
 package dev.unstack.verifier.generate;
 
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.ObjIntConsumer;
 import org.eclipse.collections.api.factory.Lists;
@@ -29,6 +30,7 @@ final class Declarations {
     private final GeneratorOptions options;
     private final Set<Feature> features;
     private final Names names;
+    private final Landmarks landmarks;
     private final MutableList<Producer> producers = Lists.mutable.empty();
     private final MutableList<Type> numericTypes = Lists.mutable.empty();
     private final MutableList<Type> storedTypes = Lists.mutable.empty();
@@ -44,6 +46,7 @@ final class Declarations {
         this.options = options;
         this.features = features;
         names = new Names(options.packageName(), has(Feature.NESTED_CLASSES));
+        landmarks = new Landmarks(choices);
         chooseTypes(choices);
     }
 
@@ -53,8 +56,8 @@ final class Declarations {
         for (int extra = choices.among(0, 1, 1, 1, 2); extra > 0; extra--) {
             numericTypes.add(choices.among(Types.NUMERIC.subList(1, Types.NUMERIC.size())));
         }
-        if (has(Feature.ALGEBRA)) {
-            numericTypes.add(choices.among(Types.NUMERIC));
+        if (choices.percent(40)) {
+            numericTypes.add(choices.among(List.of(Type.INT_TYPE, Type.LONG_TYPE)));
         }
         storedTypes.addAll(numericTypes);
         if (choices.percent(40)) {
@@ -117,6 +120,10 @@ final class Declarations {
 
     boolean isLikeJavac() {
         return options.isLikeJavac();
+    }
+
+    Landmarks landmarks() {
+        return landmarks;
     }
 
     Names names() {

@@ -135,4 +135,17 @@ final class Emitter extends InstructionAdapter {
             astore(component);
         }
     }
+
+    /** Turns a float or a double into its bits, with all NaNs alike, and returns the type that is then on the stack. */
+    Type toBits(Type type) {
+        if (type.equals(Type.FLOAT_TYPE)) {
+            invokestatic("java/lang/Float", "floatToIntBits", "(F)I", false);
+            return Type.INT_TYPE;
+        }
+        if (type.equals(Type.DOUBLE_TYPE)) {
+            invokestatic("java/lang/Double", "doubleToLongBits", "(D)J", false);
+            return Type.LONG_TYPE;
+        }
+        return type;
+    }
 }

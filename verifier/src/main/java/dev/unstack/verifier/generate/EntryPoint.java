@@ -3,6 +3,7 @@ package dev.unstack.verifier.generate;
 import dev.unstack.verifier.generate.Declarations.Field;
 import dev.unstack.verifier.generate.Declarations.Routine;
 import java.util.List;
+import java.util.function.Consumer;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -15,7 +16,8 @@ final class EntryPoint {
         this.body = body;
     }
 
-    void generate(Routine test) {
+    /** Each of the kernels is given as the code that calls it. */
+    void generate(Routine test, List<Consumer<Body>> kernels) {
         List<Field> statics =
                 body.program.fields().select(field -> field.owner().equals(Types.MAIN));
         Log.open(body.code);
@@ -25,7 +27,8 @@ final class EntryPoint {
                 body.places.access(Opcodes.PUTSTATIC, field);
             });
         }
-        for (int calls = body.choices.between(4, 6); calls > 0; calls--) {
+        kernels.forEach(kernel -> survive(() -> kernel.accept(body)));
+        for (int calls = body.choices.between(3, 5); calls > 0; calls--) {
             survive(() -> call(test));
         }
         for (Field field : statics) {

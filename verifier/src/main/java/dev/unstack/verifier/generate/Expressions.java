@@ -4,6 +4,7 @@ import static dev.unstack.verifier.generate.Choices.option;
 
 import dev.unstack.verifier.generate.Body.Local;
 import dev.unstack.verifier.generate.Declarations.Producer;
+import dev.unstack.verifier.generate.Formula.Atom;
 import java.util.List;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
@@ -34,7 +35,8 @@ final class Expressions {
     }
 
     void constant(Type type) {
-        body.code.push(type, EdgeValues.of(type, body.choices));
+        body.code.push(
+                type, body.choices.percent(20) ? body.program.landmarks().bound() : EdgeValues.of(type, body.choices));
     }
 
     private void leaf(Type type) {
@@ -52,7 +54,7 @@ final class Expressions {
                 body.program.producers().select(each -> each.type().equals(type));
         body.choices.oneOf(
                 option(12, () -> binary(type, depth)),
-                option(5, () -> new Algebra(body, type).push(depth)),
+                option(body.has(Feature.ALGEBRA), 4, () -> tempting(type, depth)),
                 option(1, () -> negation(type, depth)),
                 option(3, () -> conversion(type, depth)),
                 option(isInt && !body.isLikeJavac(), 1, () -> comparison(depth)),
@@ -65,7 +67,10 @@ final class Expressions {
                 option(body.places.inHeap(type), 5, () -> body.places.readHeap(type, depth)),
                 option(body.places.canAssignAndKeep(type), 1, () -> body.places.assignAndKeep(type, depth)),
                 option(body.calls.canProduce(type), 4, () -> body.calls.produce(type, depth)),
-                option(body.has(Feature.LIBRARY_CALLS), 3, () -> new LibraryCalls(body).produce(type, depth)),
+                option(
+                        body.has(Feature.LIBRARY_CALLS) && !body.isKernel(),
+                        3,
+                        () -> new LibraryCalls(body).produce(type, depth)),
                 option(body.has(Feature.SHUFFLES) && body.statements.hasRoom(), 1, () -> acrossStatement(type, depth)));
     }
 
@@ -83,6 +88,12 @@ final class Expressions {
             body.code.or(type);
         }
         operator.emit(body.code);
+    }
+
+    /** The operand may be a load or a call, and may come twice. */
+    private void tempting(Type type, int depth) {
+        Runnable operand = body.choices.repeatable(() -> push(type, Math.min(depth, 1)));
+        new Formulas(body, new Atom(type, in -> operand.run())).tempting().pushAs(type, body);
     }
 
     private void negation(Type type, int depth) {

@@ -12,11 +12,19 @@ import org.jspecify.annotations.Nullable;
  */
 public enum Feature {
     /** Expressions that tempt a simplifier. */
-    ALGEBRA(30),
+    ALGEBRA(75),
+    /** Expressions that come twice, or nearly so, within and across blocks. */
+    REDUNDANCY(70),
     /** Conditionals, early exits and guarded operations. */
-    BRANCHES(75),
+    BRANCHES(85),
+    /** Comparisons that overflow, narrowing or an earlier comparison seems to decide. */
+    RANGES(80, BRANCHES),
     /** Counted loops of any start, step and bound, and variables derived from their counters. */
-    LOOPS(65),
+    LOOPS(75),
+    /** A method of pure computation that is called on thirty sets of inputs. */
+    SWEEPS(60),
+    /** A loop long enough for a JVM to compile it while it runs. It takes millions of steps. */
+    HOT_LOOPS(0.3, LOOPS),
     /** Loops with several entries. */
     IRREDUCIBLE_LOOPS(25),
     /** Both kinds of switch. */
@@ -30,7 +38,7 @@ public enum Feature {
     /** Arrays of one or two dimensions. */
     ARRAYS(35),
     /** Runs of loads and stores through aliases. */
-    HEAP_TRAFFIC(30),
+    HEAP_TRAFFIC(50),
     /** Instances of a class of the program's own. */
     OBJECTS(35),
     /** Overriding, hidden fields and casts. */

@@ -21,6 +21,9 @@ public final class GeneratedProgram {
     /** The descriptor of {@link #ENTRY_METHOD}. */
     public static final String ENTRY_DESCRIPTOR = "()Ljava/lang/String;";
 
+    private static final long STEP_LIMIT = 200_000;
+    private static final long HOT_STEP_LIMIT = 100_000_000;
+
     private final long seed;
     private final GeneratorOptions options;
     private final Set<Feature> features;
@@ -63,6 +66,11 @@ public final class GeneratedProgram {
     /** {@return the features that this program was free to use} */
     public Set<Feature> features() {
         return features;
+    }
+
+    /** {@return a number of bytecodes that a run is all but sure to stay under} */
+    public long stepLimit() {
+        return features.contains(Feature.HOT_LOOPS) ? HOT_STEP_LIMIT : STEP_LIMIT;
     }
 
     /** {@return the binary name of the class that holds the entry points, such as {@code com.example.Main}} */

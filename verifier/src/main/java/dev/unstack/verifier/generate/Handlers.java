@@ -43,6 +43,18 @@ final class Handlers {
         body.code.mark(end);
     }
 
+    /** A statement whose operations are left free to throw, with a handler that only notes that one did. */
+    void attempt(Runnable statement) {
+        Label from = body.here();
+        body.within(body.context().caught(), statement);
+        Label to = body.here();
+        body.jump(end);
+        startHandler(from, to, RUNTIME);
+        discardCaught();
+        Formulas.variable(body, Type.INT_TYPE).show(body);
+        body.code.mark(end);
+    }
+
     void throwSometimes() {
         new Branches(body).sometimes(() -> {
             if (body.choices.percent(10)) {
@@ -144,7 +156,7 @@ final class Handlers {
         startHandler(from, to, type);
         boolean details = body.has(Feature.EXCEPTION_DETAILS);
         body.choices.oneOf(
-                option(2, () -> discardCaught(body)),
+                option(2, this::discardCaught),
                 option(type.equals(FailureClass.NAME), 8, () -> useCaught(() -> FailureClass.consume(body))),
                 option(3, () -> useCaught(() -> body.observations.see(Types.OBJECT))),
                 option(details && hasStableMessage(type), 12, () -> useCaught(this::showMessage)),
@@ -167,7 +179,7 @@ final class Handlers {
         }
     }
 
-    static void discardCaught(Body body) {
+    private void discardCaught() {
         if (body.isLikeJavac()) {
             body.code.store(body.reserve(Types.OBJECT), Types.OBJECT);
         } else {

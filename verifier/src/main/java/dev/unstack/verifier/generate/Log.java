@@ -7,7 +7,6 @@ import java.util.List;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.commons.InstructionAdapter;
 
 /**
  * The part of the main class that is the same in every program: a log, the {@code see} methods that add a line to it,
@@ -34,49 +33,41 @@ final class Log {
     static void declareIn(ClassVisitor main, Iterable<Type> seen, List<Type> ownTypes) {
         main.visitField(ACC_STATIC, FIELD, BUILDER.getDescriptor(), null, null).visitEnd();
         seen.forEach(type -> declareSee(main, type, ownTypes));
-        InstructionAdapter code = method(main, "main", "([Ljava/lang/String;)V");
+        Emitter code = method(main, "main", "([Ljava/lang/String;)V");
         code.getstatic("java/lang/System", "out", "Ljava/io/PrintStream;");
         code.invokestatic(MAIN, GeneratedProgram.ENTRY_METHOD, GeneratedProgram.ENTRY_DESCRIPTOR, false);
         code.invokevirtual("java/io/PrintStream", "print", descriptorFor(Types.STRING), false);
         end(code);
     }
 
-    static void open(InstructionAdapter code) {
+    static void open(Emitter code) {
         code.anew(BUILDER);
         code.dup();
         code.invokespecial(BUILDER.getInternalName(), "<init>", "()V", false);
         code.putstatic(MAIN, FIELD, BUILDER.getDescriptor());
     }
 
-    static void pushText(InstructionAdapter code) {
+    static void pushText(Emitter code) {
         code.getstatic(MAIN, FIELD, BUILDER.getDescriptor());
         code.invokevirtual(BUILDER.getInternalName(), "toString", Type.getMethodDescriptor(Types.STRING), false);
     }
 
     private static void declareSee(ClassVisitor main, Type type, List<Type> ownTypes) {
-        InstructionAdapter code = method(main, SEE, descriptorFor(type));
+        Emitter code = method(main, SEE, descriptorFor(type));
         code.getstatic(MAIN, FIELD, BUILDER.getDescriptor());
-        append(code, type.equals(Types.OBJECT) ? pushClass(code, ownTypes) : pushLoggable(code, type));
+        if (type.equals(Types.OBJECT)) {
+            pushClass(code, ownTypes);
+        } else {
+            code.load(0, type);
+        }
+        append(code, code.toBits(type));
         code.iconst('\n');
         append(code, Type.CHAR_TYPE);
         code.pop();
         end(code);
     }
 
-    private static Type pushLoggable(InstructionAdapter code, Type type) {
-        code.load(0, type);
-        if (type.equals(Type.FLOAT_TYPE)) {
-            code.invokestatic("java/lang/Float", "floatToIntBits", "(F)I", false);
-            return Type.INT_TYPE;
-        }
-        if (type.equals(Type.DOUBLE_TYPE)) {
-            code.invokestatic("java/lang/Double", "doubleToLongBits", "(D)J", false);
-            return Type.LONG_TYPE;
-        }
-        return type;
-    }
-
-    private static Type pushClass(InstructionAdapter code, List<Type> ownTypes) {
+    private static void pushClass(Emitter code, List<Type> ownTypes) {
         Label end = new Label();
         for (Type type : ownTypes) {
             Label other = new Label();
@@ -96,18 +87,17 @@ final class Log {
         code.load(0, Types.OBJECT);
         code.invokevirtual("java/lang/Object", "getClass", "()Ljava/lang/Class;", false);
         code.mark(end);
-        return Types.OBJECT;
     }
 
-    private static void append(InstructionAdapter code, Type type) {
+    private static void append(Emitter code, Type type) {
         code.invokevirtual(BUILDER.getInternalName(), "append", Type.getMethodDescriptor(BUILDER, type), false);
     }
 
-    private static InstructionAdapter method(ClassVisitor main, String name, String descriptor) {
-        return new InstructionAdapter(main.visitMethod(ACC_PUBLIC | ACC_STATIC, name, descriptor, null, null));
+    private static Emitter method(ClassVisitor main, String name, String descriptor) {
+        return new Emitter(main.visitMethod(ACC_PUBLIC | ACC_STATIC, name, descriptor, null, null), false);
     }
 
-    private static void end(InstructionAdapter code) {
+    private static void end(Emitter code) {
         code.areturn(Type.VOID_TYPE);
         code.visitMaxs(0, 0);
         code.visitEnd();

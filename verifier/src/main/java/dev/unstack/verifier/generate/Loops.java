@@ -1,22 +1,21 @@
 package dev.unstack.verifier.generate;
 
 import dev.unstack.verifier.generate.Body.Local;
+import dev.unstack.verifier.generate.Formula.Atom;
+import dev.unstack.verifier.generate.Formula.Constant;
+import dev.unstack.verifier.generate.Formula.Conversion;
 import java.util.Arrays;
+import java.util.function.Consumer;
+import org.eclipse.collections.api.factory.Lists;
+import org.eclipse.collections.api.list.MutableList;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
-/** Loops of at most four rounds. Their counters can be read by any code inside, but not assigned. */
+/** Loops of few rounds. Their counters can be read by any code inside, but not assigned. */
 final class Loops {
-    private static final int MOST_ROUNDS = 4;
-    private static final int MOST_REPEATS = 64;
-
-    /** Where a loop's test stands: javac puts it first, other compilers jump to it, and do-while has it last. */
-    private enum Shape {
-        TEST_FIRST,
-        JUMP_TO_TEST,
-        TEST_LAST
-    }
+    private static final int FEW_ROUNDS = 4;
+    private static final int MOST_REPEATS = 40;
 
     private final Body body;
 
@@ -25,131 +24,117 @@ final class Loops {
     }
 
     boolean fit() {
-        return body.context().repeats() * MOST_ROUNDS <= MOST_REPEATS;
+        return body.context().repeats() * FEW_ROUNDS <= MOST_REPEATS;
     }
 
+    /** A loop that counts in any way, and now and then a second that counts alike and invites fusing. */
     void counted() {
-        Type type = body.choices.percent(75) ? Type.INT_TYPE : body.choices.among(body.program.numericTypes());
-        Shape shape = body.choices.among(Arrays.stream(Shape.values())
-                .filter(each -> each != Shape.JUMP_TO_TEST || !body.isLikeJavac())
-                .toList());
-        Local bound = rounds(type);
-        // A loop that steps before its first test could wrap round, and so pass its bound.
-        Local counter = Types.isIntegral(type) && shape != Shape.TEST_LAST && body.choices.percent(30)
-                ? startAnywhere(bound)
-                : startAtZero(type);
+        int wanted = body.isKernel() ? body.choices.among(6, 9, 9, 9, 9, 18, 34) : body.choices.among(FEW_ROUNDS, 6, 9);
+        int rounds = Math.min(wanted, MOST_REPEATS / body.context().repeats());
+        Counting counting = Counting.any(body, rounds);
+        for (int loops = body.choices.percent(10) ? 2 : 1; loops > 0; loops--) {
+            Local counter = start(counting);
+            Formula bound = keepBound(counting);
+            MutableList<LoopWork> work = Lists.mutable.withNValues(
+                    body.choices.among(1, 1, 1, 2, 2, 3), () -> LoopWork.any(body, counter, counting));
+            repeat(
+                    counting,
+                    counter,
+                    bound,
+                    rounds,
+                    () -> work.each(each -> each.inside().run()));
+            work.each(each -> each.after().run());
+            if (body.choices.percent(40)) {
+                Atom.of(counter).show(body);
+            }
+        }
+    }
+
+    /** A loop that is known to end within some rounds. Its bound is computed anew for each test. */
+    void over(Counting counting, int rounds, Consumer<Local> round) {
+        Local counter = start(counting);
+        repeat(counting, counter, counting.bound(), rounds, () -> round.accept(counter));
+    }
+
+    private Local start(Counting counting) {
+        return new Conversion(counting.type(), counting.start()).keep(body, false);
+    }
+
+    /** The body might assign the variables of the bound. */
+    private Formula keepBound(Counting counting) {
+        return counting.bound() instanceof Constant || !counting.isSureToEnd()
+                ? counting.bound()
+                : Atom.of(counting.bound().keep(body, false));
+    }
+
+    /** javac puts the test of a {@code while} loop first, and other compilers put it last and jump to it. */
+    private void repeat(Counting counting, Local counter, Formula bound, int rounds, Runnable round) {
+        Relation plain = new Relation(Atom.of(counter), counting.test(), bound, body.choices.percent(50));
+        Relation goesOn = body.choices.percent(12) ? plain.mirrored() : plain;
+        Local fuel = counting.isSureToEnd() ? null : new Constant(Type.INT_TYPE, rounds).keep(body, false);
+        boolean testsAtTop = counting.isTestedFirst() && (body.isLikeJavac() || body.choices.percent(80));
         Label test = new Label();
         Label next = new Label();
         Label end = new Label();
-        if (shape == Shape.JUMP_TO_TEST) {
+        if (counting.isTestedFirst() && !testsAtTop) {
             body.jump(test);
         }
         Label top = body.here();
-        if (shape == Shape.TEST_FIRST) {
-            compare(counter, bound, Opcodes.IFGE, end);
+        if (testsAtTop) {
+            goesOn.negated().jump(body, end);
         }
-        body.statements.block(
-                body.context().repeated(MOST_ROUNDS).withExit(next).withExit(end));
+        if (fuel != null) {
+            spendOrLeave(fuel, end);
+        }
+        body.within(body.context().repeated(rounds).withExit(next).withExit(end), round);
         body.code.mark(next);
-        step(counter);
+        step(counting, counter);
         body.code.mark(test);
-        if (shape == Shape.TEST_FIRST) {
+        if (testsAtTop) {
             body.jump(top);
         } else {
-            compare(counter, bound, Opcodes.IFLT, top);
+            goesOn.jump(body, top);
         }
         body.code.mark(end);
     }
 
-    private Local startAtZero(Type type) {
-        body.code.iconst(0);
-        body.code.cast(Type.INT_TYPE, type);
-        return body.define(type, false);
+    private void step(Counting counting, Local counter) {
+        if (counting.type().equals(Type.INT_TYPE)
+                && counting.operation() == Opcodes.IADD
+                && counting.stride() instanceof Constant stride
+                && stride.value().intValue() == stride.value().shortValue()) {
+            body.code.iinc(counter.slot(), stride.value().intValue());
+        } else {
+            counting.next(counter).assignTo(counter, body);
+        }
     }
 
-    /** Moves the bound as far as the start, which may make it overflow. */
-    private Local startAnywhere(Local bound) {
-        body.expressions.push(bound.type(), 0);
-        Local counter = body.define(bound.type(), false);
-        body.load(counter);
-        body.load(bound);
-        body.code.add(bound.type());
-        body.store(bound);
-        return counter;
+    /** Repeats some code a few times, or perhaps not at all. */
+    void briefly(Runnable round) {
+        over(Counting.upwards(new Constant(Type.INT_TYPE, 0), 1, Atom.of(fuel())), FEW_ROUNDS, counter -> round.run());
     }
 
     void countdown() {
-        Local fuel = rounds(Type.INT_TYPE);
+        Local fuel = fuel();
         Label end = new Label();
         Label top = body.here();
         spendOrLeave(fuel, end);
-        body.statements.block(body.context().repeated(MOST_ROUNDS).withExit(end));
-        body.jump(top);
-        body.code.mark(end);
-    }
-
-    /** The loop whose bounds checks an optimiser hopes to drop. Now and then it goes one element too far. */
-    void over(Type arrayType) {
-        body.expressions.push(arrayType, 1);
-        Local array = body.define(arrayType, false);
-        Local index = startAtZero(Type.INT_TYPE);
-        Label end = new Label();
-        Label top = body.here();
-        body.load(index);
-        body.load(array);
-        body.code.arraylength();
-        body.code.visitJumpInsn(body.takesRisk() ? Opcodes.IF_ICMPGT : Opcodes.IF_ICMPGE, end);
-        body.within(body.context().repeated(MOST_ROUNDS).withExit(end), () -> {
-            body.places.visitElement(array, index);
-            body.statements.block();
-        });
-        step(index);
+        body.statements.block(body.context().repeated(FEW_ROUNDS).withExit(end));
         body.jump(top);
         body.code.mark(end);
     }
 
     /** A new local that holds a number of rounds, which may be zero and may be known only at run time. */
-    private Local rounds(Type type) {
-        if (body.choices.percent(50)) {
-            body.code.iconst(body.choices.between(1, MOST_ROUNDS));
-        } else {
-            body.expressions.push(Type.INT_TYPE, 0);
-            body.code.iconst(MOST_ROUNDS - 1);
-            body.code.and(Type.INT_TYPE);
-        }
-        body.code.cast(Type.INT_TYPE, type);
-        return body.define(type, false);
-    }
-
-    private void step(Local counter) {
-        if (counter.type().equals(Type.INT_TYPE)) {
-            body.code.iinc(counter.slot(), 1);
-            return;
-        }
-        body.load(counter);
-        body.code.iconst(1);
-        body.code.cast(Type.INT_TYPE, counter.type());
-        body.code.add(counter.type());
-        body.store(counter);
-    }
-
-    private void compare(Local counter, Local bound, int signTest, Label target) {
-        body.load(counter);
-        body.load(bound);
-        switch (counter.type().getSort()) {
-            case Type.INT -> {
-                body.code.visitJumpInsn(signTest - Opcodes.IFEQ + Opcodes.IF_ICMPEQ, target);
-                return;
-            }
-            case Type.LONG -> body.code.lcmp();
-            default -> body.code.cmpg(counter.type());
-        }
-        body.code.visitJumpInsn(signTest, target);
+    private Local fuel() {
+        Formula rounds = body.choices.percent(50)
+                ? new Constant(Type.INT_TYPE, body.choices.between(1, FEW_ROUNDS))
+                : Formulas.variable(body, Type.INT_TYPE).apply(Opcodes.IAND, FEW_ROUNDS - 1);
+        return rounds.keep(body, false);
     }
 
     /** Blocks that jump to one another at random and are entered at any of them: mostly an irreducible loop. */
     void tangle() {
-        Local fuel = rounds(Type.INT_TYPE);
+        Local fuel = fuel();
         Label end = new Label();
         Label[] blocks = new Label[body.choices.between(2, 3)];
         Arrays.setAll(blocks, index -> new Label());
@@ -160,7 +145,7 @@ final class Loops {
         }
         for (Label block : blocks) {
             body.code.mark(block);
-            body.statements.block(body.context().repeated(MOST_ROUNDS).withExit(end));
+            body.statements.block(body.context().repeated(FEW_ROUNDS).withExit(end));
             spendOrLeave(fuel, end);
             if (body.choices.percent(50)) {
                 body.conditions.jumpSometimes(blocks[body.choices.below(blocks.length)], 0);

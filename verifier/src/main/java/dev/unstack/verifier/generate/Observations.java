@@ -2,6 +2,8 @@ package dev.unstack.verifier.generate;
 
 import dev.unstack.verifier.generate.Body.Local;
 import dev.unstack.verifier.generate.Declarations.Field;
+import dev.unstack.verifier.generate.Formula.Atom;
+import dev.unstack.verifier.generate.Formula.Conversion;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
@@ -23,27 +25,39 @@ final class Observations {
         this.body = body;
     }
 
-    void startChecksums() {
-        for (Type type : body.program.numericTypes().distinct().select(Types::isIntegral)) {
+    void startChecksums(List<Type> types) {
+        for (Type type : types) {
             body.expressions.constant(type);
             checksums.add(body.define(type, false));
         }
     }
 
+    boolean isChecksum(Local local) {
+        return checksums.contains(local);
+    }
+
     /** Pops a value into the result. */
     void consume(Type stored) {
-        Type type = Types.onStack(stored);
+        Type type = body.isKernel() ? body.code.toBits(Types.onStack(stored)) : Types.onStack(stored);
         Local checksum = checksums.detect(local -> local.type().equals(type));
         if (checksum != null) {
             body.load(checksum);
-            body.code.iconst(CHECKSUM_FACTOR);
-            body.code.cast(Type.INT_TYPE, type);
+            body.code.push(type, CHECKSUM_FACTOR);
             body.code.mul(type);
             body.code.add(type);
             body.store(checksum);
         } else if (type.getSort() != Type.VOID) {
             see(type);
         }
+    }
+
+    /** Pushes the sum of the checksums, as a long. */
+    void pushChecksums() {
+        Formula sum = new Conversion(Type.LONG_TYPE, Atom.of(checksums.getFirst()));
+        checksums
+                .drop(1)
+                .injectInto(sum, (total, next) -> total.apply(Opcodes.IADD, Atom.of(next)))
+                .push(body);
     }
 
     /** Pops a value straight into the log. Of an object other than a string, the log gets the class. */

@@ -1,5 +1,6 @@
 package dev.unstack.verifier.generate;
 
+import java.util.List;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -18,7 +19,28 @@ record Operator(Type type, int intOpcode) {
     };
 
     static Operator any(Type type, Choices choices) {
-        return new Operator(type, choices.among(Types.isIntegral(type) && choices.percent(40) ? BITWISE : ARITHMETIC));
+        return new Operator(type, choices.among(Types.isIntegral(type) && choices.percent(45) ? BITWISE : ARITHMETIC));
+    }
+
+    /** Mostly one that a law links with this one: itself, its inverse, or its twin. */
+    Operator relative(Choices choices) {
+        return choices.among(List.of(this, this, inverse(), twin(), any(type, choices), any(type, choices)));
+    }
+
+    /** The operator that is most easily taken for this one. */
+    Operator twin() {
+        return new Operator(
+                type,
+                switch (intOpcode) {
+                    case Opcodes.IADD -> Opcodes.ISUB;
+                    case Opcodes.ISUB, Opcodes.IMUL, Opcodes.IXOR -> Opcodes.IADD;
+                    case Opcodes.IDIV -> Opcodes.IREM;
+                    case Opcodes.IREM -> Opcodes.IDIV;
+                    case Opcodes.ISHR, Opcodes.ISHL -> Opcodes.IUSHR;
+                    case Opcodes.IUSHR -> Opcodes.ISHR;
+                    case Opcodes.IAND -> Opcodes.IOR;
+                    default -> Opcodes.IAND;
+                });
     }
 
     /** The operator that undoes this one, or nearly does. */

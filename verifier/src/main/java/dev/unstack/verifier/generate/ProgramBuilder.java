@@ -8,9 +8,11 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 
 import dev.unstack.verifier.generate.Declarations.Field;
 import dev.unstack.verifier.generate.Declarations.Routine;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.MutableList;
 import org.objectweb.asm.Label;
@@ -41,6 +43,7 @@ final class ProgramBuilder {
 
     SortedMap<String, byte[]> build() {
         declareStaticFields();
+        List<Consumer<Body>> kernels = generateKernels();
         if (program.has(Feature.OWN_EXCEPTIONS)) {
             classes.add(FailureClass.generate(choices, program));
         }
@@ -60,7 +63,8 @@ final class ProgramBuilder {
             generateLazyClass();
         }
         generateHelpers();
-        Routine test = staticMethod(main, "test", signature(choices.between(2, 4)), choices.between(3, 10));
+        int size = program.has(Feature.SWEEPS) ? choices.between(1, 4) : choices.between(4, 10);
+        Routine test = staticMethod(main, "test", signature(choices.between(2, 4)), size);
         if (program.has(Feature.INITIALISERS)) {
             classes.select(each -> each.type().equals(Types.LAZY) || (mayGetInitialiser(each) && choices.percent(50)))
                     .each(this::generateInitialiser);
@@ -69,7 +73,7 @@ final class ProgramBuilder {
                         ACC_PUBLIC | ACC_STATIC,
                         GeneratedProgram.ENTRY_METHOD,
                         Type.getMethodType(GeneratedProgram.ENTRY_DESCRIPTOR)))
-                .generate(test);
+                .generate(test, kernels);
         if (program.isLikeJavac()) {
             main.defaultConstructor();
         }
@@ -106,6 +110,18 @@ final class ProgramBuilder {
             Type type = choices.among(program.numericTypes());
             main.finalField("constant", type, true, EdgeValues.of(type, choices));
         }
+    }
+
+    /** They come before any other method or class, so that they have none to use. */
+    private List<Consumer<Body>> generateKernels() {
+        List<Consumer<Body>> calls = new ArrayList<>();
+        if (program.has(Feature.SWEEPS)) {
+            calls.add(new Kernels(choices, program, main).sweep());
+        }
+        if (program.has(Feature.HOT_LOOPS)) {
+            calls.add(new Kernels(choices, program, main).hotLoop());
+        }
+        return calls;
     }
 
     private Type signature(int parameterCount) {
@@ -163,7 +179,9 @@ final class ProgramBuilder {
     }
 
     private void generateHelpers() {
-        for (int count = choices.among(0, 1, 1, 2); count > 0; count--) {
+        for (int count = program.has(Feature.SWEEPS) ? choices.among(0, 0, 1) : choices.among(0, 1, 1, 2);
+                count > 0;
+                count--) {
             Type signature = signature(choices.below(4));
             program.methods().add(staticMethod(main, "helper" + count, signature, choices.among(0, 1, 1, 2, 3)));
         }

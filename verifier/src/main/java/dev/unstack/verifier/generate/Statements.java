@@ -56,7 +56,7 @@ final class Statements {
     }
 
     void declareLocal() {
-        Type type = body.program.anyType(body.choices);
+        Type type = body.isKernel() ? body.numericType() : body.program.anyType(body.choices);
         body.expressions.push(type, body.choices.below(2) + (Types.isReference(type) ? 1 : 0));
         body.define(type, true);
     }
@@ -66,7 +66,11 @@ final class Statements {
         remaining--;
         nesting++;
         body.startLine();
-        body.within(body.context(), mayNest && body.choices.percent(50) ? this::compound : this::simple);
+        if (body.isKernel()) {
+            body.within(body.context(), () -> new Computations(body).any(mayNest));
+        } else {
+            body.within(body.context(), mayNest && body.choices.percent(50) ? this::compound : this::simple);
+        }
         nesting--;
     }
 
@@ -84,7 +88,10 @@ final class Statements {
                 option(body.has(Feature.ENUMS) && body.owner.type().equals(Types.MAIN), 6, branches::switchOnEnum),
                 option(body.has(Feature.LOOPS) && loops.fit(), 7, loops::counted),
                 option(body.has(Feature.LOOPS) && loops.fit(), 1, loops::countdown),
-                option(body.has(Feature.LOOPS) && loops.fit() && Types.isArray(type), 10, () -> loops.over(type)),
+                option(
+                        body.has(Feature.LOOPS) && loops.fit() && Types.isArray(type),
+                        10,
+                        () -> new ArrayLoops(body, type).visit()),
                 option(body.has(Feature.IRREDUCIBLE_LOOPS) && loops.fit(), 4, loops::tangle),
                 option(body.has(Feature.HANDLERS) && stackIsEmpty, 6, handlers::any),
                 option(body.has(Feature.MONITORS) && stackIsEmpty, 4, new Monitors(body)::synchronizedBlock),
@@ -103,10 +110,7 @@ final class Statements {
                 option(6, () -> show(type)),
                 option(1, () -> evaluateAndDiscard(type)),
                 option(body.has(Feature.HEAP_TRAFFIC) && traffic.isPossible(), 8, traffic::any),
-                option(
-                        body.has(Feature.ALGEBRA) && !Types.isReference(type) && !sameType.isEmpty(),
-                        20,
-                        () -> new Algebra(body, type).showSeveral()),
+                option(4, () -> new Computations(body).any(false)),
                 option(body.places.exist(type), 10, () -> body.places.assign(type)),
                 option(body.places.inHeap(type), 3, () -> body.places.writeHeap(type)),
                 option(!ints.isEmpty(), 2, () -> increment(body.choices.among(ints))),

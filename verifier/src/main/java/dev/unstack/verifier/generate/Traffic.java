@@ -4,13 +4,16 @@ import static dev.unstack.verifier.generate.Choices.option;
 
 import dev.unstack.verifier.generate.Body.Local;
 import dev.unstack.verifier.generate.Declarations.Field;
+import dev.unstack.verifier.generate.Formula.Atom;
+import dev.unstack.verifier.generate.Formula.Constant;
 import java.util.ArrayList;
 import java.util.List;
+import org.eclipse.collections.api.list.MutableList;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
- * A straight run of loads and stores, on two places that may or may not be one. What is loaded is shown only at the
+ * A run of loads and stores, on two places that may or may not be one. What is loaded is shown only at the
  * end, since each call makes an optimiser forget what it knows of the heap.
  */
 final class Traffic {
@@ -22,39 +25,58 @@ final class Traffic {
         this.body = body;
     }
 
+    /** A kernel can show only numbers. */
+    private MutableList<Field> fields() {
+        return body.program.fields().reject(field -> body.isKernel() && Types.isReference(field.type()));
+    }
+
+    private List<Type> arrays() {
+        return body.program.referenceTypes().select(body.isKernel() ? Types::isArrayOfNumbers : Types::isArray);
+    }
+
     boolean isPossible() {
-        return body.program.fields().notEmpty() || body.has(Feature.ARRAYS);
+        return fields().notEmpty() || !arrays().isEmpty();
     }
 
     void any() {
-        List<Type> arrays = body.program.referenceTypes().select(Types::isArray);
-        List<Field> statics = body.program.fields().select(Field::isStatic);
-        List<Field> ofObjects = body.program.fields().reject(Field::isStatic);
+        MutableList<Field> statics = fields().select(Field::isStatic);
+        MutableList<Field> ofObjects = fields().reject(Field::isStatic);
         body.choices.oneOf(
-                option(!arrays.isEmpty(), 3, () -> onElements(body.choices.among(arrays))),
-                option(!statics.isEmpty(), 2, () -> onField(body.choices.among(statics))),
-                option(!ofObjects.isEmpty(), 3, () -> onField(body.choices.among(ofObjects))));
+                option(!arrays().isEmpty(), 4, () -> onElements(body.choices.among(arrays()))),
+                option(statics.notEmpty(), 2, () -> onFields(statics)),
+                option(ofObjects.notEmpty(), 6, () -> onFields(ofObjects)));
     }
 
-    private void onField(Field field) {
-        Runnable load = () -> body.places.access(field.isStatic() ? Opcodes.GETSTATIC : Opcodes.GETFIELD, field);
-        Runnable store = () -> body.places.access(field.isStatic() ? Opcodes.PUTSTATIC : Opcodes.PUTFIELD, field);
-        if (field.isStatic()) {
-            run(field.type(), List.of(new Place(() -> {}, load, store)));
+    /** The second field is mostly the first, and otherwise one that may be another name for it or only look so. */
+    private void onFields(MutableList<Field> fields) {
+        Field first = body.choices.among(fields);
+        Field second = body.choices.percent(60)
+                ? first
+                : body.choices.among(fields.select(each -> each.type().equals(first.type())));
+        if (first.isStatic()) {
+            run(first.type(), List.of(field(first, () -> {}), field(second, () -> {})));
         } else {
+            List<Local> objects = twoThatMayBeOne(first.owner().equals(Types.BASE) ? second.owner() : first.owner());
             run(
-                    field.type(),
-                    twoThatMayBeOne(field.owner()).stream()
-                            .map(object -> new Place(() -> body.load(object), load, store))
-                            .toList());
+                    first.type(),
+                    List.of(
+                            field(first, () -> body.load(objects.get(0))),
+                            field(second, () -> body.load(objects.get(1)))));
         }
+    }
+
+    private Place field(Field field, Runnable address) {
+        return new Place(
+                address,
+                () -> body.places.access(field.isStatic() ? Opcodes.GETSTATIC : Opcodes.GETFIELD, field),
+                () -> body.places.access(field.isStatic() ? Opcodes.PUTSTATIC : Opcodes.PUTFIELD, field));
     }
 
     private void onElements(Type arrayType) {
         Type component = Types.componentOf(arrayType);
         List<Local> arrays = twoThatMayBeOne(arrayType);
-        Local first = anyIndex();
-        Local second = body.choices.percent(30) ? first : anyIndex();
+        Formula first = anyIndex();
+        Formula second = body.choices.percent(30) ? first : anyIndex();
         run(
                 component,
                 List.of(
@@ -62,17 +84,20 @@ final class Traffic {
                         element(component, body.choices.among(arrays), second)));
     }
 
-    private Place element(Type component, Local array, Local index) {
+    private Place element(Type component, Local array, Formula index) {
         Runnable address = () -> {
             body.load(array);
-            body.load(index);
+            index.push(body);
         };
         return new Place(address, () -> body.code.aload(component), () -> body.code.astore(component));
     }
 
-    private Local anyIndex() {
+    private Formula anyIndex() {
+        if (body.choices.percent(25)) {
+            return new Constant(Type.INT_TYPE, body.choices.below(References.SAFE_LENGTH));
+        }
         body.places.index(0);
-        return body.define(Type.INT_TYPE, false);
+        return Atom.of(body.define(Type.INT_TYPE, false));
     }
 
     private List<Local> twoThatMayBeOne(Type type) {
@@ -85,36 +110,54 @@ final class Traffic {
     private void run(Type stored, List<Place> places) {
         Type type = Types.onStack(stored);
         List<Local> loaded = new ArrayList<>();
+        Loops loops = new Loops(body);
         int turn = 0;
         for (int count = body.choices.between(4, 8); count > 0; count--) {
             turn += body.choices.among(0, 1, 1, 1);
-            Place place = places.get(turn % places.size());
-            place.address().run();
-            if (body.choices.percent(50)) {
-                place.load().run();
-                loaded.add(body.define(type, false));
-            } else {
-                pushValue(type);
-                place.store().run();
-            }
+            Place place = places.get(turn % 2);
+            Place other = places.get((turn + 1) % 2);
+            Runnable store = () -> store(place, type, loaded);
+            body.choices.oneOf(
+                    option(count == 1 ? 40 : 10, () -> loaded.add(load(place, type))),
+                    option(10, store),
+                    option(body.has(Feature.BRANCHES), 2, () -> new Branches(body).sometimes(store)),
+                    option(
+                            body.has(Feature.LOOPS) && loops.fit(),
+                            1,
+                            () -> loops.briefly(() -> {
+                                Local value = load(other, type);
+                                store.run();
+                                show(value);
+                            })));
             body.choices.oneOf(
                     option(12, () -> {}),
-                    option(2, () -> loaded.add(quotient())),
+                    option(!body.isKernel() || body.context().isCaught(), 2, () -> loaded.add(quotient())),
                     option(body.calls.arePossible(), 2, body.calls::callAny));
         }
-        for (Local value : loaded) {
-            body.load(value);
-            body.observations.consume(value.type());
-        }
+        loaded.forEach(this::show);
     }
 
-    /** Mostly a number that is not there already, or a lost store would go unseen. */
-    private void pushValue(Type type) {
-        if (Types.isReference(type) || body.choices.percent(40)) {
-            body.expressions.push(type, 0);
-        } else {
-            body.code.push(type, body.choices.between(-300, 300));
-        }
+    private Local load(Place place, Type type) {
+        place.address().run();
+        place.load().run();
+        return body.define(type, false);
+    }
+
+    /** Mostly a number that is not there already, or a lost store would go unseen; sometimes one that was. */
+    private void store(Place place, Type type, List<Local> loaded) {
+        List<Local> earlier =
+                loaded.stream().filter(local -> local.type().equals(type)).toList();
+        place.address().run();
+        body.choices.oneOf(
+                option(3, () -> body.expressions.push(type, 0)),
+                option(!earlier.isEmpty(), 2, () -> body.load(body.choices.among(earlier))),
+                option(!Types.isReference(type), 5, () -> body.code.push(type, body.choices.between(-300, 300))));
+        place.store().run();
+    }
+
+    private void show(Local value) {
+        body.load(value);
+        body.observations.consume(value.type());
     }
 
     /** Something that may throw, after which the stores so far must be seen and the later ones not. */

@@ -42,6 +42,10 @@ final class Types {
         return type.getSort() == Type.ARRAY;
     }
 
+    static boolean isArrayOfNumbers(Type type) {
+        return isArray(type) && !isReference(componentOf(type));
+    }
+
     static boolean isIntegral(Type type) {
         return type.getSort() == Type.INT || type.getSort() == Type.LONG;
     }
