@@ -1,5 +1,6 @@
 package dev.unstack.translator.schedule;
 
+import java.util.function.Predicate;
 import static org.objectweb.asm.Opcodes.GOTO;
 
 import dev.unstack.translator.classfile.RawOpcodes;
@@ -32,16 +33,14 @@ final class Cleanup {
                 }
             }
         }
+        draft.removeUnusedLabels();
+        removeJumps(draft, jump -> !jump.previous.fallsThrough());
+        removeJumps(draft, jump -> jump.next == jump.targets.get(0));
+    }
+
+    private static void removeJumps(Draft draft, Predicate<Node> isIdle) {
         for (Node node : draft.nodes()) {
-            if (node.isLabel() && node.sources.isEmpty() && !node.isHandler) {
-                node.remove();
-            } else if (node.opcode() == GOTO && !node.previous.fallsThrough()) {
-                node.targets.get(0).sources.remove(node);
-                node.remove();
-            }
-        }
-        for (Node node : draft.nodes()) {
-            if (node.opcode() == GOTO && node.next == node.targets.get(0)) {
+            if (node.opcode() == GOTO && isIdle.test(node)) {
                 node.remove();
             }
         }

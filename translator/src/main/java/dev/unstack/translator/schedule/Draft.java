@@ -29,6 +29,14 @@ final class Draft {
         return nodes;
     }
 
+    void removeUnusedLabels() {
+        for (Node node : nodes()) {
+            if (node.isLabel() && node.sources.isEmpty() && !node.isHandler) {
+                node.remove();
+            }
+        }
+    }
+
     /** A number that no node has as its {@link Node#visit} yet. */
     int newVisit() {
         return ++visits;

@@ -63,6 +63,7 @@ final class Expansion {
             }
             expand(code.instructions().get(index), index);
         }
+        draft.removeUnusedLabels();
         return draft;
     }
 
