@@ -8,10 +8,6 @@ import dev.unstack.regvm.unsafe.Classes;
 public final class Allocation {
     private Allocation() {}
 
-    public static boolean isPlain(RuntimeClass named) {
-        return !(named instanceof GuestClass guest && guest.hasFinaliser());
-    }
-
     /** An array of an array class, with as many of its dimensions allocated as there are lengths. */
     public static Object newArray(Class<?> arrayClass, int... lengths) {
         Class<?> element = arrayClass;

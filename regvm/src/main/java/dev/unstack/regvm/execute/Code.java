@@ -1,5 +1,6 @@
 package dev.unstack.regvm.execute;
 
+import java.util.BitSet;
 import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.regvm.link.RuntimeClass;
 import dev.unstack.translator.verify.NullPointerMessage;
@@ -27,10 +28,18 @@ public abstract class Code {
     private final Superinstructions superinstructions;
     private @Nullable Operation firstOfPrologue;
     private @Nullable Operation lastOfPrologue;
-    private @Nullable Operation entryCounter;
-    private Operation[] counters = {};
-    private @Nullable AtomicLongArray throwCounts;
+    private @Nullable BitSet blockStarts;
+
+    // The operations that lead to an instruction from further away than the one before it, in linked lists: by target
+    // the first, and by source the next. Zero ends a list, so each number is an index plus one.
+    private int[] firstLinkTo = {};
+    private int[] nextLink = {};
+
     private @Nullable String[] nullMessages = {};
+
+    /** Null unless the VM counts. */
+    @Nullable
+    Counters counters;
 
     @SuppressWarnings("this-escape") // the operations only keep the reference
     protected Code(
@@ -59,6 +68,9 @@ public abstract class Code {
     /** Whether the instruction does nothing but jump to its one target. */
     protected abstract boolean isJump(int index);
 
+    /** Whether the instruction is a branch, a switch, a call, a return or a throw, or uses a monitor. */
+    protected abstract boolean endsRun(int index);
+
     /** The instructions at which the exception handlers start. */
     protected abstract int[] handlerStarts();
 
@@ -86,13 +98,75 @@ public abstract class Code {
         return new Operation(this, Operation.PROLOGUE);
     }
 
-    /** Where to go in order to run an instruction. A jump that nothing watches is done here, once and for all. */
+    /** Where to go in order to run an instruction after a branch or an exception. */
     public final Operation head(int index) {
+        Operation counter = counters == null ? null : counters.at(index);
+        return counter != null ? counter : firstOperationAt(index);
+    }
+
+    /** A jump that nothing watches is done here, once and for all. */
+    final Operation firstOperationAt(int index) {
+        return heads[afterJumps(index, true)];
+    }
+
+    /** The instruction that runs in place of this one where there are no probes. */
+    final int afterJumps(int index) {
+        return afterJumps(index, false);
+    }
+
+    private int afterJumps(int index, boolean stopsAtProbes) {
         int reached = index;
-        for (int i = 0; i < MAX_JUMPS_SKIPPED && heads[reached] == operations[reached] && isJump(reached); i++) {
+        for (int i = 0; i < MAX_JUMPS_SKIPPED && isJump(reached) && !mayCloseEndlessRun(reached); i++) {
+            if (stopsAtProbes && heads[reached] != operations[reached]) {
+                break;
+            }
             reached = targets(reached)[0];
         }
-        return heads[reached];
+        return reached;
+    }
+
+    /** The instruction whose operation follows this one's where there are no probes; past the end, if none does. */
+    final int linkedAfter(int index) {
+        int next = isJump(index) ? targets(index)[0] : index + 1 + operations[index].absorbed;
+        return next < operations.length ? afterJumps(next) : next;
+    }
+
+    final boolean isLastOfRun(int index) {
+        return isJump(index) ? mayCloseEndlessRun(index) : endsRun(index);
+    }
+
+    /** A loop with no branch or call in it has no other place for a counter than its jump, which therefore stays. */
+    private boolean mayCloseEndlessRun(int jump) {
+        int at = targets(jump)[0];
+        if (at > jump) {
+            return false;
+        }
+        while (!endsRun(at)) {
+            int next = isJump(at) ? targets(at)[0] : at + 1;
+            if (next <= at) {
+                return true;
+            }
+            at = next;
+        }
+        return false;
+    }
+
+    /** Whether an instruction starts a basic block: it is the first, a target or a handler, or follows a jump. */
+    public final synchronized boolean startsBlock(int index) {
+        if (blockStarts == null) {
+            blockStarts = new BitSet();
+            blockStarts.set(0);
+            for (int start : handlerStarts()) {
+                blockStarts.set(start);
+            }
+            for (int from = 0; from < operations.length; from++) {
+                for (int target : targets(from)) {
+                    blockStarts.set(target);
+                    blockStarts.set(from + 1);
+                }
+            }
+        }
+        return blockStarts.get(index);
     }
 
     /** Puts a probe before its instruction's other probes, or last in the prologue. Only before the code first runs. */
@@ -114,17 +188,36 @@ public abstract class Code {
     protected Operation link() {
         for (int index = 0; index < operations.length; index++) {
             Operation operation = operations[index];
-            operation.next = index + 1 < operations.length ? head(index + 1) : operation;
+            boolean isCounted = counters != null && isLastOfRun(index);
+            if (index + 1 < operations.length) {
+                linkTo(operation, isCounted ? head(index + 1) : firstOperationAt(index + 1));
+            } else {
+                operation.next = operation;
+            }
             int[] targets = targets(index);
             if (targets.length > 0) {
-                operation.target = head(targets[targets.length - 1]);
+                int last = targets[targets.length - 1];
+                operation.target = isCounted ? head(last) : firstOperationAt(last);
             }
         }
+        Operation first = counters == null ? firstOperationAt(0) : counters.atEntry();
         if (lastOfPrologue == null || firstOfPrologue == null) {
-            return head(0);
+            return first;
         }
-        lastOfPrologue.next = head(0);
+        lastOfPrologue.next = first;
         return firstOfPrologue;
+    }
+
+    private void linkTo(Operation operation, Operation next) {
+        operation.next = next;
+        if (next.index != operation.index + 1) {
+            if (nextLink.length == 0) {
+                firstLinkTo = new int[operations.length];
+                nextLink = new int[operations.length];
+            }
+            nextLink[operation.index] = firstLinkTo[next.index];
+            firstLinkTo[next.index] = operation.index + 1;
+        }
     }
 
     /**
@@ -138,12 +231,48 @@ public abstract class Code {
     /** Publishes an operation whose fields are set, and fuses it with its neighbours. The caller locks this code. */
     public final void quicken(Operation operation, int opcode) {
         operation.plainOpcode = (short) opcode;
-        int first = Math.max(operation.index - superinstructions.longest() + 1, 0);
-        for (int index = operation.index; index >= first; index--) {
-            if (operations[index].plainOpcode != Operation.GENERAL) {
-                operations[index].opcode = superinstructions.startingAt(operations[index]);
+        fuse(operation.index, superinstructions.longest() - 1);
+    }
+
+    /** Looks again at each operation that leads here, so that the result does not depend on which ran first. */
+    private void fuse(int index, int partsBefore) {
+        Operation operation = operations[index];
+        if (operation.plainOpcode == Operation.GENERAL) {
+            return;
+        }
+        operation.opcode = superinstructions.startingAt(operation);
+        if (partsBefore > 0 && index > 0) {
+            fuse(index - 1, partsBefore - 1);
+        }
+        int link = partsBefore > 0 && nextLink.length > 0 ? firstLinkTo[index] : 0;
+        for (; link != 0; link = nextLink[link - 1]) {
+            fuse(link - 1, partsBefore - 1);
+        }
+    }
+
+    /** How many operations one dispatch runs from this one on, where there are no probes. */
+    final int partsOfDispatchAt(int index) {
+        int[] opcodes = new int[superinstructions.longest()];
+        for (int part = 0, at = index; part < opcodes.length && at < operations.length; part++, at = linkedAfter(at)) {
+            opcodes[part] = operations[at].plainOpcode;
+        }
+        return superinstructions.partsOf(opcodes);
+    }
+
+    /** Whether an operation may do the work of some instructions after it, because nothing else reaches or sees them. */
+    public final boolean mayAbsorb(Operation operation, int count) {
+        for (int index = operation.index + 1; index <= operation.index + count; index++) {
+            if (heads[index] != operations[index] || startsBlock(index)) {
+                return false;
             }
         }
+        return true;
+    }
+
+    /** Links an operation past the instructions whose work it is about to be quickened to do. */
+    public final void absorb(Operation operation, int count) {
+        operation.absorbed = (byte) count;
+        linkTo(operation, operations[operation.index + count].next);
     }
 
     /** The message for a null operand of an instruction. It is kept, since finding it analyses the whole method. */
@@ -158,40 +287,18 @@ public abstract class Code {
         return nullMessages[index];
     }
 
-    final void addCounters() {
-        entryCounter = counter(Operation.PROLOGUE);
-        counters = new Operation[operations.length];
-        for (int index = 0; index < operations.length; index++) {
-            counters[index] = counter(index);
-        }
-        throwCounts = new AtomicLongArray(operations.length);
-    }
+    private @Nullable ExecutionCounts last;
 
-    private Operation counter(int index) {
-        var counter = new Operation(this, index);
-        counter.opcode = Operation.COUNT;
-        insert(counter);
-        return counter;
-    }
-
-    final void countThrow(int index) {
-        if (throwCounts != null) {
-            throwCounts.incrementAndGet(index);
-        }
-    }
-
-    /** How often the method was entered. Like the other counts, zero unless the VM counts. */
-    public final long timesEntered() {
-        return entryCounter == null ? 0 : entryCounter.constant;
-    }
-
-    /** How often an instruction was started. */
+    /** The same as {@code counts().executed(index)}, for a VM that has ended. */
     public final long timesExecuted(int index) {
-        return counters.length == 0 ? 0 : counters[index].constant;
+        if (last == null) {
+            last = counts();
+        }
+        return last.executed(index);
     }
 
-    /** How often an instruction ended in an exception, and so wrote no result. */
-    public final long timesThrown(int index) {
-        return throwCounts == null ? 0 : throwCounts.get(index);
+    /** How often the instructions have run so far. */
+    public final ExecutionCounts counts() {
+        return counters == null ? new ExecutionCounts(operations.length) : counters.snapshot();
     }
 }

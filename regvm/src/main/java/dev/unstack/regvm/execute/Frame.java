@@ -39,6 +39,9 @@ public final class Frame {
     /** In a constructor that must pause at its delegating call, the object under construction. */
     public @Nullable Object pausesFor;
 
+    /** While the VM counts, the {@link Counters run} that the frame is in. */
+    int run;
+
     boolean isEntry;
     boolean isCallingHost;
 

@@ -142,23 +142,34 @@ public final class Interpreter {
     }
 
     private static Signal attend(Frame frame, Signal reason) throws Throwable {
-        CallStack stack = frame.stack;
-        if (stack.vm.process().hasEnded() && !stack.vm.options().ownsProcess()) {
-            throw new Halt();
-        }
-        Signal signal = reason;
-        if (reason == Signal.GENERAL) {
-            signal = stack.engine.step(frame);
-        } else if (reason == Signal.HOOK) {
-            signal = ((Hook) frame.at.object).run(frame);
-        } else if (reason == Signal.FAILED) {
-            signal = recover(frame, (Throwable) stack.takeSubject());
+        Counters counters = frame.index() == Operation.PROLOGUE ? null : frame.code().counters;
+        Signal signal;
+        if (counters == null) {
+            signal = carryOut(frame, reason);
+        } else {
+            long place = Counters.place(frame.run, frame.index(), reason != Signal.HOOK);
+            counters.cut(place, 1);
+            signal = carryOut(frame, reason);
+            counters.cut(place, -1);
         }
         if (signal == Signal.CALL_HOST) {
             callHost(frame);
             return Signal.NEXT;
         }
-        return signal == Signal.LOCK ? runInMonitor(frame, stack.takeSubject()) : signal;
+        return signal == Signal.LOCK ? runInMonitor(frame, frame.stack.takeSubject()) : signal;
+    }
+
+    private static Signal carryOut(Frame frame, Signal reason) throws Throwable {
+        CallStack stack = frame.stack;
+        if (stack.vm.process().hasEnded() && !stack.vm.options().ownsProcess()) {
+            throw new Halt();
+        }
+        if (reason == Signal.GENERAL) {
+            return stack.engine.step(frame);
+        } else if (reason == Signal.HOOK) {
+            return ((Hook) frame.at.object).run(frame);
+        }
+        return reason == Signal.FAILED ? recover(frame, (Throwable) stack.takeSubject()) : reason;
     }
 
     private static Signal recover(Frame frame, Throwable failure) throws Throwable {
@@ -289,7 +300,9 @@ public final class Interpreter {
             return false;
         }
         Code code = frame.code();
-        code.countThrow(frame.index());
+        if (code.counters != null) {
+            code.counters.countThrow(frame.index());
+        }
         Observer observer = frame.stack.vm.options().observer();
         if (observer != null) {
             observer.threw(frame, exception);

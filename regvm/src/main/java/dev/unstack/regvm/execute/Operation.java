@@ -20,7 +20,7 @@ public final class Operation implements RuntimeMethod.Entry {
     /** A probe that counts {@code c} down, and acts as {@link #HOOK} once that is negative. */
     public static final int COUNTDOWN = 2;
 
-    /** A probe that adds one to {@code constant}, atomically. */
+    /** A probe that adds one to {@code constant}, atomically, and tells the frame that it is in run {@code a}. */
     public static final int COUNT = 3;
 
     /** A probe that charges the thread {@code c} steps, and acts as {@link #HOOK} if it has too few. */
@@ -66,6 +66,9 @@ public final class Operation implements RuntimeMethod.Entry {
     /** The opcode for this instruction alone. {@link #opcode} may be a superinstruction that starts with it. */
     short plainOpcode;
 
+    /** How many of the instructions after this one it has {@link Code#absorb absorbed}. */
+    byte absorbed;
+
     public Operation(Code code, int index) {
         this.code = code;
         this.index = index;
@@ -94,7 +97,8 @@ public final class Operation implements RuntimeMethod.Entry {
     }
 
     /** What a {@link #COUNT} does. */
-    public Operation count() {
+    public Operation count(Frame frame) {
+        frame.run = a;
         ByOffset.increment(this, CONSTANT_OFFSET);
         return next;
     }

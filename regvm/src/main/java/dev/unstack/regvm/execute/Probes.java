@@ -15,34 +15,23 @@ final class Probes {
                 code.insert(Operation.probe(code, index, Operation.HOOK, watcher));
             }
         }
-        if (options.counts()) {
-            code.addCounters();
-        }
         if (options.stepLimit() != VmOptions.NO_STEP_LIMIT) {
             chargeEachBlock(code);
         }
         if (code.method.info().isSynchronized() && !code.method.info().isClassInitialiser()) {
             code.insert(Operation.probe(code, Operation.PROLOGUE, Operation.HOOK, new MethodLock()));
         }
+        if (options.counts()) {
+            code.counters = new Counters(code);
+        }
     }
 
     private static void chargeEachBlock(Code code) {
         int count = code.instructionCount();
-        boolean[] startsBlock = new boolean[count + 1];
-        startsBlock[0] = true;
-        for (int start : code.handlerStarts()) {
-            startsBlock[start] = true;
-        }
-        for (int index = 0; index < count; index++) {
-            for (int target : code.targets(index)) {
-                startsBlock[target] = true;
-                startsBlock[index + 1] = true;
-            }
-        }
         Hook refill = new StepRefill();
         int end = count;
         for (int index = count - 1; index >= 0; index--) {
-            if (startsBlock[index]) {
+            if (code.startsBlock(index)) {
                 Operation charge = Operation.probe(code, index, Operation.CHARGE, refill);
                 charge.c = end - index;
                 code.insert(charge);

@@ -35,25 +35,29 @@ public final class Superinstructions {
 
     /** The opcode that does the most, from this quickened operation on. */
     int startingAt(Operation first) {
-        int best = first.plainOpcode;
-        int bestLength = 0;
-        for (int[] row : byFirstPart[first.plainOpcode]) {
-            if (row.length > bestLength && matches(row, first)) {
-                best = row[0];
-                bestLength = row.length;
+        if (byFirstPart[first.plainOpcode].length == 0) {
+            return first.plainOpcode;
+        }
+        int[] opcodes = new int[longest];
+        Operation part = first;
+        for (int i = 0; i < longest; i++, part = part.next) {
+            opcodes[i] = part.plainOpcode;
+        }
+        return longestRowFor(opcodes)[0];
+    }
+
+    /** How many of some successive operations one dispatch runs. */
+    int partsOf(int[] opcodes) {
+        return longestRowFor(opcodes).length - 1;
+    }
+
+    private int[] longestRowFor(int[] opcodes) {
+        int[] best = {opcodes[0], opcodes[0]};
+        for (int[] row : byFirstPart[opcodes[0]]) {
+            if (row.length > best.length && Arrays.equals(row, 1, row.length, opcodes, 0, row.length - 1)) {
+                best = row;
             }
         }
         return best;
-    }
-
-    private static boolean matches(int[] row, Operation first) {
-        Operation part = first;
-        for (int i = 2; i < row.length; i++) {
-            part = part.next;
-            if (part.plainOpcode != row[i]) {
-                return false;
-            }
-        }
-        return true;
     }
 }

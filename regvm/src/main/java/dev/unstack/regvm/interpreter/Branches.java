@@ -1,5 +1,6 @@
 package dev.unstack.regvm.interpreter;
 
+import dev.unstack.regvm.execute.CallGuard;
 import static dev.unstack.regvm.interpreter.Operands.*;
 
 import dev.unstack.regvm.execute.Operation;
@@ -56,7 +57,7 @@ final class Branches {
     }
 
     static Operation ifSelects(Operation op, Object[] r) {
-        return op.successor(selects(op, firstReference(op, r)));
+        return op.successor(CallGuard.holds(op, firstReference(op, r)));
     }
 
     static Operation jumpByTable(Operation op, long[] p) {
@@ -65,24 +66,5 @@ final class Branches {
 
     static Operation jumpBySearch(Operation op, long[] p) {
         return ((SwitchTable) op.object).search((int) last(op, p));
-    }
-
-    private static boolean selects(Operation op, @Nullable Object receiver) {
-        return receiver != null && (receiver.getClass() == op.type || selectsByTable(op, receiver));
-    }
-
-    private static boolean selectsByTable(Operation op, Object receiver) {
-        boolean selects = op.call.isKnownToSelect(receiver, (MethodInfo) op.object);
-        if (selects) {
-            remember(op, receiver);
-        }
-        return selects;
-    }
-
-    /** Remembers one class that passes. Any that a racing thread stores is as good. */
-    private static void remember(Operation op, Object receiver) {
-        if (op.type == null) {
-            op.type = receiver.getClass();
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.unstack.regvm.interpreter;
 
+import dev.unstack.regvm.execute.CallGuard;
 import dev.unstack.regvm.execute.Argument;
 import dev.unstack.regvm.execute.Call;
 import dev.unstack.regvm.execute.Frame;
@@ -112,34 +113,15 @@ final class CallStep extends Step {
         }
     }
 
-    /** A guard that cannot be linked is false, and the real call behind it throws what is due. */
     Signal guard() {
         var selection = (Symbol.Selection) instruction.symbol();
-        MethodRef named = selection.method();
-        Call call;
-        try {
-            call = Call.resolve(pool(), named, named.isInterface() ? Opcodes.INVOKEINTERFACE : Opcodes.INVOKEVIRTUAL);
-        } catch (LinkageError e) {
-            call = null;
-        }
-        MethodRef hoped = selection.selected();
-        ClassFile declarer = code.method.owner().namespace().find(hoped.owner());
-        MethodInfo selected = declarer == null ? null : declarer.method(hoped.name(), hoped.descriptor());
-        boolean canHold = call != null && selected != null && register(0) != Operands.NO_REGISTER;
-        if (canHold && reference(0) != null) {
-            call.prepareFor(reference(0));
-        }
+        var guard = new CallGuard(code, pool(), selection.method(), selection.selected(), reference(0));
         synchronized (code) {
             if (claim()) {
-                if (instruction.opcode() == Opcode.IF_NOT_SELECTS) {
-                    Operation taken = op.target;
-                    op.target = op.next;
-                    op.next = taken;
-                }
-                op.target = canHold ? op.target : op.next;
+                guard.fillIn(op, instruction.opcode() == Opcode.IF_NOT_SELECTS);
                 op.b = register(0);
-                op.call = call;
-                op.object = selected;
+                boolean canHold = guard.canHold() && op.b != Operands.NO_REGISTER;
+                op.target = canHold ? op.target : op.next;
                 code.quicken(op, canHold ? Quick.IF_SELECTS : Quick.JUMP);
             }
         }

@@ -6,7 +6,7 @@ import dev.unstack.regvm.execute.Superinstructions;
 
 /**
  * The register machine's superinstructions: the sequences that save the most dispatches on the workloads, as {@code
- * bench fusions} finds them. Counting puts a probe between any two instructions, so nothing is fused while it is on.
+ * bench fusions} finds them.
  */
 final class Fusions {
     static final int AALOAD_IF_CONSTANT = FIRST_FUSED + 0;

@@ -1,5 +1,6 @@
 package dev.unstack.regvm.interpreter;
 
+import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.regvm.execute.CallStack;
 import dev.unstack.regvm.execute.Engine;
 import dev.unstack.regvm.execute.Frame;
@@ -33,11 +34,14 @@ public class RegisterEngine implements Engine {
 
     @Override
     public RegisterMethod prepare(GuestMethod method) {
+        return new RegisterMethod(method, translate(method));
+    }
+
+    /** The register code that this engine would run for a method. */
+    public final RegisterCode translate(GuestMethod method) {
         Translator translator = translatorFor(method.owner());
         MethodInfo info = method.info();
-        return new RegisterMethod(
-                method,
-                mayBeStopped(method) ? translator.generate(Lifter.liftStoppable(info)) : translator.translate(info));
+        return mayBeStopped(method) ? translator.generate(Lifter.liftStoppable(info)) : translator.translate(info);
     }
 
     /** Passes and compiled code take it that only an instruction throws, so neither may touch such a method. */

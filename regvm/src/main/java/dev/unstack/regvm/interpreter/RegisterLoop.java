@@ -456,7 +456,7 @@ final class RegisterLoop {
                         r = frame.references();
                         op = Operands.referenceResult(frame.at, r, value);
                     }
-                    case Operation.COUNT -> op = op.fetch().count();
+                    case Operation.COUNT -> op = op.fetch().count(frame);
                     case Operation.COUNTDOWN -> {
                         op.fetch();
                         if (--op.c < 0) {

@@ -1,5 +1,6 @@
 package dev.unstack.regvm.interpreter;
 
+import dev.unstack.translator.ir.Effect;
 import dev.unstack.regvm.execute.Code;
 import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.Location;
@@ -70,6 +71,12 @@ public final class RegisterMethod extends Code {
     @Override
     protected boolean isJump(int index) {
         return instruction(index).opcode() == Opcode.GOTO;
+    }
+
+    @Override
+    protected boolean endsRun(int index) {
+        Opcode opcode = instruction(index).opcode();
+        return (opcode.isTerminator() && opcode != Opcode.GOTO) || opcode.isInvoke() || opcode.has(Effect.SYNCHRONISES);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.unstack.verifier.measure;
 
+import dev.unstack.regvm.execute.ExecutionCounts;
 import dev.unstack.regvm.execute.Code;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.translator.classfile.MethodInfo;
@@ -33,8 +34,9 @@ public final class Measurer {
     public static Measurement measure(VirtualMachine vm, Encoding encoding) {
         Measurer measurer = new Measurer(encoding);
         for (Code code : vm.executions()) {
-            if (code.timesEntered() > 0) {
-                measurer.add(code);
+            ExecutionCounts counts = code.counts();
+            if (counts.entered() > 0) {
+                measurer.add(code, counts);
             }
         }
         List<MethodMeasurement> methods = new ArrayList<>();
@@ -47,7 +49,7 @@ public final class Measurer {
         return measure(vm, Encoding.BYTES);
     }
 
-    private void add(Code code) {
+    private void add(Code code, ExecutionCounts counts) {
         MethodInfo method = code.method.info();
         MeasuredCode measured = MeasuredCode.of(code);
         EncodedCode encoded = measured.encode(encoding);
@@ -58,23 +60,24 @@ public final class Measurer {
         for (int index = 0; index < code.instructionCount(); index++) {
             Figures.Tally tally = accountOf(measured.origin(index)).tally;
             Cost cost = measured.cost(index);
-            long executed = code.timesExecuted(index);
+            long executed = counts.executed(index);
             executions[measured.pc(index)] = executed;
             tally.add(Metric.STATIC_INSTRUCTIONS, isFirst ? 1 : 0);
             tally.add(Metric.CODE_BYTES, isFirst ? encoded.sizeOf(index) : 0);
             tally.add(Metric.INSTRUCTIONS, executed);
+            tally.add(Metric.DISPATCHES, counts.dispatched(index));
             tally.add(cost.kind(), executed);
             tally.add(Metric.FETCHED_BYTES, encoded.fetchedBy(index) * executed);
             tally.add(Metric.FRAME_READS, cost.reads() * executed);
-            tally.add(Metric.FRAME_WRITES, cost.writes() * (executed - code.timesThrown(index)));
+            tally.add(Metric.FRAME_WRITES, cost.writes() * (executed - counts.thrown(index)));
         }
         if (measured.copiesArguments()) {
             // That takes no dispatch, but it is work. On a stack, pushing them was that.
-            long moves = Signature.of(method).operandCount() * code.timesEntered();
+            long moves = Signature.of(method).operandCount() * counts.entered();
             own.tally.add(Metric.ARGUMENT_MOVES, moves);
             own.tally.add(Metric.FRAME_WRITES, moves);
         }
-        own.entries += code.timesEntered();
+        own.entries += counts.entered();
         if (isFirst) {
             own.frameSize = measured.frameSize();
             own.executions = executions;

@@ -3,6 +3,7 @@ package dev.unstack.verifier.measure;
 /** What is measured on every machine. Tables, JSON and CSV all take their rows from this list. */
 public enum Metric {
     INSTRUCTIONS("instructions", "executed instructions"),
+    DISPATCHES("dispatches", "dispatches"),
     STATIC_INSTRUCTIONS("staticInstructions", "static instructions"),
     CODE_BYTES("codeBytes", "code bytes"),
     FETCHED_BYTES("fetchedBytes", "bytes fetched"),

@@ -10,15 +10,14 @@ import dev.unstack.verifier.stack.StackEngine;
 
 /** The machine {@code stack-opt}. It stands outside the stack interpreter's package, which must not know the IR. */
 final class SchedulingEngine extends StackEngine {
-    private final RegisterEngine translators;
+    private final RegisterEngine registers;
 
     SchedulingEngine(TranslationOptions options) {
-        translators = new RegisterEngine(options);
+        registers = new RegisterEngine(options);
     }
 
     @Override
     public ScheduledMethod prepare(GuestMethod method) {
-        RegisterCode code = translators.translatorFor(method.owner()).translate(method.info());
-        return new ScheduledMethod(method, StackScheduler.schedule(code));
+        return new ScheduledMethod(method, StackScheduler.schedule(registers.translate(method)));
     }
 }

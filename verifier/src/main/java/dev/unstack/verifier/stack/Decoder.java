@@ -22,12 +22,11 @@ final class Decoder {
         this.instruction = instruction;
     }
 
-    @SuppressWarnings({"checkstyle:MethodLength", "NullAway"}) // one line for each opcode, and null is a constant
+    @SuppressWarnings("checkstyle:MethodLength") // one line for each opcode
     int fillIn() {
         int opcode = instruction.opcode();
         return switch (opcode) {
             case NOP -> withWidth(Quick.POP, 0);
-            case ACONST_NULL -> Quick.ACONST;
             case ILOAD, FLOAD -> local(Quick.PUSH);
             case LLOAD, DLOAD -> local(Quick.PUSH2);
             case ALOAD -> local(Quick.ALOAD);
@@ -165,11 +164,6 @@ final class Decoder {
     private int increment(Increment increment) {
         op.b = increment.slot();
         return withOperand(Quick.IINC, increment.amount());
-    }
-
-    int constant(long bits, int slots) {
-        op.constant = bits;
-        return slots == 1 ? Quick.PUSH : Quick.PUSH2;
     }
 
     private int local(int quick) {

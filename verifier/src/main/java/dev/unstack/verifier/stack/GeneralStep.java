@@ -33,7 +33,7 @@ final class GeneralStep extends Step {
             case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE, INVOKEDYNAMIC ->
                 new CallStep(frame).run();
             case IF_SELECTS, IF_NOT_SELECTS -> linkGuard((Guard) instruction);
-            case LDC -> loadConstant(((Push) instruction).constant());
+            case LDC, ACONST_NULL -> new ConstantStep(frame).run();
             case INITIALISE -> initialise();
             case NEW -> allocate();
             case NEWARRAY, ANEWARRAY, MULTIANEWARRAY -> allocateArray((NewArray) instruction);
@@ -80,22 +80,6 @@ final class GeneralStep extends Step {
         return Signal.NEXT;
     }
 
-    @SuppressWarnings("NullAway") // a dynamic constant may be null
-    private Signal loadConstant(Constant constant) {
-        Type type = Type.getType(constant.type());
-        boolean isReference = type.getSort() >= Type.ARRAY;
-        Object value = isReference ? pool().dynamic().resolve(constant) : null;
-        long bits = isReference ? 0 : pool().dynamic().resolveBits(constant);
-        synchronized (code) {
-            if (isGeneral()) {
-                op.object = value;
-                int push = new Decoder(op, instruction).constant(bits, type.getSize());
-                code.quicken(op, isReference ? Quick.ACONST : push);
-            }
-        }
-        return Signal.NEXT;
-    }
-
     private Signal linkGuard(Guard guard) {
         var linked = new CallGuard(code, pool(), guard.method(), guard.selected(), reference(1));
         synchronized (code) {
@@ -130,7 +114,7 @@ final class GeneralStep extends Step {
     private Signal allocate() throws Throwable {
         RuntimeClass type = pool().resolveInstantiable(className());
         type.initialise();
-        if (code.mayAssumeInitialised(type) && Allocation.isPlain(type)) {
+        if (code.mayAssumeInitialised(type)) {
             quicken(Quick.ALLOCATE, type.type());
         }
         return replaceWithReference(0, Allocation.newInstance(type));

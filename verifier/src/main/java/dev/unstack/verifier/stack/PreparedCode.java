@@ -1,5 +1,6 @@
 package dev.unstack.verifier.stack;
 
+import dev.unstack.translator.stackcode.StackOpcodes;
 import dev.unstack.regvm.execute.Code;
 import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.Location;
@@ -56,6 +57,15 @@ public abstract sealed class PreparedCode<C extends StackCode> extends Code perm
     @Override
     protected final boolean isJump(int index) {
         return code.opcode(index) == Opcodes.GOTO;
+    }
+
+    @Override
+    protected final boolean endsRun(int index) {
+        int opcode = code.opcode(index);
+        return (StackOpcodes.transfersControl(opcode) && opcode != Opcodes.GOTO)
+                || StackOpcodes.isInvoke(opcode)
+                || opcode == Opcodes.MONITORENTER
+                || opcode == Opcodes.MONITOREXIT;
     }
 
     @Override

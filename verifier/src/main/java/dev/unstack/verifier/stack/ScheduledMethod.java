@@ -1,5 +1,8 @@
 package dev.unstack.verifier.stack;
 
+import dev.unstack.regvm.execute.Operation;
+import dev.unstack.translator.stackcode.StackOpcodes;
+import org.objectweb.asm.Opcodes;
 import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.translator.stackcode.ScheduledCode;
@@ -16,6 +19,16 @@ public final class ScheduledMethod extends PreparedCode<ScheduledCode> {
     @Override
     protected boolean enterHandler(Frame frame, Throwable exception) {
         return StackEffect.canThrow(stackCode().instruction(frame.index())) && super.enterHandler(frame, exception);
+    }
+
+    /** Where a thread may be stopped, each loop has a call, and that leads to the handlers. */
+    @Override
+    protected boolean canCatchAt(int index) {
+        return index == Operation.PROLOGUE
+                || stackCode().handlers().isEmpty()
+                || !method.owner().context.methodArea().mayStopThreadsIn(method.owner())
+                || StackOpcodes.isInvoke(stackCode().opcode(index))
+                || stackCode().opcode(index) == Opcodes.ATHROW;
     }
 
     /** Goes by liveness as well as by type, since the store in {@code x = null} may be gone. */

@@ -564,7 +564,7 @@ final class StackLoop {
                         sp = OperandStack.pushReference(r, frame.stackPointer, value);
                         op = frame.at;
                     }
-                    case Operation.COUNT -> op.fetch().count();
+                    case Operation.COUNT -> op.fetch().count(frame);
                     case Operation.CHARGE -> {
                         op.fetch();
                         frame.stack.steps -= op.c;
