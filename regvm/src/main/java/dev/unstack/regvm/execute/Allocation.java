@@ -1,6 +1,5 @@
 package dev.unstack.regvm.execute;
 
-import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.regvm.link.RuntimeClass;
 import dev.unstack.regvm.unsafe.Classes;
 

@@ -1,10 +1,9 @@
 package dev.unstack.regvm.execute;
 
-import java.util.BitSet;
 import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.regvm.link.RuntimeClass;
 import dev.unstack.translator.verify.NullPointerMessage;
-import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -259,7 +258,9 @@ public abstract class Code {
         return superinstructions.partsOf(opcodes);
     }
 
-    /** Whether an operation may do the work of some instructions after it, because nothing else reaches or sees them. */
+    /**
+     * Whether an operation may do the work of some instructions after it, because nothing else reaches or sees them.
+     */
     public final boolean mayAbsorb(Operation operation, int count) {
         for (int index = operation.index + 1; index <= operation.index + count; index++) {
             if (heads[index] != operations[index] || startsBlock(index)) {

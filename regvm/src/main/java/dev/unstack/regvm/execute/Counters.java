@@ -22,7 +22,9 @@ final class Counters {
     private final @Nullable Operation[] byStart;
     private final long[] thrown;
 
-    /** Pairs of a {@link #place} and the runs cut there. There is room from the start, as memory may be what ran out. */
+    /**
+     * Pairs of a {@link #place} and the runs cut there. There is room from the start, as memory may be what ran out.
+     */
     private long[] cuts = new long[8];
 
     Counters(Code code) {

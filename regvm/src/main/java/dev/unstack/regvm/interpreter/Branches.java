@@ -1,13 +1,11 @@
 package dev.unstack.regvm.interpreter;
 
-import dev.unstack.regvm.execute.CallGuard;
 import static dev.unstack.regvm.interpreter.Operands.*;
 
+import dev.unstack.regvm.execute.CallGuard;
 import dev.unstack.regvm.execute.Operation;
 import dev.unstack.regvm.execute.Slots;
 import dev.unstack.regvm.execute.SwitchTable;
-import dev.unstack.translator.classfile.MethodInfo;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The register machine's branches. Each returns the operation to go on with. A negated condition needs no opcode: its

@@ -1,15 +1,12 @@
 package dev.unstack.regvm.interpreter;
 
-import dev.unstack.regvm.execute.CallGuard;
 import dev.unstack.regvm.execute.Argument;
 import dev.unstack.regvm.execute.Call;
+import dev.unstack.regvm.execute.CallGuard;
 import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.Operation;
 import dev.unstack.regvm.execute.Signal;
 import dev.unstack.regvm.link.RuntimeClass;
-import dev.unstack.translator.classfile.ClassFile;
-import dev.unstack.translator.classfile.MethodInfo;
-import dev.unstack.translator.classfile.MethodRef;
 import dev.unstack.translator.code.Operand;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Origin;

@@ -1,6 +1,5 @@
 package dev.unstack.regvm.interpreter;
 
-import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.regvm.execute.CallStack;
 import dev.unstack.regvm.execute.Engine;
 import dev.unstack.regvm.execute.Frame;
@@ -11,6 +10,7 @@ import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.regvm.unsafe.Loaders;
 import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.code.Translator;
 import dev.unstack.translator.lift.Lifter;

@@ -1,6 +1,5 @@
 package dev.unstack.regvm.interpreter;
 
-import dev.unstack.translator.ir.Effect;
 import dev.unstack.regvm.execute.Code;
 import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.Location;
@@ -11,6 +10,7 @@ import dev.unstack.translator.code.Operand.Register;
 import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.code.RegisterHandler;
 import dev.unstack.translator.code.RegisterInstruction;
+import dev.unstack.translator.ir.Effect;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Origin;
 import java.util.BitSet;

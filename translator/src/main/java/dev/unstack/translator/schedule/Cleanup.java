@@ -1,12 +1,12 @@
 package dev.unstack.translator.schedule;
 
-import java.util.function.Predicate;
 import static org.objectweb.asm.Opcodes.GOTO;
 
 import dev.unstack.translator.classfile.RawOpcodes;
 import dev.unstack.translator.stackcode.StackEffect;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Removes what scheduling has made idle, once the variables have their slots. */
 final class Cleanup {

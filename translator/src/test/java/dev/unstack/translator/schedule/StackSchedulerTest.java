@@ -55,8 +55,10 @@ class StackSchedulerTest {
 
     @Test
     void aChoiceStaysOnTheStackAboveWhatWasPushedBeforeIt() {
-        String source =
-                "iload 0; ifeq no; iconst_1; istore 2; goto end; no: iconst_2; istore 2; end: iload 1; iload 2; isub; ireturn";
+        String source = """
+                iload 0; ifeq no; iconst_1; istore 2; goto end
+                no: iconst_2; istore 2
+                end: iload 1; iload 2; isub; ireturn""";
 
         assertThat(scheduled("(II)I", source))
                 .isEqualTo("iload_1; iload_0; ifeq 5; iconst_1; goto 6; iconst_2; isub; ireturn");

@@ -25,19 +25,19 @@ class StackCheckerTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            iload 0; iadd; ireturn                                     | at 1: iadd: expected [II] on the stack but found [I]
-            lload 1; ireturn                                           | expected [I] on the stack but found [2]
-            lload 1; lreturn                                           | expected [I] as the result but found [J]
-            iload 3; ireturn                                           | expected [I] in local 3 but found [-]
-            iload 0; istore 2; lload 1; l2i; ireturn                   | expected [J2] in local 1
-            lload 1; lstore 3; iload 0; ireturn                        | local 3 does not fit
-            lload 1; pop; ireturn                                      | split a long or double
-            lload 1; iload 0; dup_x1; ireturn                          | split a long or double
-            iload 0; swap; ireturn                                     | the stack holds only [I]
-            iload 0; dup; ifeq end; dup; end: ireturn                  | paths join with the stacks
+            iload 0; iadd; ireturn | at 1: iadd: expected [II] on the stack but found [I]
+            lload 1; ireturn | expected [I] on the stack but found [2]
+            lload 1; lreturn | expected [I] as the result but found [J]
+            iload 3; ireturn | expected [I] in local 3 but found [-]
+            iload 0; istore 2; lload 1; l2i; ireturn | expected [J2] in local 1
+            lload 1; lstore 3; iload 0; ireturn | local 3 does not fit
+            lload 1; pop; ireturn | split a long or double
+            lload 1; iload 0; dup_x1; ireturn | split a long or double
+            iload 0; swap; ireturn | the stack holds only [I]
+            iload 0; dup; ifeq end; dup; end: ireturn | paths join with the stacks
             iload 0; ifeq end; fconst_0; fstore 0; end: iload 0; ireturn | expected [I] in local 0
-            iload 0; pop                                               | outside the code
-            jsr end; end: pop; iload 0; ireturn                        | no subroutines
+            iload 0; pop | outside the code
+            jsr end; end: pop; iload 0; ireturn | no subroutines
             try a b c; a: iload 0; dup; idiv; istore 3; b: c: iload 3; ireturn | paths join with the stacks
             try a b c; a: iload 0; dup; idiv; istore 3; b: iload 3; ireturn; c: iload 3; ireturn | in local 3
             """)

@@ -1,7 +1,7 @@
 package dev.unstack.verifier.measure;
 
-import dev.unstack.regvm.execute.ExecutionCounts;
 import dev.unstack.regvm.execute.Code;
+import dev.unstack.regvm.execute.ExecutionCounts;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.encode.EncodedCode;

@@ -2,7 +2,6 @@ package dev.unstack.verifier.measure;
 
 import dev.unstack.regvm.interpreter.RegisterEngine;
 import dev.unstack.regvm.link.GuestMethod;
-import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.schedule.StackScheduler;
 import dev.unstack.verifier.stack.ScheduledMethod;

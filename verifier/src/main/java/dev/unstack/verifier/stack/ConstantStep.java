@@ -1,6 +1,5 @@
 package dev.unstack.verifier.stack;
 
-import org.jspecify.annotations.Nullable;
 import static org.objectweb.asm.Opcodes.*;
 
 import dev.unstack.regvm.execute.Frame;
@@ -11,6 +10,7 @@ import dev.unstack.translator.stackcode.StackEffect;
 import dev.unstack.translator.stackcode.StackInstruction;
 import dev.unstack.translator.stackcode.StackInstruction.Push;
 import dev.unstack.translator.stackcode.StackOpcodes;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /**

@@ -11,15 +11,12 @@ import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.Operation;
 import dev.unstack.regvm.execute.Signal;
 import dev.unstack.regvm.link.RuntimeClass;
-import dev.unstack.translator.classfile.Constant;
 import dev.unstack.translator.stackcode.StackInstruction.Guard;
 import dev.unstack.translator.stackcode.StackInstruction.Local;
 import dev.unstack.translator.stackcode.StackInstruction.NewArray;
 import dev.unstack.translator.stackcode.StackInstruction.OnClass;
 import dev.unstack.translator.stackcode.StackInstruction.OnField;
 import dev.unstack.translator.stackcode.StackInstruction.OnMethod;
-import dev.unstack.translator.stackcode.StackInstruction.Push;
-import org.objectweb.asm.Type;
 
 /** Deals with an instruction that the loop has handed over: one not yet quickened, or one with no quick form. */
 final class GeneralStep extends Step {

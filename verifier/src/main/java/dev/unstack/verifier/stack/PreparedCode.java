@@ -1,6 +1,5 @@
 package dev.unstack.verifier.stack;
 
-import dev.unstack.translator.stackcode.StackOpcodes;
 import dev.unstack.regvm.execute.Code;
 import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.Location;
@@ -9,6 +8,7 @@ import dev.unstack.regvm.link.RuntimePool;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.stackcode.Source;
 import dev.unstack.translator.stackcode.StackCode;
+import dev.unstack.translator.stackcode.StackOpcodes;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
 

@@ -1,13 +1,13 @@
 package dev.unstack.verifier.stack;
 
-import dev.unstack.regvm.execute.Operation;
-import dev.unstack.translator.stackcode.StackOpcodes;
-import org.objectweb.asm.Opcodes;
 import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.execute.Operation;
 import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.translator.stackcode.ScheduledCode;
 import dev.unstack.translator.stackcode.SlotTypes;
 import dev.unstack.translator.stackcode.StackEffect;
+import dev.unstack.translator.stackcode.StackOpcodes;
+import org.objectweb.asm.Opcodes;
 
 /** A method's code on the machine {@code stack-opt}, ready to run. */
 public final class ScheduledMethod extends PreparedCode<ScheduledCode> {

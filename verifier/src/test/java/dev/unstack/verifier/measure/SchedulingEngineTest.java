@@ -26,8 +26,8 @@ class SchedulingEngineTest {
     private static String outputOf(ClassSource program, Engine engine) {
         var bytes = new ByteArrayOutputStream();
         var out = new PrintStream(bytes, true, StandardCharsets.UTF_8);
-        try (var vm =
-                new VirtualMachine(VmOptions.of(program).withStreams(InputStream.nullInputStream(), out, out), engine)) {
+        try (var vm = new VirtualMachine(
+                VmOptions.of(program).withStreams(InputStream.nullInputStream(), out, out), engine)) {
             assertThat(vm.runMain("Main", List.of()).ending()).isEqualTo(Exit.Ending.FINISHED);
         }
         return bytes.toString(StandardCharsets.UTF_8);
