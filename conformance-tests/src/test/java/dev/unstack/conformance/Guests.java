@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
@@ -116,18 +117,27 @@ final class Guests {
     }
 
     static Outcome asProcess(Mode mode, List<String> arguments) {
+        return asProcess(mode, arguments, Map.of());
+    }
+
+    static Outcome asProcess(Mode mode, List<String> arguments, Map<String, String> variables) {
         List<String> unstack = List.of("-cp", System.getProperty("java.class.path"), Main.class.getName(), "run");
-        return onJava(join(join(unstack, mode.options()), arguments));
+        return onJava(join(join(unstack, mode.options()), arguments), variables);
     }
 
     static Outcome onJava(List<String> arguments) {
+        return onJava(arguments, Map.of());
+    }
+
+    static Outcome onJava(List<String> arguments, Map<String, String> variables) {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         try {
             Path out = Files.createTempFile("guest", ".out");
             Path err = Files.createTempFile("guest", ".err");
-            Process process = new ProcessBuilder(
-                            join(List.of(java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"), arguments))
-                    .redirectOutput(out.toFile())
+            var builder = new ProcessBuilder(
+                    join(List.of(java, "-XX:TieredStopAtLevel=1", "-XX:+NeverActAsServerClassMachine"), arguments));
+            builder.environment().putAll(variables);
+            Process process = builder.redirectOutput(out.toFile())
                     .redirectError(err.toFile())
                     .start();
             try {

@@ -105,6 +105,29 @@ class LauncherTest {
         assertThat(result.err()).contains("JAVA_HOME", javaHome.toString());
     }
 
+    @Test
+    void aJvmThatCannotStartIsBadUsage() throws Exception {
+        tool("java", "case $* in *-Xmx1k*) echo Too small maximum heap; exit 1;; esac");
+        Result result = launch(checkout.resolve("unstack"), "fuzz", "-Xmx1k");
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.err()).contains("does not start with -Xmx1k", "Too small maximum heap");
+    }
+
+    @Test
+    void aJdkThatIsTooOldIsNamed() throws Exception {
+        tool("java", "echo UnsupportedClassVersionError; exit 1");
+        Result result = launch(checkout.resolve("unstack"), "--version");
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.err()).contains("JDK 17 or later", javaHome.toString());
+    }
+
+    @Test
+    void aCampaignTakesTheCollectorThatIsNamed() throws Exception {
+        assertThat(launch(checkout.resolve("unstack"), "fuzz", "-XX:+UseG1GC").jvmOptions())
+                .filteredOn(option -> option.endsWith("GC"))
+                .containsExactly("-XX:+UseG1GC");
+    }
+
     private void tool(String name, String script) throws IOException {
         Path file = Files.createDirectories(javaHome.resolve("bin")).resolve(name);
         Files.writeString(file, "#!/bin/sh\n" + script + "\n");

@@ -31,7 +31,14 @@ final class ClassDefinitions {
 
     /** What is in the names of the hidden classes that the JDK, or we, generate beside a guest's class. */
     private static final List<String> GENERATED = List.of(
-            "$$Lambda", "$$TypeSwitch", "$$StringConcat", "$$InjectedInvoker", "jdk/MHProxy", "$$Caller", "$$StandIn");
+            "$$Lambda",
+            "$$TypeSwitch",
+            "$$StringConcat",
+            "$$InjectedInvoker",
+            "jdk/MHProxy",
+            "$$Caller",
+            "$$StandIn",
+            "$$Jit");
 
     private static final AtomicBoolean IS_WATCHING = new AtomicBoolean();
     private static final AtomicBoolean IS_HOOKED = new AtomicBoolean();
@@ -99,11 +106,12 @@ final class ClassDefinitions {
                     Patch.after("java.lang.Class", "getClassData(", Hooks::classData)));
         }
 
-        private static void loadClass(Invocation call) throws ClassNotFoundException {
-            if (GuestLoaders.shellsOf((ClassLoader) call.receiver()) != null
-                    && call.argument(0) instanceof String name
-                    && name.startsWith(LoaderShell.OUR_CLASSES)) {
-                call.returns(Class.forName(name, false, null));
+        private static void loadClass(Invocation call) {
+            if (GuestLoaders.shellsOf((ClassLoader) call.receiver()) != null) {
+                Class<?> unseen = Introductions.answer((String) call.argument(0));
+                if (unseen != null) {
+                    call.returns(unseen);
+                }
             }
         }
 

@@ -13,6 +13,8 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.MethodVisitor;
@@ -33,6 +35,9 @@ public final class Gate {
             MethodType.methodType(CallSite.class, Lookup.class, String.class, MethodType.class, int.class);
     private static final String HANDLE = "Ljava/lang/invoke/MethodHandle;";
     private static final String CONSUMER = "Ljava/util/function/Consumer;";
+    private static final String FUNCTION = "Ljava/util/function/Function;";
+    private static final String ANSWER = "(Ljava/lang/String;)Ljava/lang/Class;";
+    private static final String BITS = "(Ljava/lang/Object;)J";
     private static final Handle BOOTSTRAP =
             new Handle(H_INVOKESTATIC, NAME, "link", LINK.toMethodDescriptorString(), false);
 
@@ -40,6 +45,7 @@ public final class Gate {
         Class<?> gate = Classes.define(null, NAME, generate(), null);
         ByOffset.putReference(gate, ByOffset.offsetOf(gate, "linker"), linkHandle());
         ByOffset.putReference(gate, ByOffset.offsetOf(gate, "initialiser"), new Initialiser());
+        ByOffset.putReference(gate, ByOffset.offsetOf(gate, "answerer"), new Answerer());
     }
 
     private Gate() {}
@@ -52,6 +58,16 @@ public final class Gate {
     /** Emits a call that runs the guest initialiser of the class on the stack. It runs once, so it is not linked. */
     static void emitInitialise(MethodVisitor code) {
         code.visitMethodInsn(INVOKESTATIC, NAME, "initialise", "(Ljava/lang/Class;)V", false);
+    }
+
+    /** Emits a call that turns the name on the stack into the {@link Introductions#answer} for it. */
+    static void emitAnswer(MethodVisitor code) {
+        code.visitMethodInsn(INVOKESTATIC, NAME, "answer", ANSWER, false);
+    }
+
+    /** Emits a call that unboxes a long. To name its class would make the JVM ask the shell's loader for that. */
+    static void emitUnboxing(MethodVisitor code) {
+        code.visitMethodInsn(INVOKESTATIC, NAME, "bits", BITS, false);
     }
 
     static CallSite link(Lookup caller, String request, MethodType type, int index) {
@@ -101,7 +117,41 @@ public final class Gate {
                 INVOKEINTERFACE, "java/util/function/Consumer", "accept", "(Ljava/lang/Object;)V", true);
         initialise.visitInsn(RETURN);
         initialise.visitMaxs(2, 1);
+        writeAnswer(gate);
+        writeUnboxing(gate);
         return gate.toByteArray();
+    }
+
+    private static void writeAnswer(ClassWriter gate) {
+        gate.visitField(ACC_PRIVATE | ACC_STATIC, "answerer", FUNCTION, null, null);
+        MethodVisitor code = gate.visitMethod(ACC_PUBLIC | ACC_STATIC, "answer", ANSWER, null, null);
+        code.visitFieldInsn(GETSTATIC, NAME, "answerer", FUNCTION);
+        code.visitVarInsn(ALOAD, 0);
+        code.visitMethodInsn(
+                INVOKEINTERFACE,
+                "java/util/function/Function",
+                "apply",
+                "(Ljava/lang/Object;)Ljava/lang/Object;",
+                true);
+        code.visitTypeInsn(CHECKCAST, "java/lang/Class");
+        code.visitInsn(ARETURN);
+        code.visitMaxs(2, 1);
+    }
+
+    private static void writeUnboxing(ClassWriter gate) {
+        MethodVisitor code = gate.visitMethod(ACC_PUBLIC | ACC_STATIC, "bits", BITS, null, null);
+        code.visitVarInsn(ALOAD, 0);
+        code.visitTypeInsn(CHECKCAST, "java/lang/Long");
+        code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/Long", "longValue", "()J", false);
+        code.visitInsn(LRETURN);
+        code.visitMaxs(2, 1);
+    }
+
+    private static final class Answerer implements Function<@Nullable String, @Nullable Class<?>> {
+        @Override
+        public @Nullable Class<?> apply(@Nullable String name) {
+            return Introductions.answer(name);
+        }
     }
 
     private static final class Initialiser implements Consumer<Class<?>> {

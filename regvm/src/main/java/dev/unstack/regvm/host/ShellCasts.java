@@ -2,15 +2,18 @@ package dev.unstack.regvm.host;
 
 import static org.objectweb.asm.Opcodes.*;
 
+import dev.unstack.regvm.link.Access;
 import dev.unstack.regvm.link.Descriptors;
 import dev.unstack.regvm.link.Namespace;
 import dev.unstack.regvm.unsafe.Classes;
+import dev.unstack.regvm.unsafe.Loaders;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.JdkClasses;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
@@ -22,6 +25,10 @@ import org.objectweb.asm.Type;
  */
 final class ShellCasts {
     private static final String CAST = "cast";
+    private static final Type OBJECT = Type.getObjectType(Descriptors.OBJECT);
+
+    /** The casts to core classes. They are in the bootstrap loader, and belong to no VM. */
+    private static final Set<String> DEFINED_FOR_ALL = new HashSet<>();
 
     private final Namespace namespace;
     private final ClassLoader loader;
@@ -40,12 +47,29 @@ final class ShellCasts {
         Type element = type.getSort() == Type.ARRAY ? type.getElementType() : type;
         if (element.getSort() == Type.OBJECT && isOutOfReach(element.getInternalName(), from)) {
             String caster = element.getInternalName() + "$$Cast" + (type == element ? 0 : type.getDimensions());
-            String descriptor = "(Ljava/lang/Object;)" + type.getDescriptor();
-            defineOnce(caster, descriptor, type);
-            code.visitMethodInsn(INVOKESTATIC, caster, CAST, descriptor, false);
+            emitThrough(code, caster, type, loader, defined);
+        } else {
+            emitWithinReach(code, type);
+        }
+    }
+
+    /** The same for a type that the shell may name. To name it is to ask the loader, so a core class is not named. */
+    void emitWithinReach(MethodVisitor code, Type type) {
+        Type element = type.getSort() == Type.ARRAY ? type.getElementType() : type;
+        if (!(loader instanceof ApplicationLoader) && !type.equals(OBJECT) && isCore(element)) {
+            String caster = Classes.nameInJavaLang("Cast") + "$"
+                    + element.getClassName().replace('.', '$') + "$" + (type == element ? 0 : type.getDimensions());
+            emitThrough(code, caster, type, null, DEFINED_FOR_ALL);
         } else {
             Descriptors.castFromErased(code, type);
         }
+    }
+
+    private static boolean isCore(Type type) {
+        Class<?> found = type.getSort() == Type.OBJECT && type.getInternalName().startsWith("java/")
+                ? Loaders.loadedBy(null, type.getInternalName())
+                : null;
+        return found != null && found.getModule() == Object.class.getModule() && Access.isOpenToAll(found);
     }
 
     private boolean isOutOfReach(String name, ClassFile from) {
@@ -60,17 +84,26 @@ final class ShellCasts {
                 && unloaded.computeIfAbsent(name, application::keepsToItsPackage);
     }
 
-    private synchronized void defineOnce(String caster, String descriptor, Type type) {
-        if (defined.add(caster)) {
-            var out = new ClassWriter(0);
-            out.visit(V17, ACC_PUBLIC | ACC_FINAL | ACC_SYNTHETIC, caster, null, Descriptors.OBJECT, null);
-            MethodVisitor code = out.visitMethod(ACC_PUBLIC | ACC_STATIC, CAST, descriptor, null, null);
-            code.visitVarInsn(ALOAD, 0);
-            code.visitTypeInsn(CHECKCAST, type.getInternalName());
-            code.visitInsn(ARETURN);
-            code.visitMaxs(1, 1);
-            // The attachment tells it from a class that has escaped to the host.
-            Classes.attach(Classes.define(loader, caster, out.toByteArray(), null), this);
+    private static void emitThrough(
+            MethodVisitor code, String caster, Type type, @Nullable ClassLoader home, Set<String> definedThere) {
+        String descriptor = "(Ljava/lang/Object;)" + type.getDescriptor();
+        synchronized (definedThere) {
+            if (definedThere.add(caster)) {
+                // The attachment tells it from a class that has escaped to the host.
+                Classes.attach(Classes.define(home, caster, casterOf(caster, descriptor, type), null), CAST);
+            }
         }
+        code.visitMethodInsn(INVOKESTATIC, caster, CAST, descriptor, false);
+    }
+
+    private static byte[] casterOf(String name, String descriptor, Type type) {
+        var out = new ClassWriter(0);
+        out.visit(V17, ACC_PUBLIC | ACC_FINAL | ACC_SYNTHETIC, name, null, Descriptors.OBJECT, null);
+        MethodVisitor code = out.visitMethod(ACC_PUBLIC | ACC_STATIC, CAST, descriptor, null, null);
+        code.visitVarInsn(ALOAD, 0);
+        code.visitTypeInsn(CHECKCAST, type.getInternalName());
+        code.visitInsn(ARETURN);
+        code.visitMaxs(1, 1);
+        return out.toByteArray();
     }
 }

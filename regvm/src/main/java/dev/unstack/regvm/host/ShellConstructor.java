@@ -187,8 +187,7 @@ final class ShellConstructor {
             casts.emit(code, method.owner(), type);
         } else {
             // A primitive travels as its bits in a frame slot.
-            code.visitTypeInsn(CHECKCAST, "java/lang/Long");
-            code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/Long", "longValue", "()J", false);
+            Gate.emitUnboxing(code);
             FrameCode.fromBits(code, type);
         }
     }

@@ -1,18 +1,6 @@
 package dev.unstack.regvm.host;
 
-import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
-import static org.objectweb.asm.Opcodes.ACC_STATIC;
-import static org.objectweb.asm.Opcodes.ACC_STRICT;
-import static org.objectweb.asm.Opcodes.ACC_SUPER;
-import static org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
-import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
-import static org.objectweb.asm.Opcodes.ALOAD;
-import static org.objectweb.asm.Opcodes.ASM9;
-import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
-import static org.objectweb.asm.Opcodes.IRETURN;
-import static org.objectweb.asm.Opcodes.RETURN;
-import static org.objectweb.asm.Opcodes.V1_5;
-import static org.objectweb.asm.Opcodes.V1_8;
+import static org.objectweb.asm.Opcodes.*;
 
 import dev.unstack.regvm.execute.DirectCalls;
 import dev.unstack.regvm.link.Descriptors;
@@ -22,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
@@ -33,6 +22,8 @@ import org.objectweb.asm.Type;
 final class ShellWriter extends ClassVisitor {
     /** Starts the source file name of every shell, so that its frames can be told in a host stack trace. */
     static final String SOURCE_MARK = "<shell>";
+
+    private static final String LOAD_CLASS = "(Ljava/lang/String;)Ljava/lang/Class;";
 
     private final ClassFile file;
     private final ShellCasts casts;
@@ -46,8 +37,25 @@ final class ShellWriter extends ClassVisitor {
     }
 
     static byte[] write(ClassFile file, ShellCasts casts) {
-        var out = new ClassWriter(0);
-        new ClassReader(file.bytes()).accept(new ShellWriter(out, file, casts), ClassReader.SKIP_CODE);
+        try {
+            return write(file, casts, new ClassReader(file.bytes()), new ClassWriter(0));
+        } catch (RuntimeException malformedAttribute) {
+            return writeUnread(file, casts);
+        }
+    }
+
+    private static byte[] writeUnread(ClassFile file, ShellCasts casts) {
+        try {
+            var disguise = new OpaqueAttributes(file.bytes());
+            ClassReader in = disguise.reader();
+            return disguise.revealIn(write(file, casts, in, new ClassWriter(in, 0)));
+        } catch (RuntimeException e) {
+            throw new ClassFormatError("Malformed attribute in class file " + file.name());
+        }
+    }
+
+    private static byte[] write(ClassFile file, ShellCasts casts, ClassReader in, ClassWriter out) {
+        in.accept(new ShellWriter(out, file, casts), ClassReader.SKIP_CODE);
         return out.toByteArray();
     }
 
@@ -106,6 +114,9 @@ final class ShellWriter extends ClassVisitor {
     private void writeTrampoline(MethodVisitor code, MethodInfo method) {
         String descriptor = method.descriptor();
         boolean hasReceiver = !method.isStatic();
+        if (hasReceiver && method.name().equals("loadClass") && descriptor.equals(LOAD_CLASS)) {
+            answerUnseen(code);
+        }
         if (hasReceiver) {
             code.visitVarInsn(ALOAD, 0);
         }
@@ -123,9 +134,24 @@ final class ShellWriter extends ClassVisitor {
         if ((method.access() & ACC_SYNTHETIC) != 0) {
             casts.emit(code, file, result);
         } else {
-            Descriptors.castFromErased(code, result);
+            casts.emitWithinReach(code, result);
         }
         code.visitInsn(result.getOpcode(IRETURN));
         code.visitMaxs(slots + 2, slots);
+    }
+
+    /**
+     * An override of the method through which the JVM asks a loader must, like the JDK's, let {@link Introductions} by.
+     */
+    private static void answerUnseen(MethodVisitor code) {
+        var seen = new Label();
+        code.visitVarInsn(ALOAD, 1);
+        Gate.emitAnswer(code);
+        code.visitInsn(DUP);
+        code.visitJumpInsn(IFNULL, seen);
+        code.visitInsn(ARETURN);
+        code.visitLabel(seen);
+        code.visitFrame(F_SAME1, 0, null, 1, new Object[] {"java/lang/Class"});
+        code.visitInsn(POP);
     }
 }

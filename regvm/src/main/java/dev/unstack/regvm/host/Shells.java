@@ -47,18 +47,13 @@ final class Shells {
             // anyway.
             knowsGate = Loaders.loadedBy(loader, Gate.NAME) != null;
         }
-        byte[] shell = shellOf(file);
+        byte[] shell = ShellWriter.write(file, casts);
         IN_HAND.set(shell);
         try {
             return namespace.define(file, shell, definer);
         } finally {
             IN_HAND.remove();
         }
-    }
-
-    /** Our checks are the JVM's, which leave annotations and other attributes unread. Copying the class reads them. */
-    private byte[] shellOf(ClassFile file) {
-        return LoaderShell.guard(file, ShellWriter.write(file, casts));
     }
 
     /** Whether these bytes are a shell already, which the application loader is passing to the JDK. */

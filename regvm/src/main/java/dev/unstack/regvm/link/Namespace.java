@@ -10,6 +10,7 @@ import dev.unstack.translator.classfile.FieldInfo;
 import dev.unstack.translator.classfile.JdkClasses;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,9 @@ public final class Namespace implements ClassHierarchy {
 
     /** Classes on their way in: another thread can meet a shell before the call that defines it has returned. */
     private final Map<String, ClassFile> arriving = new ConcurrentHashMap<>();
+
+    /** Names that the loader has been given a class for without being asked. */
+    private final Set<String> unasked = ConcurrentHashMap.newKeySet();
 
     private final LoaderConstraints constraints;
 
@@ -79,6 +83,20 @@ public final class Namespace implements ClassHierarchy {
                 arriving.remove(file.name());
             }
         }
+    }
+
+    /** Notes that the JVM will no longer ask the loader for a class, so that we must once the guest resolves it. */
+    public void oweRequestFor(String name) {
+        unasked.add(name);
+    }
+
+    /** Loads a class through the loader, as resolution does. */
+    Class<?> load(String name) throws ClassNotFoundException {
+        String binaryName = name.replace('/', '.');
+        if (unasked.remove(name)) {
+            loader.loadClass(binaryName);
+        }
+        return Classes.load(binaryName, loader);
     }
 
     public LoaderConstraints constraints() {

@@ -1,6 +1,7 @@
 package dev.unstack.regvm.link;
 
 import dev.unstack.regvm.unsafe.Classes;
+import dev.unstack.regvm.unsafe.Loaders;
 import dev.unstack.regvm.unsafe.Throwables;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.FieldRef;
@@ -8,6 +9,8 @@ import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.classfile.MethodRef;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +63,7 @@ public final class RuntimePool {
         }
         try {
             ClassLoader loader = owner.type().getClassLoader();
-            Class<?> type = Classes.load(name.replace('/', '.'), loader);
+            Class<?> type = owner.namespace().load(name);
             if (!name.startsWith("java/")) {
                 owner.namespace().constraints().record(name, type, loader);
             }
@@ -148,12 +151,32 @@ public final class RuntimePool {
     }
 
     public MethodType methodType(String descriptor) {
-        Type[] parameters = Type.getArgumentTypes(descriptor);
-        Class<?>[] types = new Class<?>[parameters.length];
-        for (int i = 0; i < types.length; i++) {
-            types[i] = loadType(parameters[i].getDescriptor());
+        List<Type> types = new ArrayList<>(List.of(Type.getArgumentTypes(descriptor)));
+        types.add(Type.getReturnType(descriptor));
+        List<Class<?>> loaded = new ArrayList<>();
+        boolean asksLoader = false;
+        for (Type type : types) {
+            // HotSpot starts to ask the loader only at the first type that is not one of these.
+            Class<?> known = asksLoader ? null : visibleToAll(type);
+            asksLoader = known == null;
+            loaded.add(known != null ? known : loadType(type.getDescriptor()));
         }
-        return MethodType.methodType(loadType(Type.getReturnType(descriptor).getDescriptor()), types);
+        return MethodType.methodType(loaded.remove(loaded.size() - 1), loaded);
+    }
+
+    /** A primitive, a public class of {@code java.lang} or {@code java.lang.invoke}, or an array of such; else null. */
+    private @Nullable Class<?> visibleToAll(Type type) {
+        if (type.getSort() == Type.ARRAY) {
+            Class<?> component = visibleToAll(Type.getType(type.getDescriptor().substring(1)));
+            return component == null ? null : component.arrayType();
+        } else if (type.getSort() != Type.OBJECT) {
+            return loadType(type.getDescriptor());
+        }
+        String where = ClassFile.packageOf(type.getInternalName());
+        Class<?> found = where.equals("java/lang") || where.equals("java/lang/invoke")
+                ? Loaders.loadedBy(null, type.getInternalName())
+                : null;
+        return found != null && Access.isOpenToAll(found) ? found : null;
     }
 
     public RuntimeField resolveField(FieldRef ref) {

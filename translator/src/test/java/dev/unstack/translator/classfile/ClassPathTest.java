@@ -53,6 +53,26 @@ class ClassPathTest {
         assertThat(ClassPath.classNamesIn(first)).containsExactly("A");
     }
 
+    @Test
+    void aManifestNamesItsEntriesByUrl() throws IOException {
+        Path whole = jar("whole.jar", "", Map.of("B.class", ""));
+        jar("near.jar", "", Map.of("C.class", ""));
+        jar("a+b[1].jar", "", Map.of("D.class", ""));
+        String names = whole.toUri() + " file:near.jar a+b[1].jar https:remote.jar";
+        try (var path = ClassPath.of(List.of(jar("first.jar", "Class-Path: " + names + "\n", Map.of())))) {
+            assertThat(path.classNames()).containsExactly("B", "C", "D");
+        }
+    }
+
+    @Test
+    void theMetadataThatMacOsLeavesBesideAJarIsSkipped() throws IOException {
+        Path jar = jar("lib.jar", "", Map.of("A.class", ""));
+        Files.writeString(jar.resolveSibling("._lib.jar"), "Mac OS X");
+        try (var path = ClassPath.parse(jar.getParent() + "/*")) {
+            assertThat(path.classNames()).containsExactly("A");
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aMultiReleaseJarShowsTheNewestClassThatFits(boolean isMultiRelease) throws IOException {

@@ -5,6 +5,7 @@ import static org.objectweb.asm.Opcodes.*;
 import dev.unstack.regvm.execute.DirectCalls;
 import dev.unstack.regvm.execute.Location;
 import dev.unstack.regvm.host.Gate;
+import dev.unstack.regvm.host.Introductions;
 import dev.unstack.regvm.interpreter.RegisterMethod;
 import dev.unstack.regvm.link.Descriptors;
 import dev.unstack.regvm.link.GuestClass;
@@ -113,6 +114,7 @@ final class CompiledClass {
         byte[] bytes = toBytes();
         String name = unit.className.replace('/', '.');
         unit.vm().traces().registerCompiled(name, owner, List.copyOf(locations));
+        Introductions.forCodeBeside(owner, bytes);
         Class<?> holder = owner.type().isHidden()
                 ? Classes.defineHidden(owner.lookup(), bytes)
                 : Classes.define(

@@ -30,7 +30,9 @@ final class Names {
     Names(GuestClass owner) {
         this.owner = owner;
         this.loader = owner.type().getClassLoader();
+        // Before it lets a trusted class use a private member, HotSpot loads the host of that member's nest.
         this.isTrusted = Intrinsics.TRUSTED_BASE != null
+                && (loader instanceof ApplicationLoader || owner.file().nestHost() == null)
                 && !VirtualMachine.of(owner).options().distrustsCode();
     }
 

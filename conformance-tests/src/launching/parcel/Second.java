@@ -1,0 +1,3 @@
+package parcel;
+
+class Second {}
