@@ -21,6 +21,8 @@ module dev.unstack.verifier {
 
     opens dev.unstack.verifier.cli to
             info.picocli;
+    opens dev.unstack.verifier.run to
+            com.google.gson;
     opens dev.unstack.verifier.compare to
             com.google.gson;
     opens dev.unstack.verifier.bytecode to

@@ -3,12 +3,11 @@ package dev.unstack.benchmarks;
 import dev.unstack.benchmarks.guest.Kernel;
 import dev.unstack.regvm.execute.VmOptions;
 import dev.unstack.regvm.host.VirtualMachine;
+import dev.unstack.regvm.jit.JitOptions;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.code.Level;
-import dev.unstack.verifier.compare.EngineKind;
-import dev.unstack.verifier.compare.JitSettings;
-import dev.unstack.verifier.compare.Machines;
-import dev.unstack.verifier.compare.TranslationSettings;
+import dev.unstack.translator.code.TranslationOptions;
+import dev.unstack.verifier.run.OwnEngine;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntToLongFunction;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -30,7 +29,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 3, time = 1)
 @Measurement(iterations = 5, time = 1)
 public abstract class EngineBenchmark {
-    private static final String OPTIONS = "@verifier/src/main/resources/dev/unstack/verifier/compare/";
+    private static final String OPTIONS = "@verifier/src/main/resources/dev/unstack/verifier/run/";
 
     private static final int ROUNDS = 10_000;
 
@@ -68,6 +67,21 @@ public abstract class EngineBenchmark {
         }
     }
 
+    /** What runs a kernel. */
+    public enum EngineKind {
+        STACK,
+        REGISTER,
+        JIT,
+        HOST;
+
+        OwnEngine at(Level level) {
+            return this == STACK
+                    ? OwnEngine.STACK
+                    : OwnEngine.register(TranslationOptions.at(level))
+                            .withCompiler(this == JIT ? JitOptions.SERVER : null);
+        }
+    }
+
     void load(EngineKind engine) throws ReflectiveOperationException {
         loop = engine == EngineKind.HOST ? kernel : asGuest(engine);
         if (loop.applyAsLong(ROUNDS) != kernel.applyAsLong(ROUNDS)) {
@@ -77,8 +91,7 @@ public abstract class EngineBenchmark {
 
     private IntToLongFunction asGuest(EngineKind engine) throws ReflectiveOperationException {
         VmOptions options = VmOptions.of(ClassPath.parse(Workloads.GUEST_CLASSES));
-        VirtualMachine vm =
-                new VirtualMachine(options, Machines.engine(engine, TranslationSettings.at(level), JitSettings.MIXED));
+        VirtualMachine vm = new VirtualMachine(options, engine.at(level).newEngine());
         return (IntToLongFunction)
                 vm.load(Kernel.class.getName()).type().getField(kernel.name()).get(null);
     }

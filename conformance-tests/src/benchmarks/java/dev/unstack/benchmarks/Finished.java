@@ -1,6 +1,6 @@
 package dev.unstack.benchmarks;
 
-import dev.unstack.verifier.compare.ScratchFolder;
+import dev.unstack.verifier.run.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.unstack.benchmarks;
 
-import dev.unstack.verifier.compare.HostJvm;
+import dev.unstack.verifier.run.HostJvm;
 import java.util.ArrayList;
 import java.util.List;
 

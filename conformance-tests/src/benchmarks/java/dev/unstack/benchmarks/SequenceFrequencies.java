@@ -8,9 +8,8 @@ import dev.unstack.regvm.execute.VmOptions;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.code.Level;
-import dev.unstack.verifier.compare.EngineKind;
-import dev.unstack.verifier.compare.Machines;
-import dev.unstack.verifier.compare.TranslationSettings;
+import dev.unstack.translator.code.TranslationOptions;
+import dev.unstack.verifier.run.OwnEngine;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -52,8 +51,8 @@ public final class SequenceFrequencies {
                 isStack ? "dev.unstack.verifier.stack.Quick" : "dev.unstack.regvm.interpreter.Quick");
         List<String> workloads = Workloads.namedOrAll(List.of(args).subList(1, args.length));
         for (String workload : workloads) {
-            EngineKind kind = isStack ? EngineKind.STACK : EngineKind.REGISTER;
-            frequencies.count(workload, Machines.engine(kind, TranslationSettings.at(Level.O2), null));
+            OwnEngine engine = isStack ? OwnEngine.STACK : OwnEngine.register(TranslationOptions.at(Level.O2));
+            frequencies.count(workload, engine.newEngine());
         }
         frequencies.print(workloads.size());
     }

@@ -31,7 +31,7 @@ class DispatchLoopTest {
     private static final int HUGE_METHOD_LIMIT = 8000;
     private static final String TRIVIAL_SIZE = "-XX:MaxTrivialSize=";
     private static final Path OPTIONS =
-            Path.of("../verifier/src/main/resources/dev/unstack/verifier/compare/interpreter.options");
+            Path.of("../verifier/src/main/resources/dev/unstack/verifier/run/interpreter.options");
 
     @ParameterizedTest
     @ValueSource(strings = {REGISTER_LOOP, STACK_LOOP})

@@ -2,7 +2,6 @@ package dev.unstack.verifier;
 
 import dev.unstack.verifier.measure.Figures;
 import dev.unstack.verifier.measure.Measurement;
-import dev.unstack.verifier.measure.MethodMeasurement;
 import dev.unstack.verifier.measure.Metric;
 import java.util.Arrays;
 import java.util.Collections;
@@ -16,14 +15,9 @@ public final class Counts {
     private final Figures figures;
     private final Measurement methods;
 
-    Counts(Figures figures, Measurement methods) {
-        this.figures = figures;
+    Counts(Measurement methods) {
+        this.figures = methods.total();
         this.methods = methods;
-    }
-
-    static Counts sumOf(Measurement methods) {
-        Figures sum = methods.methods().stream().map(MethodMeasurement::figures).reduce(Figures.ZERO, Figures::plus);
-        return new Counts(sum, methods);
     }
 
     /** {@return the instructions that were executed} */
@@ -63,7 +57,7 @@ public final class Counts {
     public SortedMap<String, Counts> byMethod() {
         SortedMap<String, Counts> byName = new TreeMap<>();
         methods.byName()
-                .forEach((name, method) -> byName.put(name.toString(), sumOf(new Measurement(List.of(method)))));
+                .forEach((name, method) -> byName.put(name.toString(), new Counts(new Measurement(List.of(method)))));
         return Collections.unmodifiableSortedMap(byName);
     }
 

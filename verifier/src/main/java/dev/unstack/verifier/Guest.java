@@ -1,27 +1,27 @@
 package dev.unstack.verifier;
 
-import dev.unstack.regvm.execute.VmOptions;
-import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassSource;
 import dev.unstack.translator.code.TranslationOptions;
-import dev.unstack.verifier.compare.diagnose.Diagnoser;
-import dev.unstack.verifier.measure.Measurement;
-import dev.unstack.verifier.measure.Measurer;
-import dev.unstack.verifier.measure.MethodName;
-import dev.unstack.verifier.measure.Tradeoff;
-import dev.unstack.verifier.trial.Budget;
-import dev.unstack.verifier.trial.Dispute;
-import dev.unstack.verifier.trial.Entry;
-import dev.unstack.verifier.trial.OwnMachine;
-import dev.unstack.verifier.trial.Probe;
-import dev.unstack.verifier.trial.Result;
-import dev.unstack.verifier.trial.Subject;
-import java.io.ByteArrayInputStream;
+import dev.unstack.translator.encode.Encoding;
+import dev.unstack.translator.machine.Machine;
+import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.compare.Judge;
+import dev.unstack.verifier.compare.Judgement;
+import dev.unstack.verifier.compare.Verdict;
+import dev.unstack.verifier.run.Contender;
+import dev.unstack.verifier.run.Entry;
+import dev.unstack.verifier.run.InProcess;
+import dev.unstack.verifier.run.Limits;
+import dev.unstack.verifier.run.Outcome;
+import dev.unstack.verifier.run.OwnEngine;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A program to run on the stack interpreter or the register interpreter, in this process.
@@ -31,12 +31,14 @@ import java.util.List;
  * threads may share them.
  */
 public final class Guest {
-    private final Subject subject;
-    private final Budget budget;
+    private final InProcess runner;
+    private final Limits limits;
+    private final Encoding encoding;
 
-    private Guest(Subject subject, Budget budget) {
-        this.subject = subject;
-        this.budget = budget;
+    private Guest(InProcess runner, Limits limits, Encoding encoding) {
+        this.runner = runner;
+        this.limits = limits;
+        this.encoding = encoding;
     }
 
     /**
@@ -51,7 +53,8 @@ public final class Guest {
         if (classes.read(mainClass.replace('.', '/')) == null) {
             throw new BadInputException("cannot find class " + mainClass);
         }
-        return new Guest(Subject.of(classes, new Entry.Main(mainClass, List.of(arguments))), Budget.UNLIMITED);
+        return new Guest(
+                InProcess.of(classes, new Entry.Main(mainClass, List.of(arguments))), Limits.NONE, Encoding.BYTES);
     }
 
     /**
@@ -60,15 +63,12 @@ public final class Guest {
      * @param text what each run reads, in the default charset
      */
     public Guest withInput(String text) {
-        byte[] bytes = text.getBytes(Charset.defaultCharset());
-        return new Guest(
-                new Subject(
-                        subject.classes(),
-                        subject.entry(),
-                        () -> new ByteArrayInputStream(bytes),
-                        subject.assertions(),
-                        subject.stackSize()),
-                budget);
+        return new Guest(runner.withInput(text.getBytes(Charset.defaultCharset())), limits, encoding);
+    }
+
+    /** {@return this program with its code measured in another encoding than whole bytes} */
+    public Guest withEncoding(Encoding other) {
+        return new Guest(runner, limits, other);
     }
 
     /**
@@ -82,7 +82,7 @@ public final class Guest {
         if (instructions <= 0 || time.isNegative() || time.isZero()) {
             throw new IllegalArgumentException("limits must be positive, not " + instructions + " and " + time);
         }
-        return new Guest(subject, new Budget(instructions, time));
+        return new Guest(runner, new Limits(instructions, time).withTime(time), encoding);
     }
 
     /**
@@ -91,7 +91,7 @@ public final class Guest {
      * @throws IllegalStateException if the program cannot start, or reaches a limit
      */
     public Run runOnStack() {
-        return run(OwnMachine.stack());
+        return run(OwnEngine.STACK.counted(encoding));
     }
 
     /**
@@ -101,7 +101,17 @@ public final class Guest {
      * @throws IllegalStateException if the program cannot start or reaches a limit, or if a pass fails
      */
     public Run runOnRegisters(TranslationOptions options) {
-        return run(registerMachine(options));
+        return run(Machine.REGISTER, options);
+    }
+
+    /**
+     * {@return a run on any machine} The IR is checked after each pass.
+     *
+     * @param options the level and the passes
+     * @throws IllegalStateException if the program cannot start or reaches a limit, or if a pass fails
+     */
+    public Run run(Machine machine, TranslationOptions options) {
+        return run(engine(machine, options));
     }
 
     /**
@@ -113,73 +123,56 @@ public final class Guest {
      *     reaches a limit, or does not repeat itself
      */
     public Comparison compare(TranslationOptions options) {
-        Counter onStack = new Counter(List.of());
-        long start = System.nanoTime();
-        Result expected = runToItsEnd(OwnMachine.stack(), onStack);
-        Budget ample = Budget.ampleAfter(onStack.counts().instructions(), Duration.ofNanos(System.nanoTime() - start));
-
-        OwnMachine machine = registerMachine(options);
-        Counter onRegisters = new Counter(onStack.measurement.names());
-        Result actual = machine.run(subject, ample, onRegisters);
-        List<String> difference = actual.equals(expected)
-                ? List.of()
-                : explain(new Dispute(OwnMachine.stack(), expected, machine, actual), ample);
-
-        Tradeoff tradeoff = Tradeoff.of(onStack.measurement, onRegisters.measurement);
-        Counts stack = actual.isComplete() ? new Counts(tradeoff.stack(), onStack.measurement) : onStack.counts();
-        return new Comparison(stack, new Counts(tradeoff.register(), onRegisters.measurement), difference);
+        return compare(options, List.of());
     }
 
-    private List<String> explain(Dispute dispute, Budget ample) {
-        if (!dispute.reference().run(subject, ample).equals(dispute.expected())) {
-            throw new IllegalStateException("the program disagrees with itself from run to run");
+    /**
+     * {@return what came of a run on each interpreter and on more machines} See {@link #compare(TranslationOptions)}.
+     */
+    public Comparison compare(TranslationOptions options, List<Machine> machines) {
+        List<Contender> contenders = Stream.concat(Stream.of(Machine.STACK, Machine.REGISTER), machines.stream())
+                .distinct()
+                .<Contender>map(machine -> engine(machine, options))
+                .toList();
+        Judgement judgement;
+        try {
+            judgement = Judge.judge(runner, contenders, limits);
+        } catch (BadInputException cannotStart) {
+            throw new IllegalStateException(cannotStart.getMessage(), cannotStart);
         }
-        List<String> lines = new ArrayList<>(dispute.lines());
-        lines.addAll(dispute.actual().stackTrace());
-        lines.add("");
-        lines.addAll(Diagnoser.diagnose(subject, dispute, ample).lines());
-        return lines;
+        if (judgement.verdict() == Verdict.INCONCLUSIVE) {
+            throw new IllegalStateException(judgement.reason());
+        }
+        List<String> difference = new ArrayList<>();
+        Dispute dispute = judgement.dispute();
+        if (dispute != null) {
+            difference.addAll(dispute.lines());
+            difference.add("");
+            difference.addAll(dispute.diagnose(runner, limits).lines());
+        }
+        Map<String, Counts> counts = new HashMap<>();
+        judgement
+                .outcomes()
+                .forEach((contender, outcome) -> counts.put(contender.key(), new Counts(outcome.measurement())));
+        return new Comparison(counts, difference);
     }
 
     /** A pass may be a student's, and what it makes must not damage the heap of the test that grades it. */
-    private static OwnMachine registerMachine(TranslationOptions options) {
-        return OwnMachine.register(options.withChecks(true));
+    private OwnEngine engine(Machine machine, TranslationOptions options) {
+        return (machine.equals(Machine.STACK) ? OwnEngine.STACK : OwnEngine.of(machine, options.withChecks(true)))
+                .counted(encoding);
     }
 
-    private Run run(OwnMachine machine) {
-        Counter counter = new Counter(List.of());
-        Result result = runToItsEnd(machine, counter);
-        return new Run(result.output(), result.errors(), Integer.parseInt(result.detail()), counter.counts());
-    }
-
-    private Result runToItsEnd(OwnMachine machine, Counter counter) {
-        Result result = machine.run(subject, budget, counter);
-        if (!result.isComplete()) {
-            throw new IllegalStateException((machine.name() + " " + result.summary() + "\n" + result.errors()).strip());
+    private Run run(OwnEngine engine) {
+        Outcome outcome = runner.run(engine, limits);
+        if (!outcome.isComplete()) {
+            throw new IllegalStateException(
+                    (engine.name() + " " + outcome.summary() + "\n" + outcome.errors()).strip());
         }
-        return result;
-    }
-
-    private static final class Counter implements Probe {
-        private final List<MethodName> alsoWanted;
-        Measurement measurement = Measurement.NONE;
-
-        Counter(List<MethodName> alsoWanted) {
-            this.alsoWanted = alsoWanted;
-        }
-
-        @Override
-        public VmOptions configure(VmOptions options) {
-            return options.withCounting(true);
-        }
-
-        @Override
-        public void finished(VirtualMachine vm) {
-            measurement = Measurer.measure(vm, alsoWanted);
-        }
-
-        Counts counts() {
-            return Counts.sumOf(measurement);
-        }
+        return new Run(
+                outcome.output().text(),
+                outcome.errors().text(),
+                outcome.exitStatus(),
+                new Counts(outcome.measurement()));
     }
 }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.unstack.verifier.cli.Main;
-import dev.unstack.verifier.compare.EngineJvm;
-import dev.unstack.verifier.compare.HostJvm;
+import dev.unstack.verifier.run.EngineJvm;
+import dev.unstack.verifier.run.HostJvm;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;

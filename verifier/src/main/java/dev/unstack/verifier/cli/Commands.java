@@ -1,6 +1,8 @@
 package dev.unstack.verifier.cli;
 
 import dev.unstack.translator.classfile.BadInputException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
@@ -27,7 +29,9 @@ final class Commands {
 
     static int execute(List<String> words, Streams streams) {
         try {
-            return dispatch(words, streams);
+            int status = dispatch(words, streams);
+            // What a program that is run makes of a full disk is its own affair.
+            return streams.out().checkError() && words.indexOf(RunCommand.NAME) != 0 ? lostOutput(streams) : status;
         } catch (BadInputException e) {
             return refuse(String.valueOf(e.getMessage()), streams);
         } catch (InvalidPathException e) {
@@ -48,13 +52,33 @@ final class Commands {
     }
 
     static int internalError(Throwable bug, Streams streams) {
-        streams.err().println("unstack: internal error");
-        bug.printStackTrace(streams.err());
+        if (!Interruption.isUnderWay()) {
+            streams.err().println("unstack: internal error");
+            bug.printStackTrace(streams.err());
+        }
         return ExitStatus.INTERNAL_ERROR;
     }
 
+    /** A print stream forgets why it failed, so one more write has to find out. */
+    private static int lostOutput(Streams streams) {
+        String cause = "";
+        try {
+            if (streams.ownsProcess()) {
+                new FileOutputStream(FileDescriptor.out).write('\n');
+            }
+        } catch (IOException e) {
+            cause = ": " + e.getMessage();
+        }
+        // A reader such as head has had all that it wants.
+        return cause.endsWith("Broken pipe")
+                ? ExitStatus.BROKEN_PIPE
+                : refuse("cannot write to standard output" + cause, streams);
+    }
+
     private static int refuse(String message, Streams streams) {
-        streams.err().println("unstack: " + message);
+        if (!Interruption.isUnderWay()) {
+            streams.err().println("unstack: " + message);
+        }
         return ExitStatus.BAD_INPUT;
     }
 

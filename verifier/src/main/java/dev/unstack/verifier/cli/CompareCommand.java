@@ -1,13 +1,17 @@
 package dev.unstack.verifier.cli;
 
+import dev.unstack.translator.encode.Encoding;
+import dev.unstack.verifier.compare.ComparedProgram;
 import dev.unstack.verifier.compare.Comparer;
-import dev.unstack.verifier.compare.Comparison;
 import dev.unstack.verifier.compare.ComparisonOptions;
-import dev.unstack.verifier.compare.Program;
+import dev.unstack.verifier.compare.ComparisonOptions.Extra;
 import dev.unstack.verifier.report.HtmlReport;
+import dev.unstack.verifier.run.Limits;
+import dev.unstack.verifier.run.Program;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -45,6 +49,13 @@ final class CompareCommand extends ComparingCommand {
     @Option(names = "--time", order = 6, description = "Add warmed-up times, taken with counting off.")
     private boolean time;
 
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            order = 7,
+            description = "What code is measured in: bytes (default) or word32.")
+    private String encoding = Encoding.BYTES.key();
+
     @Override
     boolean worksInThisJvm() {
         return false;
@@ -52,29 +63,46 @@ final class CompareCommand extends ComparingCommand {
 
     @Override
     int execute() throws IOException {
-        OutputFile.checkWritable(json, csv, html);
-        ComparisonOptions options = comparisonOptions()
-                .withByPass(byPass || html != null)
-                .withTimes(time)
-                .withTraces(html != null);
+        checkReports(json, csv, html);
+        ComparisonOptions options = options();
         Program program = program();
-        Comparison comparison;
-        try (Progress progress = new Progress(streams())) {
-            InputStream input = streams().isTerminal()
-                    ? new TerminalInput(streams().in())
-                    : streams().in();
-            comparison = Comparer.compare(program, options, input, progress::show);
+        try (Interruption interruption = Interruption.ofThisThread()) {
+            ComparedProgram compared;
+            try (Progress progress = new Progress(streams())) {
+                compared = Comparer.compare(program, options, streams().sharedInput(progress), progress::show);
+            }
+            interruption.requireNone();
+            report(compared);
+            return ExitStatus.of(compared.judgement().verdict());
         }
-        new ComparisonText(comparison, out()).print(byMethod);
-        if (json != null) {
-            OutputFile.writeJson(json, ComparisonJson.of(comparison));
+    }
+
+    private ComparisonOptions options() {
+        ComparisonOptions options = comparisonOptions(Limits.NONE);
+        Set<Extra> extras = EnumSet.noneOf(Extra.class);
+        if (byPass || html != null) {
+            extras.add(Extra.BY_PASS);
         }
-        if (csv != null) {
-            OutputFile.write(csv, ComparisonCsv.of(comparison));
+        if (time) {
+            extras.add(Extra.TIMES);
         }
         if (html != null) {
-            OutputFile.write(html, HtmlReport.of(comparison));
+            extras.add(Extra.TRACES);
         }
-        return ExitStatus.of(comparison.verdict());
+        return options.withMachines(options.machines(), Encoding.named(encoding))
+                .withExtras(extras);
+    }
+
+    private void report(ComparedProgram compared) throws IOException {
+        new ComparisonText(compared, out()).print(byMethod);
+        if (json != null) {
+            OutputFile.writeJson(json, ComparisonJson.of(compared));
+        }
+        if (csv != null) {
+            OutputFile.write(csv, ComparisonCsv.of(compared));
+        }
+        if (html != null) {
+            OutputFile.write(html, HtmlReport.of(compared));
+        }
     }
 }

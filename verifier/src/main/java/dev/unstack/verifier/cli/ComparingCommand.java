@@ -1,21 +1,38 @@
 package dev.unstack.verifier.cli;
 
+import dev.unstack.regvm.jit.JitOptions;
 import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.translator.encode.Encoding;
+import dev.unstack.translator.machine.Machine;
 import dev.unstack.verifier.compare.ComparisonOptions;
-import dev.unstack.verifier.compare.HostJvm;
-import dev.unstack.verifier.compare.JitSettings;
-import dev.unstack.verifier.compare.Limits;
+import dev.unstack.verifier.run.HostJvm;
 import dev.unstack.verifier.run.JavaOption;
+import dev.unstack.verifier.run.Limits;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** A command that sets the engines beside the real JVM, with the options that choose them. */
 abstract class ComparingCommand extends UnstackCommand {
+    /** The options of {@code java} that say which program runs. Both sides must run the same. */
+    private static final Pattern NAMES_THE_PROGRAM = Pattern.compile(
+            "(-cp|-classpath|--class-path|-Djava\\.class\\.path|-jar|-m|--module|-p|--module-path|--source)([= ].*)?");
+
+    @Option(
+            names = "--machine",
+            split = ",",
+            paramLabel = "NAME",
+            order = 49,
+            description = "Add machines: stack-opt, accumulator, two-address, register-K.")
+    private List<String> machineNames = new ArrayList<>();
+
     @Option(names = "--jit", order = 50, description = "Add the JIT as one more engine.")
     private boolean jit;
 
@@ -40,7 +57,7 @@ abstract class ComparingCommand extends UnstackCommand {
             names = "--max-steps",
             paramLabel = "N",
             order = 54,
-            description = "Give up when an interpreter has executed N instructions.")
+            description = "Give up when the stack interpreter has executed N instructions.")
     private @Nullable Long maxSteps;
 
     @Option(
@@ -50,23 +67,40 @@ abstract class ComparingCommand extends UnstackCommand {
             description = "Give up when an engine has run this long.")
     private @Nullable Double timeout;
 
-    final ComparisonOptions comparisonOptions() {
-        return new ComparisonOptions(translation(), jitSettings(), host(), limits(), false, false, false);
+    @Option(
+            names = "--ignore",
+            paramLabel = "REGEX",
+            order = 56,
+            description = "Blank each match in the output before it is compared. May be repeated.")
+    private List<String> ignored = new ArrayList<>();
+
+    /** What the options ask for, with these limits where they set none. */
+    final ComparisonOptions comparisonOptions(Limits defaults) {
+        return new ComparisonOptions(
+                translation(), machines(), Encoding.BYTES, compiler(), host(), limits(defaults), ignored(), Set.of());
     }
 
-    private @Nullable JitSettings jitSettings() {
+    private List<Machine> machines() {
+        return machineNames.stream()
+                .map(Machine::named)
+                .filter(machine -> !machine.equals(Machine.STACK) && !machine.equals(Machine.REGISTER))
+                .distinct()
+                .toList();
+    }
+
+    private @Nullable JitOptions compiler() {
         if (!jit) {
             return null;
         }
-        JitSettings settings = javaArguments().jit();
-        if (settings == null) {
+        JitOptions options = javaArguments().jit();
+        if (options == null) {
             throw new BadInputException("--jit and -Xint exclude each other");
         }
         // At the usual threshold a short program would never reach the compiler. And a log would be output that the
         // other engines do not have.
         boolean waitsForHeat =
                 javaArguments().has(JavaOption.MODE) || javaArguments().has(JavaOption.THRESHOLD);
-        return new JitSettings(settings.compilesAll() || !waitsForHeat, settings.client(), settings.threshold(), false);
+        return options.withThreshold(waitsForHeat ? options.threshold() : 0).withLog(null);
     }
 
     private @Nullable HostJvm host() {
@@ -76,18 +110,35 @@ abstract class ComparingCommand extends UnstackCommand {
             }
             return null;
         }
+        for (String option : hostOptions) {
+            if (NAMES_THE_PROGRAM.matcher(option).matches()) {
+                throw new BadInputException("--host-option " + option + ": java must run the same program as the"
+                        + " engines, so this cannot be for it alone");
+            }
+        }
         Path java = hostJava == null ? HostJvm.current().java() : hostJava;
         return new HostJvm(Files.isDirectory(java) ? java.resolve("bin/java") : java, hostOptions);
     }
 
-    private Limits limits() {
+    private Limits limits(Limits defaults) {
         if (maxSteps != null && maxSteps <= 0) {
             throw new BadInputException("--max-steps must be at least 1, not " + maxSteps);
         }
         if (timeout != null && (timeout.isNaN() || timeout <= 0)) {
             throw new BadInputException("--timeout must be more than 0 seconds, not " + timeout);
         }
-        return new Limits(
-                maxSteps == null ? 0 : maxSteps, timeout == null ? null : Duration.ofNanos((long) (timeout * 1e9)));
+        Limits limits = new Limits(maxSteps == null ? defaults.steps() : maxSteps, defaults.time());
+        return timeout == null ? limits : limits.withTime(Duration.ofNanos((long) (timeout * 1e9)));
+    }
+
+    private List<String> ignored() {
+        for (String expression : ignored) {
+            try {
+                var unused = Pattern.compile(expression);
+            } catch (PatternSyntaxException e) {
+                throw new BadInputException("--ignore " + expression + ": " + e.getDescription(), e);
+            }
+        }
+        return ignored;
     }
 }

@@ -1,7 +1,6 @@
 package dev.unstack.verifier.cli;
 
-import dev.unstack.verifier.compare.Comparison;
-import dev.unstack.verifier.compare.EngineKind;
+import dev.unstack.verifier.compare.ComparedProgram;
 import dev.unstack.verifier.measure.Figures;
 import dev.unstack.verifier.measure.Metric;
 import dev.unstack.verifier.measure.PipelineStep;
@@ -19,15 +18,15 @@ final class ComparisonCsv {
     /** A spreadsheet takes a cell that starts with one of these for a formula, and a class name may. */
     private static final String FORMULA_STARTS = "=+-@\t\r";
 
-    private final Comparison comparison;
+    private final ComparedProgram comparison;
     private final CSVPrinter printer;
 
-    private ComparisonCsv(Comparison comparison, CSVPrinter printer) {
+    private ComparisonCsv(ComparedProgram comparison, CSVPrinter printer) {
         this.comparison = comparison;
         this.printer = printer;
     }
 
-    static String of(Comparison comparison) throws IOException {
+    static String of(ComparedProgram comparison) throws IOException {
         StringBuilder text = new StringBuilder();
         try (CSVPrinter printer = new CSVPrinter(text, CSVFormat.RFC4180)) {
             new ComparisonCsv(comparison, printer).printAll();
@@ -38,13 +37,13 @@ final class ComparisonCsv {
     private void printAll() throws IOException {
         printHeadings();
         String program = comparison.program().mainClass();
-        for (EngineKind engine : comparison.options().ownEngines()) {
+        List<String> engines = new ArrayList<>(comparison.tradeoff().machines());
+        if (comparison.options().jit() != null) {
+            engines.add("jit");
+        }
+        for (String engine : engines) {
             Figures figures =
-                    switch (engine) {
-                        case STACK -> comparison.tradeoff().stack();
-                        case REGISTER -> comparison.tradeoff().register();
-                        case JIT, HOST -> null;
-                    };
+                    engine.equals("jit") ? null : comparison.tradeoff().figures(engine);
             printRow(
                     "total",
                     program,
@@ -54,21 +53,21 @@ final class ComparisonCsv {
                     comparison.timings().get(engine));
         }
         for (PipelineStep step : comparison.steps()) {
-            printRow("pass", step.name().replaceFirst("^-", ""), EngineKind.REGISTER, null, step.figures(), null);
+            printRow("pass", step.name().replaceFirst("^-", ""), "register", null, step.figures(), null);
         }
         for (Tradeoff.MethodPair pair : comparison.tradeoff().methods()) {
             String name = pair.method().toString();
             printRow(
                     "method",
                     name,
-                    EngineKind.STACK,
+                    "stack",
                     pair.stack().entries(),
                     pair.stack().figures(),
                     null);
             printRow(
                     "method",
                     name,
-                    EngineKind.REGISTER,
+                    "register",
                     pair.register().entries(),
                     pair.register().figures(),
                     null);
@@ -87,16 +86,16 @@ final class ComparisonCsv {
     private void printRow(
             String scope,
             String name,
-            EngineKind engine,
+            String engine,
             @Nullable Long calls,
             @Nullable Figures figures,
             @Nullable Timing timing)
             throws IOException {
         printer.print(scope);
         printer.print(asText(name));
-        printer.print(engine.key());
+        printer.print(engine);
         printer.print(comparison.options().translation().label().substring(1));
-        printer.print(comparison.verdict());
+        printer.print(comparison.judgement().verdict());
         printer.print(calls);
         for (Metric metric : Metric.values()) {
             printer.print(figures == null ? null : figures.get(metric));

@@ -3,40 +3,38 @@ package dev.unstack.verifier.cli;
 import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.unstack.verifier.compare.Comparison;
+import dev.unstack.verifier.compare.ComparedProgram;
 import dev.unstack.verifier.compare.Difference;
-import dev.unstack.verifier.compare.EngineKind;
-import dev.unstack.verifier.compare.Outcome;
 import dev.unstack.verifier.measure.Figures;
 import dev.unstack.verifier.measure.MethodMeasurement;
 import dev.unstack.verifier.measure.Metric;
 import dev.unstack.verifier.measure.PipelineStep;
 import dev.unstack.verifier.measure.Timing;
 import dev.unstack.verifier.measure.Tradeoff;
+import dev.unstack.verifier.run.Contender;
+import dev.unstack.verifier.run.Outcome;
 import java.util.List;
 
 /** A comparison as {@code --json} writes it. docs/command-line.md lists the keys. */
 final class ComparisonJson {
     private ComparisonJson() {}
 
-    static JsonObject of(Comparison comparison) {
+    static JsonObject of(ComparedProgram comparison) {
         JsonObject report = OutputFile.newReport();
         report.addProperty("program", comparison.program().mainClass());
         report.addProperty("level", comparison.options().translation().label());
-        report.addProperty("verdict", comparison.verdict().toString());
-        report.addProperty("reason", comparison.reason());
-        Difference difference = comparison.difference();
+        report.addProperty("verdict", comparison.judgement().verdict().toString());
+        report.addProperty("reason", comparison.judgement().reason());
+        Difference difference = comparison.judgement().difference();
         if (difference != null) {
             report.add("difference", difference(difference));
         }
         if (comparison.diagnosis() != null) {
             report.add("diagnosis", new Gson().toJsonTree(comparison.diagnosis()));
         }
-        for (EngineKind engine : EngineKind.values()) {
-            if (engine == EngineKind.STACK
-                    || engine == EngineKind.REGISTER
-                    || comparison.outcomes().containsKey(engine)) {
-                report.add(engine.key(), engine(comparison, engine));
+        for (String engine : List.of("stack", "register", "jit", "host")) {
+            if (comparison.tradeoff().machines().contains(engine) || comparison.outcome(engine) != null) {
+                report.add(engine, engine(comparison, engine));
             }
         }
         if (!comparison.steps().isEmpty()) {
@@ -49,7 +47,7 @@ final class ComparisonJson {
     private static JsonObject difference(Difference difference) {
         JsonObject json = new JsonObject();
         json.addProperty("place", difference.place());
-        EngineKind loner = difference.standsAlone();
+        Contender loner = difference.standsAlone();
         if (loner != null) {
             json.addProperty("standsAlone", loner.key());
         }
@@ -57,16 +55,14 @@ final class ComparisonJson {
         return json;
     }
 
-    private static JsonObject engine(Comparison comparison, EngineKind engine) {
+    private static JsonObject engine(ComparedProgram comparison, String engine) {
         JsonObject json = new JsonObject();
-        Outcome outcome = comparison.outcomes().get(engine);
+        Outcome outcome = comparison.outcome(engine);
         if (outcome != null) {
-            json.addProperty("exitCode", outcome.exitCode());
+            json.addProperty("exitCode", outcome.exitStatus());
         }
-        if (engine == EngineKind.STACK) {
-            addFigures(json, comparison.tradeoff().stack());
-        } else if (engine == EngineKind.REGISTER) {
-            addFigures(json, comparison.tradeoff().register());
+        if (comparison.tradeoff().machines().contains(engine)) {
+            addFigures(json, comparison.tradeoff().figures(engine));
         }
         Timing timing = comparison.timings().get(engine);
         if (timing != null) {
@@ -101,8 +97,8 @@ final class ComparisonJson {
         for (Tradeoff.MethodPair pair : tradeoff.methods()) {
             JsonObject json = new JsonObject();
             json.addProperty("method", pair.method().toString());
-            json.add(EngineKind.STACK.key(), method(pair.stack()));
-            json.add(EngineKind.REGISTER.key(), method(pair.register()));
+            json.add("stack", method(pair.stack()));
+            json.add("register", method(pair.register()));
             array.add(json);
         }
         return array;

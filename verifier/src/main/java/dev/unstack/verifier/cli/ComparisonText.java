@@ -1,9 +1,8 @@
 package dev.unstack.verifier.cli;
 
-import dev.unstack.verifier.compare.Comparison;
+import dev.unstack.verifier.compare.ComparedProgram;
+import dev.unstack.verifier.compare.ComparisonOptions;
 import dev.unstack.verifier.compare.Difference;
-import dev.unstack.verifier.compare.EngineKind;
-import dev.unstack.verifier.compare.Outcome;
 import dev.unstack.verifier.compare.Verdict;
 import dev.unstack.verifier.compare.diagnose.Diagnosis;
 import dev.unstack.verifier.measure.Figures;
@@ -11,33 +10,36 @@ import dev.unstack.verifier.measure.Metric;
 import dev.unstack.verifier.measure.PipelineStep;
 import dev.unstack.verifier.measure.Timing;
 import dev.unstack.verifier.measure.Tradeoff;
+import dev.unstack.verifier.run.Contender;
+import dev.unstack.verifier.run.HostJvm;
+import dev.unstack.verifier.run.Outcome;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 
 /** A comparison as a person reads it. */
 final class ComparisonText {
     private static final int METHODS_SHOWN = 25;
 
-    private final Comparison comparison;
+    private final ComparedProgram comparison;
     private final PrintStream out;
     private final String register;
 
-    ComparisonText(Comparison comparison, PrintStream out) {
+    ComparisonText(ComparedProgram comparison, PrintStream out) {
         this.comparison = comparison;
         this.out = out;
         this.register = "register " + comparison.options().translation().label();
     }
 
     void print(boolean byMethod) {
-        out.println(comparison.verdict() + ": " + Table.printable(comparison.reason()));
-        Difference difference = comparison.difference();
+        out.println(comparison.judgement().verdict() + ": "
+                + Table.printable(comparison.judgement().reason()));
+        Difference difference = comparison.judgement().difference();
         if (difference != null) {
             printDifference(difference);
-        } else if (comparison.verdict() == Verdict.AGREE) {
-            printFailure(Objects.requireNonNull(comparison.outcomes().get(EngineKind.STACK)));
+        } else if (comparison.judgement().verdict() == Verdict.AGREE) {
+            printFailure(comparison.judgement().reference());
         }
         Diagnosis diagnosis = comparison.diagnosis();
         if (diagnosis != null) {
@@ -53,12 +55,12 @@ final class ComparisonText {
         }
         if (!comparison.steps().isEmpty()) {
             section(steps());
-        } else if (comparison.options().byPass()) {
+        } else if (comparison.options().wants(ComparisonOptions.Extra.BY_PASS)) {
             printMissing("--by-pass");
         }
         if (!comparison.timings().isEmpty()) {
             printTimes();
-        } else if (comparison.options().timed()) {
+        } else if (comparison.options().wants(ComparisonOptions.Extra.TIMES)) {
             printMissing("--time");
         }
     }
@@ -66,7 +68,9 @@ final class ComparisonText {
     private void printMissing(String option) {
         out.println();
         out.println("No figures for " + option + ": "
-                + (comparison.verdict() == Verdict.DIFFER ? "the engines differ." : "a run did not finish."));
+                + (comparison.judgement().verdict() == Verdict.DIFFER
+                        ? "the engines differ."
+                        : "a run did not finish."));
     }
 
     private void section(Table table) {
@@ -79,36 +83,37 @@ final class ComparisonText {
         out.println("First difference: " + difference.place());
         difference
                 .values()
-                .forEach((engine, value) -> out.printf("  %-10s%s%n", label(engine), Table.printable(value)));
+                .forEach((engine, value) -> out.printf("  %-9s %s%n", label(engine), Table.printable(value)));
         // A run that fails prints less than the others, and its error says more than the first missing line does.
-        if (comparison.outcomes().values().stream()
-                        .map(Outcome::exitCode)
+        if (comparison.judgement().outcomes().values().stream()
+                        .map(Outcome::exitStatus)
                         .distinct()
                         .count()
                 > 1) {
             out.println("Endings");
             comparison
+                    .judgement()
                     .outcomes()
-                    .forEach((engine, outcome) -> out.printf("  %-10s%s%n", label(engine), ending(outcome)));
+                    .forEach((engine, outcome) -> out.printf("  %-9s %s%n", label(engine), ending(outcome)));
         }
     }
 
-    private static String label(EngineKind engine) {
-        return engine == EngineKind.HOST ? "java" : engine.key();
+    private static String label(Contender contender) {
+        return contender instanceof HostJvm ? contender.name() : contender.key();
     }
 
     /** Engines also agree on a program that fails at once, whose figures the user would otherwise misread. */
     private void printFailure(Outcome outcome) {
-        if (outcome.exitCode() != 0) {
+        if (outcome.exitStatus() != 0) {
             out.println("The program ends with " + ending(outcome));
         }
     }
 
     private static String ending(Outcome outcome) {
-        Optional<String> complaint = outcome.exitCode() == 0
+        Optional<String> complaint = outcome.exitStatus() == 0
                 ? Optional.empty()
-                : outcome.standardError().beginning().lines().findFirst();
-        return "exit status " + outcome.exitCode()
+                : outcome.errors().text().lines().findFirst();
+        return "exit status " + outcome.exitStatus()
                 + complaint.map(line -> ": " + Table.printable(line)).orElse("");
     }
 
@@ -175,19 +180,17 @@ final class ComparisonText {
     }
 
     private void printTimes() {
-        Timing stack = comparison.timings().get(EngineKind.STACK);
+        Timing stack = comparison.timings().get("stack");
         Table table = new Table("time in ms", "median", "fastest", "slowest", "rounds", "change");
         comparison
                 .timings()
                 .forEach((engine, timing) -> table.row(
-                        engine == EngineKind.REGISTER ? register : engine.key(),
+                        engine.equals("register") ? register : engine,
                         milliseconds(timing.median()),
                         milliseconds(timing.fastest()),
                         milliseconds(timing.slowest()),
                         Table.count(timing.rounds()),
-                        stack == null || engine == EngineKind.STACK
-                                ? ""
-                                : Table.change(stack.median(), timing.median())));
+                        stack == null || engine.equals("stack") ? "" : Table.change(stack.median(), timing.median())));
         section(table);
         if (comparison.timings().values().stream().anyMatch(Timing::freshVm)) {
             out.println("The program cannot be repeated in one VM, so these times include loading and translation.");

@@ -19,6 +19,9 @@ final class ExitStatus {
     /** A bug of ours: EX_SOFTWARE of sysexits.h. */
     static final int INTERNAL_ERROR = 70;
 
+    /** As after SIGPIPE. */
+    static final int BROKEN_PIPE = 141;
+
     private ExitStatus() {}
 
     static int of(Verdict verdict) {

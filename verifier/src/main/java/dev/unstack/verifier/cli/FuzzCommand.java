@@ -1,22 +1,22 @@
 package dev.unstack.verifier.cli;
 
+import dev.unstack.regvm.jit.JitOptions;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.verifier.compare.ComparisonOptions;
-import dev.unstack.verifier.compare.HostJvm;
-import dev.unstack.verifier.compare.JitSettings;
+import dev.unstack.verifier.compare.Panel;
 import dev.unstack.verifier.fuzz.Campaign;
 import dev.unstack.verifier.fuzz.FindingFolder;
-import dev.unstack.verifier.fuzz.Juries;
 import dev.unstack.verifier.fuzz.Plan;
 import dev.unstack.verifier.fuzz.Replay;
 import dev.unstack.verifier.fuzz.Shard;
+import dev.unstack.verifier.fuzz.Specimen;
 import dev.unstack.verifier.fuzz.Summary;
 import dev.unstack.verifier.generate.GeneratedProgram;
-import dev.unstack.verifier.trial.Budget;
-import dev.unstack.verifier.trial.Entry;
-import dev.unstack.verifier.trial.Jury;
-import dev.unstack.verifier.trial.LocalJvm;
-import dev.unstack.verifier.trial.RemoteJvm;
+import dev.unstack.verifier.run.Entry;
+import dev.unstack.verifier.run.HostJvm;
+import dev.unstack.verifier.run.Outcome;
+import dev.unstack.verifier.run.Processes;
+import dev.unstack.verifier.run.StandardInput;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -74,17 +74,28 @@ final class FuzzCommand extends ComparingCommand {
 
     @Override
     int execute() throws IOException, InterruptedException {
-        OutputFile.checkWritable(json);
+        checkReports(json);
         Plan plan = plan();
 
-        ComparisonOptions options = comparisonOptions().withJit(interpretsOnly ? null : JitSettings.COMPILE_ALL);
-        Jury jury = Juries.ownEngines(options.translation().toOptions(), !interpretsOnly);
+        ComparisonOptions options =
+                comparisonOptions(Campaign.DEFAULT_LIMITS).withJit(interpretsOnly ? null : JitOptions.COMPILE_ALL);
         HostJvm host = options.host();
+        Panel panel = new Panel(
+                options.translation().toOptions().withChecks(true),
+                options.machines(),
+                interpretsOnly ? List.of() : Panel.EAGER_COMPILERS,
+                host);
         if (host == null || host.equals(HostJvm.current())) {
-            return run(plan, jury.withJava(host == null ? null : new LocalJvm()), options);
+            return run(plan, panel, null, options);
         }
-        try (RemoteJvm java = Juries.remote(host)) {
-            return run(plan, jury.withJava(java), options);
+        try (Processes realJvms = options.open(List.of(), StandardInput.empty())) {
+            Outcome greeting =
+                    Specimen.of(GeneratedProgram.of(0), realJvms).runner().run(host, Campaign.DEFAULT_LIMITS);
+            if (!greeting.isComplete()) {
+                throw new BadInputException(host.java() + " cannot run programs, or is older than Java 17: "
+                        + greeting.errors().text().strip());
+            }
+            return run(plan, panel, realJvms, options);
         }
     }
 
@@ -102,11 +113,12 @@ final class FuzzCommand extends ComparingCommand {
                 shard == null ? Shard.ALL : Shard.parse(shard));
     }
 
-    private int run(Plan plan, Jury jury, ComparisonOptions options) throws IOException, InterruptedException {
+    private int run(Plan plan, Panel panel, @Nullable Processes realJvms, ComparisonOptions options)
+            throws IOException, InterruptedException {
         Replay replay = new Replay(options, List.of(), new Entry.Main(GeneratedProgram.MAIN_CLASS, List.of()));
-        Budget budget = Juries.budget(options.limits(), Campaign.DEFAULT_BUDGET);
-        Campaign campaign = new Campaign(plan, jury, budget, new FindingFolder(folder, replay));
-        FuzzReport report = new FuzzReport(plan, jury.names(), out());
+
+        Campaign campaign = new Campaign(plan, panel, options.limits(), realJvms, new FindingFolder(folder, replay));
+        FuzzReport report = new FuzzReport(plan, panel.names(), out());
         report.printStart();
         try (Interruption interruption = new Interruption();
                 Progress progress = new Progress(streams())) {

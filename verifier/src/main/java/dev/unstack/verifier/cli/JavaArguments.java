@@ -1,10 +1,10 @@
 package dev.unstack.verifier.cli;
 
+import dev.unstack.regvm.jit.JitOptions;
 import dev.unstack.regvm.launch.ModuleOptions;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.code.Level;
-import dev.unstack.verifier.compare.JitSettings;
 import dev.unstack.verifier.run.JavaOption;
 import dev.unstack.verifier.run.JavaOptions;
 import java.nio.file.InvalidPathException;
@@ -211,22 +211,20 @@ final class JavaArguments {
 
     /** How methods are compiled, or null under {@code -Xint}. */
     @Nullable
-    JitSettings jit() {
-        int threshold = threshold();
+    JitOptions jit() {
+        JitOptions compiler = "-client".equals(last.get(JavaOption.COMPILER)) ? JitOptions.CLIENT : JitOptions.SERVER;
+        int threshold = threshold(compiler.threshold());
         String mode = last.getOrDefault(JavaOption.MODE, "-Xmixed");
+        boolean logs = "-XX:+PrintCompilation".equals(last.get(JavaOption.PRINT_COMPILATION));
         return mode.equals("-Xint")
                 ? null
-                : new JitSettings(
-                        mode.equals("-Xcomp"),
-                        "-client".equals(last.get(JavaOption.COMPILER)),
-                        threshold,
-                        "-XX:+PrintCompilation".equals(last.get(JavaOption.PRINT_COMPILATION)));
+                : compiler.withThreshold(mode.equals("-Xcomp") ? 0 : threshold).withLog(logs ? System.err : null);
     }
 
-    private int threshold() {
+    private int threshold(int otherwise) {
         String word = last.get(JavaOption.THRESHOLD);
         if (word == null) {
-            return JitSettings.DEFAULT_THRESHOLD;
+            return otherwise;
         }
         try {
             int threshold = Integer.parseInt(JavaOption.valueIn(word));

@@ -32,7 +32,15 @@ final class LongOptions {
     /** Sets the command's annotated fields. */
     void assign(List<String> words) {
         try {
-            parser.parseArgs(words.toArray(String[]::new));
+            for (OptionSpec option :
+                    parser.parseArgs(words.toArray(String[]::new)).matchedOptions()) {
+                List<String> values =
+                        option.originalStringValues().stream().distinct().toList();
+                if (!option.isMultiValue() && values.size() > 1) {
+                    throw new BadInputException(
+                            option.longestName() + " is given more than once: " + String.join(" and ", values));
+                }
+            }
         } catch (ParameterException e) {
             throw new BadInputException(e.getMessage() + "; see unstack " + parser.getCommandName() + " --help", e);
         }

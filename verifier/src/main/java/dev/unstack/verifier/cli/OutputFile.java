@@ -14,6 +14,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Writes reports, whole or not at all: a failure leaves an earlier file of the same name as it was. */
@@ -45,6 +46,22 @@ final class OutputFile {
                 throw new BadInputException(file + ": this names a program, and a report would overwrite it");
             }
         }
+    }
+
+    /** Whether two paths lead to one file, or will once it is written. A device can take any number of reports. */
+    static boolean collide(Path report, Path other) throws IOException {
+        if (Files.exists(report)) {
+            return Files.isRegularFile(report)
+                    && !report.startsWith("/dev")
+                    && Files.exists(other)
+                    && Files.isSameFile(report, other);
+        }
+        Path folder = report.toAbsolutePath().getParent();
+        Path otherFolder = other.toAbsolutePath().getParent();
+        return Objects.equals(report.getFileName(), other.getFileName())
+                && otherFolder != null
+                && Files.exists(otherFolder)
+                && Files.isSameFile(folder, otherFolder);
     }
 
     /** A JSON report with nothing in it yet but its format version. */

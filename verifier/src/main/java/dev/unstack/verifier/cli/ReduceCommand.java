@@ -1,21 +1,24 @@
 package dev.unstack.verifier.cli;
 
 import dev.unstack.translator.classfile.BadInputException;
-import dev.unstack.verifier.compare.Comparer;
-import dev.unstack.verifier.compare.Comparison;
 import dev.unstack.verifier.compare.ComparisonOptions;
-import dev.unstack.verifier.compare.Program;
+import dev.unstack.verifier.compare.Judge;
+import dev.unstack.verifier.compare.Judgement;
 import dev.unstack.verifier.compare.Verdict;
 import dev.unstack.verifier.fuzz.FindingFolder;
 import dev.unstack.verifier.fuzz.Reduction;
 import dev.unstack.verifier.fuzz.Replay;
 import dev.unstack.verifier.fuzz.Reproducer;
-import dev.unstack.verifier.trial.Entry;
+import dev.unstack.verifier.run.Contender;
+import dev.unstack.verifier.run.Entry;
+import dev.unstack.verifier.run.Limits;
+import dev.unstack.verifier.run.Processes;
+import dev.unstack.verifier.run.Program;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -36,47 +39,55 @@ final class ReduceCommand extends ComparingCommand {
     private double minutes = Double.POSITIVE_INFINITY;
 
     @Override
+    boolean worksInThisJvm() {
+        return false;
+    }
+
+    @Override
     int execute() throws IOException {
         if (Double.isNaN(minutes) || minutes <= 0) {
             throw new BadInputException("--minutes must be more than 0, not " + minutes);
         }
-        ComparisonOptions options = comparisonOptions();
+        ComparisonOptions options = comparisonOptions(Limits.NONE);
+        List<Contender> contenders = options.contenders();
         Program program = program();
         Entry.Main main = new Entry.Main(program.mainClass(), program.arguments());
         FindingFolder findings = new FindingFolder(folder, new Replay(options, program.javaOptions(), main));
-        try (Progress progress = new Progress(streams())) {
-            Comparison comparison = Comparer.compare(program, options, InputStream.nullInputStream(), progress::show);
+        try (Interruption interruption = Interruption.ofThisThread();
+                Progress progress = new Progress(streams());
+                Processes processes =
+                        options.open(program.javaOptions(), streams().sharedInput(progress))) {
+            progress.show("comparing");
+            Judgement judgement = Judge.judge(processes.runnerOf(program), contenders, options.limits());
             progress.show("");
-            out().println(comparison.verdict() + ": " + Table.printable(comparison.reason()));
-            if (comparison.verdict() != Verdict.DIFFER) {
+            out().println(judgement.verdict() + ": " + Table.printable(judgement.reason()));
+            if (judgement.verdict() != Verdict.DIFFER) {
                 out().println("There is nothing to reduce.");
-                return ExitStatus.of(comparison.verdict());
+                return ExitStatus.of(judgement.verdict());
             }
-            return reduce(program, options, findings, progress);
+            interruption.spareThread();
+            Instant deadline = Instant.now().plus(Duration.ofNanos((long) (minutes * 60e9)));
+            try (Reduction reduction = new Reduction(program, options, processes)) {
+                Reproducer reproducer = reduction.run(
+                        () -> interruption.isRequested() || Instant.now().isAfter(deadline),
+                        smaller -> progress.show("down to " + smaller.names().size() + " classes, "
+                                + Table.count(smaller.byteCount()) + " bytes"));
+                progress.show("");
+                if (reproducer == null) {
+                    out().println("It cannot be reduced: the difference does not show when the engines share one"
+                            + " process, and the classes one folder.");
+                    return ExitStatus.INCONCLUSIVE;
+                }
+                return announce(reproducer, findings.saveReduced(reproducer, reduction.resources(), processes.input()));
+            }
         }
     }
 
-    private int reduce(Program program, ComparisonOptions options, FindingFolder findings, Progress progress)
-            throws IOException {
-        Instant deadline = Instant.now().plus(Duration.ofNanos((long) (minutes * 60e9)));
-        try (Interruption interruption = new Interruption();
-                Reduction reduction = new Reduction(program, options)) {
-            Reproducer reproducer = reduction.run(
-                    () -> interruption.isRequested() || Instant.now().isAfter(deadline),
-                    smaller -> progress.show("down to " + smaller.names().size() + " classes, "
-                            + Table.count(smaller.byteCount()) + " bytes"));
-            progress.show("");
-            if (reproducer == null) {
-                out().println("It cannot be reduced: the difference does not show when the engines share one process,"
-                        + " and the classes one folder.");
-                return ExitStatus.INCONCLUSIVE;
-            }
-            Path saved = findings.saveReduced(reproducer, reduction.resources());
-            out().println();
-            FuzzReport.printFinding(reproducer, out());
-            out().println("Saved in " + Table.printable(saved.toString()));
-            out().flush();
-            return ExitStatus.DIFFER;
-        }
+    private int announce(Reproducer reproducer, Path saved) {
+        out().println();
+        FuzzReport.printFinding(reproducer, out());
+        out().println("Saved in " + Table.printable(saved.toString()));
+        out().flush();
+        return ExitStatus.DIFFER;
     }
 }

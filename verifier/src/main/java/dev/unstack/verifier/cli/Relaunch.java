@@ -1,7 +1,7 @@
 package dev.unstack.verifier.cli;
 
 import dev.unstack.translator.classfile.BadInputException;
-import dev.unstack.verifier.compare.EngineJvm;
+import dev.unstack.verifier.run.EngineJvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,20 +1,18 @@
 package dev.unstack.verifier.cli;
 
 import com.google.gson.JsonObject;
-import dev.unstack.regvm.execute.Engine;
 import dev.unstack.regvm.execute.Exit;
 import dev.unstack.regvm.execute.VmOptions;
 import dev.unstack.regvm.host.VirtualMachine;
+import dev.unstack.regvm.jit.JitOptions;
 import dev.unstack.regvm.jit.MixedEngine;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.code.TranslationException;
-import dev.unstack.verifier.compare.EngineJvm;
-import dev.unstack.verifier.compare.EngineKind;
-import dev.unstack.verifier.compare.JitSettings;
-import dev.unstack.verifier.compare.Machines;
-import dev.unstack.verifier.compare.Program;
+import dev.unstack.verifier.run.EngineJvm;
 import dev.unstack.verifier.run.JavaOption;
+import dev.unstack.verifier.run.OwnEngine;
+import dev.unstack.verifier.run.Program;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,13 +25,13 @@ import picocli.CommandLine.Option;
 final class RunCommand extends UnstackCommand {
     static final String NAME = "run";
 
-    private enum Machine {
+    private enum EngineName {
         REGISTER,
         STACK
     }
 
     @Option(names = "--engine", paramLabel = "NAME", order = 1, description = "register (default) or stack.")
-    private Machine machine = Machine.REGISTER;
+    private EngineName machine = EngineName.REGISTER;
 
     @Option(
             names = "--json",
@@ -47,41 +45,42 @@ final class RunCommand extends UnstackCommand {
         if (!option.equals("--engine") || !(value.equals("stack") || value.equals("register"))) {
             return false;
         }
-        machine = value.equals("stack") ? Machine.STACK : Machine.REGISTER;
+        machine = value.equals("stack") ? EngineName.STACK : EngineName.REGISTER;
         return true;
     }
 
     @Override
     List<String> tuning() throws IOException {
-        boolean compiles = machine == Machine.REGISTER && javaArguments().jit() != null;
+        boolean compiles = machine == EngineName.REGISTER && javaArguments().jit() != null;
         return compiles ? EngineJvm.mixedOptions() : EngineJvm.interpreterOptions();
     }
 
     @Override
     int execute() throws IOException, InterruptedException {
         if (json != null) {
-            OutputFile.checkWritable(json);
+            checkReports(json);
         }
-        Engine engine = engine();
+        OwnEngine engine = engine();
         Program program = program();
         try (ClassPath classes = program.openClasses();
-                VirtualMachine vm = Machines.start(program, options(program, classes), engine)) {
+                VirtualMachine vm = new VirtualMachine(options(program, classes, engine), engine.newEngine())) {
             return streams().ownsProcess() ? runAsProcess(vm, program) : runInside(vm, program);
         }
     }
 
-    private Engine engine() {
-        JitSettings jit = javaArguments().jit();
-        if (machine == Machine.REGISTER) {
-            return Machines.engine(jit == null ? EngineKind.REGISTER : EngineKind.JIT, translation(), jit);
-        } else if (jit != null && jit.compilesAll()) {
+    private OwnEngine engine() {
+        JitOptions jit = javaArguments().jit();
+        if (machine == EngineName.REGISTER) {
+            return OwnEngine.register(translation().toOptions()).withCompiler(jit);
+        } else if (jit != null && jit.threshold() == 0) {
             throw new BadInputException("-Xcomp needs --engine register: the stack engine has no compiler");
         }
-        return Machines.engine(EngineKind.STACK, translation(), null);
+        return OwnEngine.STACK;
     }
 
-    private VmOptions options(Program program, ClassPath classes) {
-        VmOptions options = Machines.options(program, classes, translation())
+    private VmOptions options(Program program, ClassPath classes, OwnEngine engine) {
+        VmOptions options = program.vmOptions(classes)
+                .withUntrustedCode(engine.pipeline().checksEachPass())
                 .withClassLog(javaArguments().has(JavaOption.VERBOSE_CLASS) ? err() : null);
         return streams().ownsProcess()
                 ? options.owningProcess()
@@ -98,7 +97,7 @@ final class RunCommand extends UnstackCommand {
         if (json != null) {
             vm.atProcessEnd(() -> writeReport(vm));
         }
-        int status = explain(Machines.runToTheEnd(vm, program), streams());
+        int status = explain(program.runToTheEnd(vm), streams());
         // The program was stopped, so its shutdown hooks must not run.
         out().flush();
         Runtime.getRuntime().halt(status);

@@ -8,12 +8,11 @@ import dev.unstack.regvm.execute.VmOptions;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassPath;
-import dev.unstack.verifier.compare.EngineKind;
-import dev.unstack.verifier.compare.Machines;
-import dev.unstack.verifier.compare.Program;
 import dev.unstack.verifier.measure.trace.Selection;
 import dev.unstack.verifier.measure.trace.Step;
 import dev.unstack.verifier.measure.trace.Tracer;
+import dev.unstack.verifier.run.OwnEngine;
+import dev.unstack.verifier.run.Program;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -28,13 +27,13 @@ import picocli.CommandLine.Option;
 final class TraceCommand extends UnstackCommand {
     private static final long DEFAULT_LIMIT = 100_000;
 
-    private enum Machine {
+    private enum EngineName {
         REGISTER,
         STACK
     }
 
     @Option(names = "--engine", paramLabel = "NAME", order = 1, description = "register (default) or stack.")
-    private Machine machine = Machine.REGISTER;
+    private EngineName machine = EngineName.REGISTER;
 
     @Option(
             names = "--method",
@@ -65,7 +64,7 @@ final class TraceCommand extends UnstackCommand {
         if (limit != null && limit < 1) {
             throw new BadInputException("--limit must be at least 1, not " + limit);
         }
-        OutputFile.checkWritable(json);
+        checkReports(json);
         Program program = program();
         if (json == null) {
             trace(program, new StepText(out()));
@@ -80,7 +79,7 @@ final class TraceCommand extends UnstackCommand {
         Gson gson = new GsonBuilder().disableHtmlEscaping().create();
         JsonWriter report = new JsonWriter(writer).beginObject();
         report.name("format").value(OutputFile.FORMAT);
-        report.name("engine").value(kind().key());
+        report.name("engine").value(engine().key());
         report.name("level").value(translation().label());
         report.name("steps").beginArray();
         boolean isComplete = trace(program, step -> {
@@ -99,8 +98,7 @@ final class TraceCommand extends UnstackCommand {
         Selection selection = new Selection(method, null, 0, Objects.requireNonNullElse(limit, DEFAULT_LIMIT));
         Tracer tracer = new Tracer(selection, sink.andThen(step -> shown++));
         try (ClassPath classes = program.openClasses();
-                VirtualMachine vm = Machines.start(
-                        program, options(program, classes, tracer), Machines.engine(kind(), translation(), null))) {
+                VirtualMachine vm = new VirtualMachine(options(program, classes, tracer), engine().newEngine())) {
             Exit exit = vm.runMain(program.mainClass(), program.arguments());
             tracer.finish();
             if (exit.cause() instanceof UncheckedIOException cannotWrite) {
@@ -119,20 +117,23 @@ final class TraceCommand extends UnstackCommand {
     }
 
     private VmOptions options(Program program, ClassPath classes, Tracer tracer) {
-        return Machines.options(program, classes, translation())
+        return program.vmOptions(classes)
+                .withUntrustedCode(!translation().plugins().isEmpty())
                 .withStreams(streams().in(), out(), err())
                 .withObserver(tracer);
     }
 
-    private EngineKind kind() {
-        return machine == Machine.STACK ? EngineKind.STACK : EngineKind.REGISTER;
+    private OwnEngine engine() {
+        return machine == EngineName.STACK
+                ? OwnEngine.STACK
+                : OwnEngine.register(translation().toOptions());
     }
 
     private String summary() {
         return Table.count(shown)
                 + (shown == 1 ? " step on " : " steps on ")
-                + kind().description()
-                + (machine == Machine.STACK ? "" : " at " + translation().label());
+                + engine().description()
+                + (machine == EngineName.STACK ? "" : " at " + translation().label());
     }
 
     private String whyNothing(VirtualMachine vm, Selection selection) {
@@ -141,7 +142,7 @@ final class TraceCommand extends UnstackCommand {
                 .noneMatch(selection::includes)) {
             throw new BadInputException("--method " + method + ": no class that the program loaded has such a method");
         }
-        boolean optimises = machine == Machine.REGISTER
+        boolean optimises = machine == EngineName.REGISTER
                 && !translation().toOptions().passes().isEmpty();
         return ": the method was never called" + (optimises ? ", or the passes left nothing of it; try -O1" : "");
     }

@@ -59,7 +59,7 @@ final class TranslateCommand extends UnstackCommand {
     @Override
     int execute() throws IOException, InterruptedException {
         refuseConflicts();
-        OutputFile.checkWritable(json);
+        checkReports(json);
         TranslationOptions pipeline = translation().toOptions();
         TranslationOptions options = after == null ? pipeline : pipeline.stoppingAfter(after);
         String level = translation().label() + (after == null ? "" : " after " + after);

@@ -1,8 +1,8 @@
 package dev.unstack.verifier.cli;
 
 import dev.unstack.translator.classfile.BadInputException;
-import dev.unstack.verifier.compare.Program;
-import dev.unstack.verifier.compare.TranslationSettings;
+import dev.unstack.verifier.run.Program;
+import dev.unstack.verifier.run.TranslationSettings;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -122,6 +122,29 @@ abstract class UnstackCommand {
     /** Finds the program that the command line names, and compiles it if it is a source file. */
     final Program program() throws IOException {
         return ProgramResolver.resolve(javaArguments);
+    }
+
+    /** Refuses, before any long work, reports that could not be written or would destroy a file. Null is no report. */
+    final void checkReports(@Nullable Path... reports) throws IOException {
+        OutputFile.checkWritable(reports);
+        List<Path> taken = new ArrayList<>(javaArguments.namedFiles());
+        taken.addAll(plugins);
+        Path input = streams.inputFile();
+        if (input != null) {
+            taken.add(input);
+        }
+        for (Path report : reports) {
+            if (report == null) {
+                continue;
+            }
+            for (Path other : taken) {
+                if (OutputFile.collide(report, other)) {
+                    throw new BadInputException(
+                            report + ": a report cannot go here, as the command also uses this file");
+                }
+            }
+            taken.add(report);
+        }
     }
 
     /** The level, passes and plug-ins that the command line asks for. */

@@ -1,304 +1,147 @@
 package dev.unstack.verifier.compare;
 
 import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.translator.code.Level;
+import dev.unstack.translator.code.TranslationOptions;
+import dev.unstack.translator.pass.Pass;
+import dev.unstack.verifier.compare.ComparisonOptions.Extra;
 import dev.unstack.verifier.compare.diagnose.Diagnosis;
 import dev.unstack.verifier.compare.diagnose.Excerpt;
-import dev.unstack.verifier.measure.Figures;
-import dev.unstack.verifier.measure.Measurement;
-import dev.unstack.verifier.measure.MethodName;
 import dev.unstack.verifier.measure.PipelineStep;
 import dev.unstack.verifier.measure.Timing;
 import dev.unstack.verifier.measure.Tradeoff;
-import dev.unstack.verifier.measure.trace.Selection;
 import dev.unstack.verifier.measure.trace.Trace;
-import dev.unstack.verifier.run.JavaOption;
+import dev.unstack.verifier.run.Contender;
+import dev.unstack.verifier.run.Limits;
+import dev.unstack.verifier.run.Outcome;
+import dev.unstack.verifier.run.OwnEngine;
+import dev.unstack.verifier.run.Processes;
+import dev.unstack.verifier.run.Program;
+import dev.unstack.verifier.run.Runner;
+import dev.unstack.verifier.run.StandardInput;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 
-/** Runs a program on each engine in turn, each in a fresh JVM, and judges the outcomes. */
+/** Has a program judged, each contender in a fresh JVM, and takes the further runs that a report needs. */
 public final class Comparer {
-    private static final int RUNS_IN_A_DIAGNOSIS = 20;
-
-    private final Program program;
+    private final Runner runner;
     private final ComparisonOptions options;
-    private final EngineLauncher launcher;
+    private final List<Contender> contenders;
+    private final OwnEngine register;
     private final Consumer<String> progress;
-    private final Map<EngineKind, EngineRun> runs = new EnumMap<>(EngineKind.class);
 
-    private Comparer(Program program, ComparisonOptions options, EngineLauncher launcher, Consumer<String> progress) {
-        this.program = program;
+    private Comparer(Runner runner, ComparisonOptions options, Consumer<String> progress) {
+        this.runner = runner;
         this.options = options;
-        this.launcher = launcher;
+        this.contenders = options.contenders();
+        this.register = (OwnEngine) contenders.get(1);
         this.progress = progress;
     }
 
-    /** Compares with an empty standard input. */
-    public static Comparison compare(Program program, ComparisonOptions options) {
-        return compare(program, options, InputStream.nullInputStream(), activity -> {});
-    }
-
     /**
-     * Compares the engines on a program.
+     * Compares the contenders on a program.
      *
-     * @param input what every run finds on its standard input
-     * @param progress is told of each run as it starts
+     * @param progress is told of each stage as it starts
      * @throws BadInputException if the program cannot be started
      */
-    public static Comparison compare(
-            Program program, ComparisonOptions options, InputStream input, Consumer<String> progress) {
-        try (EngineLauncher launcher = new EngineLauncher(input)) {
-            return new Comparer(program, options, launcher, progress).compare();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new IllegalStateException("interrupted while comparing " + program.mainClass(), e);
+    public static ComparedProgram compare(
+            Program program, ComparisonOptions options, StandardInput input, Consumer<String> progress)
+            throws IOException {
+        try (Processes processes = options.open(program.javaOptions(), input)) {
+            return new Comparer(processes.runnerOf(program), options, progress).compare(program);
         }
     }
 
-    private Comparison compare() throws IOException, InterruptedException {
-        checkOptions();
-        String doubt = runAll();
-        if (doubt != null) {
-            return conclude(Verdict.INCONCLUSIVE, doubt, null);
+    private ComparedProgram compare(Program program) {
+        progress.accept("running " + contenders.stream().map(Contender::name).collect(Collectors.joining(", ")));
+        Judgement judgement = Judge.judge(runner, contenders, options.limits());
+        Dispute dispute = judgement.dispute();
+        Diagnosis diagnosis = null;
+        if (dispute != null) {
+            progress.accept("looking for the cause");
+            diagnosis = dispute.diagnose(runner, options.limits());
         }
-        if (runs.values().stream().map(EngineRun::outcome).distinct().count() == 1) {
-            return conclude(Verdict.AGREE, listEngines() + " give the same output and exit status", null);
-        }
-        Difference difference = Difference.among(List.copyOf(runs.values()));
-        String fickleness = fickleness();
-        if (fickleness != null) {
-            return conclude(Verdict.INCONCLUSIVE, fickleness, difference);
-        }
-        EngineKind loner = difference.standsAlone();
-        return conclude(
-                Verdict.DIFFER,
-                loner == null
-                        ? listEngines() + " do not agree"
-                        : loner.description() + " stands alone against the others",
-                difference);
-    }
-
-    /** Returns why the program's own behaviour may account for a difference, or null if nothing suggests that. */
-    private @Nullable String fickleness() throws IOException, InterruptedException {
-        HostJvm host = options.host();
-        EngineRun reference = run(EngineKind.STACK);
-        EngineRun witness = host == null ? reference : run(EngineKind.HOST);
-        boolean collectorIsChosen = host == null
-                || EngineJvm.namesACollector(program.javaOptions())
-                || EngineJvm.namesACollector(host.options());
-        Repeatability.Rerun rerun = extra -> launch(witness.engine(), program.withJavaOptions(extra));
-        long stackSize = program.options().valueOf(JavaOption.STACK_SIZE) == null
-                ? 0
-                : program.options().stackSize();
-        String reason = new Repeatability(witness, rerun, stackSize, collectorIsChosen).check();
-        if (reason != null || reference.outcome().equals(witness.outcome())) {
-            return reason;
-        }
-        // The reference ran first, so it alone may have missed a file that every run leaves behind.
-        EngineRun again = launch(EngineKind.STACK, program);
-        return again.doubt() != null || again.outcome().equals(reference.outcome())
-                ? null
-                : Repeatability.disagreement(reference, again)
-                        + "it has a race, or finds a file that an earlier run left";
-    }
-
-    private void checkOptions() throws InterruptedException {
-        // A plug-in that does not load, or an unknown pass, is refused here and not in a child.
-        options.translation().toOptions();
-        if (program.javaOptions().stream().anyMatch(option -> option.startsWith("-X"))) {
-            launcher.checkStarts(HostJvm.current().java(), program.javaOptions());
-        }
-        HostJvm host = options.host();
-        if (host != null && !host.equals(HostJvm.current())) {
-            launcher.checkStarts(host.java(), host.options());
-        }
-    }
-
-    /**
-     * Returns the first reason to doubt a run. The interpreters go first, since only they can count steps: the others
-     * are started on a program that is known to end.
-     */
-    private @Nullable String runAll() throws IOException, InterruptedException {
-        List<EngineKind> order = new ArrayList<>(options.ownEngines());
-        if (options.host() != null) {
-            order.add(EngineKind.HOST);
-        }
-        String doubt = null;
-        for (EngineKind engine : order) {
-            if (doubt == null
-                    || (engine == EngineKind.REGISTER && run(EngineKind.STACK).limitReached() == null)) {
-                EngineRun run = launch(engine, program);
-                runs.put(engine, run);
-                doubt = doubt == null ? run.doubt() : doubt;
-            }
-        }
-        String refusal = run(EngineKind.STACK).report().refusal();
-        if (refusal != null && !hostStarted()) {
-            throw new BadInputException(refusal);
-        }
-        return doubt;
-    }
-
-    /** If java starts a program that we refuse, that is a difference and not bad input. */
-    private boolean hostStarted() {
-        EngineRun host = runs.get(EngineKind.HOST);
-        return host != null
-                && !(host.outcome().exitCode() == 1
-                        && host.outcome().standardError().beginning().contains("Error: "));
-    }
-
-    private EngineRun launch(EngineKind engine, Program variant) throws IOException, InterruptedException {
-        progress.accept("running on " + engine.description());
-        if (engine == EngineKind.HOST) {
-            return launcher.onHost(
-                    Objects.requireNonNull(options.host()),
-                    variant,
-                    options.limits().timeout());
-        }
-        boolean lists = options.traced() && engine == EngineKind.REGISTER;
-        EngineRequest.Task task = lists ? EngineRequest.Task.RUN_AND_LIST : EngineRequest.Task.RUN;
-        return launcher.onEngine(
-                request(task, engine, variant, options.translation()),
-                options.limits().timeout());
-    }
-
-    private EngineRequest request(
-            EngineRequest.Task task, EngineKind engine, Program variant, TranslationSettings translation) {
-        List<MethodName> entered =
-                engine == EngineKind.REGISTER ? measurement(EngineKind.STACK).names() : List.of();
-        return new EngineRequest(
-                task,
-                engine,
-                variant,
-                translation,
-                options.jit(),
-                options.limits().maxSteps(),
-                entered,
-                null);
-    }
-
-    private Comparison conclude(Verdict verdict, String reason, @Nullable Difference difference)
-            throws IOException, InterruptedException {
-        Map<EngineKind, Outcome> outcomes = new EnumMap<>(EngineKind.class);
-        runs.forEach((engine, run) -> outcomes.put(engine, run.outcome()));
-        Tradeoff tradeoff = Tradeoff.of(measurement(EngineKind.STACK), measurement(EngineKind.REGISTER));
-        boolean measurable = verdict != Verdict.DIFFER && runs.values().stream().allMatch(EngineRun::ranToItsEnd);
-        List<PipelineStep> steps = measurable && options.byPass() ? measureSteps() : List.of();
-        Map<EngineKind, Timing> timings = measurable && options.timed() ? takeTimes() : Map.of();
-        Diagnosis diagnosis = verdict == Verdict.DIFFER ? diagnose() : null;
-        return new Comparison(
+        Tradeoff tradeoff = judgement.tradeoff(contenders, options.encoding());
+        boolean isMeasurable = dispute == null
+                && judgement.outcomes().size() == contenders.size()
+                && judgement.outcomes().values().stream().allMatch(Outcome::isComplete);
+        return new ComparedProgram(
                 program,
                 options,
-                verdict,
-                reason,
-                Collections.unmodifiableMap(outcomes),
-                difference,
+                judgement,
                 diagnosis,
                 tradeoff,
-                steps,
-                timings,
-                options.traced() ? takeTraces(Excerpt.of(diagnosis)) : Map.of(),
-                runs.containsKey(EngineKind.REGISTER)
-                        ? run(EngineKind.REGISTER).report().code()
-                        : List.of());
+                isMeasurable && options.wants(Extra.BY_PASS)
+                        ? measureSteps(tradeoff, judgement.reference())
+                        : List.of(),
+                isMeasurable && options.wants(Extra.TIMES) ? takeTimes() : Map.of(),
+                options.wants(Extra.TRACES) ? takeTraces(Excerpt.of(diagnosis)) : Map.of());
     }
 
-    private Map<EngineKind, Trace> takeTraces(Excerpt excerpt) throws IOException, InterruptedException {
-        progress.accept("recording steps");
-        return Map.of(
-                EngineKind.STACK, takeTrace(EngineKind.STACK, excerpt.stack()),
-                EngineKind.REGISTER, takeTrace(EngineKind.REGISTER, excerpt.register()));
-    }
-
-    private Trace takeTrace(EngineKind engine, Selection selection) throws IOException, InterruptedException {
-        EngineRequest request = request(EngineRequest.Task.TRACE, engine, program, options.translation());
-        EngineRun run =
-                launcher.onEngine(request.tracing(selection), options.limits().timeout());
-        return Objects.requireNonNullElse(run.report().trace(), Trace.NONE);
-    }
-
-    private Diagnosis diagnose() throws IOException, InterruptedException {
-        if (options.ownEngines().stream()
-                        .map(engine -> run(engine).outcome())
-                        .distinct()
-                        .count()
-                == 1) {
-            return Diagnosis.none(
-                    "Unstack's engines agree, so the cause lies in the runtime that they share, or in the real JVM.");
+    /** Runs the register VM at -O0, at -O1, and with the pipeline cut off after each pass. */
+    private List<PipelineStep> measureSteps(Tradeoff tradeoff, Outcome reference) {
+        progress.accept("measuring each pass");
+        TranslationOptions whole = register.pipeline();
+        List<TranslationOptions> prefixes = new ArrayList<>(List.of(TranslationOptions.at(Level.O0)));
+        if (whole.level() != Level.O0 || !whole.passes().isEmpty()) {
+            prefixes.add(TranslationOptions.at(Level.O1));
         }
-        progress.accept("looking for the cause");
-        boolean interpretersAgree =
-                run(EngineKind.STACK).outcome().equals(run(EngineKind.REGISTER).outcome());
-        EngineKind suspect = interpretersAgree && options.jit() != null ? EngineKind.JIT : EngineKind.REGISTER;
-        Duration timeout = options.limits().timeout();
-        EngineRun search = launcher.onEngine(
-                request(EngineRequest.Task.DIAGNOSE, suspect, program, options.translation()),
-                timeout == null ? null : timeout.multipliedBy(RUNS_IN_A_DIAGNOSIS));
-        return Objects.requireNonNullElse(
-                search.report().diagnosis(), Diagnosis.none("The search for the cause did not finish."));
-    }
-
-    private List<PipelineStep> measureSteps() throws IOException, InterruptedException {
+        for (int length = 1; length <= whole.passes().size(); length++) {
+            prefixes.add(whole.withPasses(whole.passes().subList(0, length)));
+        }
+        Limits limits = options.limits().limitsSteps()
+                ? options.limits()
+                        .ampleAfter(reference)
+                        .withTime(options.limits().time())
+                : options.limits();
+        List<Outcome> outcomes = SideBySide.map(
+                prefixes.subList(0, prefixes.size() - 1),
+                runner.lanes(),
+                prefix -> runner.run(register.withPipeline(prefix).listingCode(false), limits));
+        if (!outcomes.stream().allMatch(Outcome::isComplete)) {
+            return List.of();
+        }
         List<PipelineStep> steps = new ArrayList<>();
-        List<TranslationSettings> prefixes = options.translation().prefixes();
-        for (TranslationSettings prefix : prefixes) {
-            progress.accept(
-                    "measuring " + prefix.lastStep() + " (" + (steps.size() + 1) + " of " + prefixes.size() + ")");
-            EngineRun run = steps.size() == prefixes.size() - 1
-                    ? run(EngineKind.REGISTER)
-                    : launcher.onEngine(
-                            request(EngineRequest.Task.RUN, EngineKind.REGISTER, program, prefix),
-                            options.limits().timeout());
-            if (run.ranToItsEnd()) {
-                Figures figures = Tradeoff.of(
-                                measurement(EngineKind.STACK), run.report().measurement())
-                        .register();
-                steps.add(new PipelineStep(prefix.lastStep(), figures));
-            } else {
-                return List.of();
+        for (TranslationOptions prefix : prefixes) {
+            List<Pass> passes = prefix.passes();
+            steps.add(new PipelineStep(
+                    passes.isEmpty()
+                            ? prefix.level().flag()
+                            : passes.get(passes.size() - 1).name(),
+                    steps.size() < outcomes.size()
+                            ? outcomes.get(steps.size()).measurement().total()
+                            : tradeoff.register()));
+        }
+        return steps;
+    }
+
+    private Map<String, Timing> takeTimes() {
+        Map<String, Timing> timings = new LinkedHashMap<>();
+        for (Contender contender : contenders) {
+            if (contender instanceof OwnEngine engine) {
+                progress.accept("timing " + engine.description());
+                runner.perform(
+                                new TimingJob(engine.uncounted()),
+                                TimedRounds.allowance(options.limits().time()))
+                        .ifPresent(timing -> timings.put(engine.key(), timing));
             }
         }
-        return List.copyOf(steps);
+        return timings;
     }
 
-    private Map<EngineKind, Timing> takeTimes() throws IOException, InterruptedException {
-        Map<EngineKind, Timing> timings = new EnumMap<>(EngineKind.class);
-        Duration timeout = options.limits().timeout();
-        for (EngineKind engine : options.ownEngines()) {
-            progress.accept("timing " + engine.description());
-            EngineRequest request = request(EngineRequest.Task.TIME, engine, program, options.translation());
-            Timing timing = launcher.onEngine(request, timeout == null ? null : TimedRounds.allowance(timeout))
-                    .report()
-                    .timing();
-            if (timing != null) {
-                timings.put(engine, timing);
-            }
-        }
-        return Collections.unmodifiableMap(timings);
-    }
-
-    private EngineRun run(EngineKind engine) {
-        return Objects.requireNonNull(runs.get(engine));
-    }
-
-    private Measurement measurement(EngineKind engine) {
-        EngineRun run = runs.get(engine);
-        return run == null ? Measurement.NONE : run.report().measurement();
-    }
-
-    private String listEngines() {
-        List<String> names = runs.keySet().stream().map(EngineKind::description).toList();
-        return String.join(", ", names.subList(0, names.size() - 1)) + " and " + names.get(names.size() - 1);
+    private Map<String, Trace> takeTraces(Excerpt excerpt) {
+        progress.accept("recording steps");
+        List<Trace> traces = SideBySide.map(
+                List.of(
+                        new TraceJob(OwnEngine.STACK, excerpt.stack()),
+                        new TraceJob(register.uncounted(), excerpt.register())),
+                runner.lanes(),
+                job -> runner.perform(job, options.limits().time()).orElse(Trace.NONE));
+        return Map.of(OwnEngine.STACK.key(), traces.get(0), register.key(), traces.get(1));
     }
 }

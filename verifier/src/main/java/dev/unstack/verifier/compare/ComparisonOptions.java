@@ -1,62 +1,109 @@
 package dev.unstack.verifier.compare;
 
-import dev.unstack.translator.code.Level;
+import dev.unstack.regvm.jit.JitOptions;
+import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.translator.code.TranslationOptions;
+import dev.unstack.translator.encode.Encoding;
+import dev.unstack.translator.machine.Machine;
+import dev.unstack.verifier.run.Contender;
+import dev.unstack.verifier.run.HostJvm;
+import dev.unstack.verifier.run.Limits;
+import dev.unstack.verifier.run.OwnEngine;
+import dev.unstack.verifier.run.Processes;
+import dev.unstack.verifier.run.StandardInput;
+import dev.unstack.verifier.run.TranslationSettings;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a comparison runs and measures. Start from {@link #DEFAULT}.
+ * What a comparison runs and measures. Start from {@link #of}.
  *
+ * @param machines those that take part besides {@code stack} and {@code register}
  * @param jit how the JIT takes part, or null to leave it out
  * @param host the real JVM, or null to leave it out
- * @param byPass whether to run the register VM once more for each step of the pipeline
- * @param timed whether to take warmed-up times
- * @param traced whether to record steps: the first ones, or those that lead to a divergence
+ * @param ignored regular expressions for what is blanked in the output
  */
 public record ComparisonOptions(
         TranslationSettings translation,
-        @Nullable JitSettings jit,
+        List<Machine> machines,
+        Encoding encoding,
+        @Nullable JitOptions jit,
         @Nullable HostJvm host,
         Limits limits,
-        boolean byPass,
-        boolean timed,
-        boolean traced) {
-    /** Both interpreters and the running JDK's {@code java}, at -O2, with no limit. */
-    public static final ComparisonOptions DEFAULT = new ComparisonOptions(
-            TranslationSettings.at(Level.O2), null, HostJvm.current(), Limits.NONE, false, false, false);
-
-    /** Our own engines that take part. */
-    public List<EngineKind> ownEngines() {
-        return jit == null
-                ? List.of(EngineKind.STACK, EngineKind.REGISTER)
-                : List.of(EngineKind.STACK, EngineKind.REGISTER, EngineKind.JIT);
+        List<String> ignored,
+        Set<Extra> extras) {
+    /** What takes further runs. */
+    public enum Extra {
+        /** The register VM's figures after each step of the pipeline. */
+        BY_PASS,
+        /** Warmed-up times. */
+        TIMES,
+        /** Recorded steps, the first ones or those that lead to a divergence, and the busiest register code. */
+        TRACES
     }
 
-    public ComparisonOptions withTranslation(TranslationSettings settings) {
-        return new ComparisonOptions(settings, jit, host, limits, byPass, timed, traced);
+    /** Both interpreters and the running JDK's {@code java}, with no limit. */
+    public static ComparisonOptions of(TranslationSettings translation) {
+        return new ComparisonOptions(
+                translation, List.of(), Encoding.BYTES, null, HostJvm.current(), Limits.NONE, List.of(), Set.of());
     }
 
-    public ComparisonOptions withJit(@Nullable JitSettings settings) {
-        return new ComparisonOptions(translation, settings, host, limits, byPass, timed, traced);
+    public ComparisonOptions withMachines(List<Machine> others, Encoding measuredIn) {
+        return new ComparisonOptions(translation, others, measuredIn, jit, host, limits, ignored, extras);
     }
 
-    public ComparisonOptions withHost(@Nullable HostJvm jvm) {
-        return new ComparisonOptions(translation, jit, jvm, limits, byPass, timed, traced);
+    public ComparisonOptions withJit(@Nullable JitOptions compiler) {
+        return new ComparisonOptions(translation, machines, encoding, compiler, host, limits, ignored, extras);
     }
 
-    public ComparisonOptions withLimits(Limits newLimits) {
-        return new ComparisonOptions(translation, jit, host, newLimits, byPass, timed, traced);
+    public ComparisonOptions withExtras(Set<Extra> wanted) {
+        return new ComparisonOptions(translation, machines, encoding, jit, host, limits, ignored, wanted);
     }
 
-    public ComparisonOptions withByPass(boolean wanted) {
-        return new ComparisonOptions(translation, jit, host, limits, wanted, timed, traced);
+    public boolean wants(Extra extra) {
+        return extras.contains(extra);
     }
 
-    public ComparisonOptions withTimes(boolean wanted) {
-        return new ComparisonOptions(translation, jit, host, limits, byPass, wanted, traced);
+    /**
+     * The contenders, with the interpreters counted.
+     *
+     * @throws BadInputException if a plug-in does not load, or a pass is unknown
+     */
+    public List<Contender> contenders() {
+        TranslationOptions pipeline = translation.toOptions();
+        List<Contender> all = new ArrayList<>(List.of(OwnEngine.STACK.counted(encoding)));
+        all.add(OwnEngine.register(pipeline).counted(encoding).listingCode(wants(Extra.TRACES)));
+        machines.forEach(machine -> all.add(OwnEngine.of(machine, pipeline).counted(encoding)));
+        if (jit != null) {
+            all.add(OwnEngine.register(pipeline).withCompiler(jit));
+        }
+        if (host != null) {
+            all.add(host);
+        }
+        return all;
     }
 
-    public ComparisonOptions withTraces(boolean wanted) {
-        return new ComparisonOptions(translation, jit, host, limits, byPass, timed, wanted);
+    /**
+     * Prepares the processes for these contenders.
+     *
+     * @throws BadInputException if a JVM does not start with the options that it is to have
+     */
+    public Processes open(List<String> javaOptions, StandardInput input) throws IOException {
+        Processes processes = new Processes(input, translation.plugins(), ignored);
+        try {
+            if (javaOptions.stream().anyMatch(option -> option.startsWith("-X"))) {
+                processes.requireStarts(new HostJvm(HostJvm.current().java(), javaOptions));
+            }
+            if (host != null && !host.equals(HostJvm.current())) {
+                processes.requireStarts(host);
+            }
+            return processes;
+        } catch (RuntimeException e) {
+            processes.close();
+            throw e;
+        }
     }
 }

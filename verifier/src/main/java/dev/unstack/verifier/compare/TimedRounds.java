@@ -2,11 +2,16 @@ package dev.unstack.verifier.compare;
 
 import dev.unstack.regvm.execute.Halt;
 import dev.unstack.regvm.host.VirtualMachine;
-import dev.unstack.translator.classfile.ClassSource;
 import dev.unstack.verifier.measure.Timing;
+import dev.unstack.verifier.run.Entry;
+import dev.unstack.verifier.run.InProcess;
+import dev.unstack.verifier.run.OwnEngine;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -32,17 +37,23 @@ final class TimedRounds {
     /** The latest rounds are the warmest, and a short program has millions. */
     private static final int ROUNDS_KEPT = 10_000;
 
-    private final EngineRequest request;
-    private final ClassSource classes;
+    private final InProcess runner;
+    private final OwnEngine engine;
+    private final Entry.Main entry;
     private final byte[] input;
     private final CRC32 printed = new CRC32();
     private final PrintStream output =
             new PrintStream(new CheckedOutputStream(OutputStream.nullOutputStream(), printed));
 
-    TimedRounds(EngineRequest request, ClassSource classes, byte[] input) {
-        this.request = request;
-        this.classes = classes;
-        this.input = input;
+    TimedRounds(InProcess runner, OwnEngine engine) {
+        this.runner = runner;
+        this.engine = engine;
+        this.entry = (Entry.Main) runner.entry();
+        try (InputStream in = runner.input().get()) {
+            this.input = in.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** How long all the rounds may take, if one may take this long. */
@@ -85,7 +96,7 @@ final class TimedRounds {
     private OptionalDouble again(VirtualMachine vm, Method main, long expected) {
         printed.reset();
         vm.process().setIn(new ByteArrayInputStream(input));
-        Object arguments = request.program().arguments().toArray(new String[0]);
+        Object arguments = entry.arguments().toArray(new String[0]);
         long start = System.nanoTime();
         try {
             main.invoke(null, arguments);
@@ -99,7 +110,7 @@ final class TimedRounds {
     private OptionalDouble inFreshVm() {
         long start = System.nanoTime();
         try (VirtualMachine vm = newVm()) {
-            vm.runMain(request.program().mainClass(), request.program().arguments());
+            vm.runMain(entry.className(), entry.arguments());
             return millisecondsSince(start);
         }
     }
@@ -109,12 +120,16 @@ final class TimedRounds {
     }
 
     private VirtualMachine newVm() {
-        return request.start(request.options(classes).withStreams(new ByteArrayInputStream(input), output, output));
+        return new VirtualMachine(
+                runner.vmOptions()
+                        .withStreams(new ByteArrayInputStream(input), output, output)
+                        .withUntrustedCode(engine.pipeline().checksEachPass()),
+                engine.newEngine());
     }
 
     private Optional<Method> mainOf(VirtualMachine vm) {
         try {
-            Method main = vm.load(request.program().mainClass()).type().getMethod("main", String[].class);
+            Method main = vm.load(entry.className()).type().getMethod("main", String[].class);
             main.setAccessible(true);
             return Optional.of(main);
         } catch (NoSuchMethodException hasAnotherKindOfMain) {

@@ -2,13 +2,13 @@ package dev.unstack.verifier.compare;
 
 import java.util.Locale;
 
-/** Whether the engines did the same. */
+/** Whether the contenders did the same. */
 public enum Verdict {
-    /** Standard output, standard error, and so any uncaught exception, and the exit status are all the same. */
+    /** The program ran, and all its outcomes are the same. */
     AGREE,
-    /** They are not, although the program repeats itself on the real JVM. */
+    /** They are not, and the cause is a fault: in an engine, a pass or a JVM. */
     DIFFER,
-    /** A limit was reached, guest code escaped the engines, or the program disagrees with itself. */
+    /** Nothing can be said of the contenders, for a reason that the judgement names. */
     INCONCLUSIVE;
 
     @Override

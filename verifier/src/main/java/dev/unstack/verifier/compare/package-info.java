@@ -1,8 +1,8 @@
 /**
- * Runs one program on several engines, each in a JVM of its own, and judges whether they agree.
+ * Judges whether contenders agree on a program.
  *
- * <p>Read {@link dev.unstack.verifier.compare.Comparer} first. It takes a {@link dev.unstack.verifier.compare.Program}
- * and gives a {@link dev.unstack.verifier.compare.Comparison}.
+ * <p>Read {@code Judge} first: every command and assertion gets its verdict there. {@code Comparer} adds what the
+ * command {@code compare} reports beside the verdict.
  */
 @NullMarked
 package dev.unstack.verifier.compare;

@@ -1,12 +1,16 @@
 package dev.unstack.verifier.fuzz;
 
+import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.compare.Judge;
+import dev.unstack.verifier.compare.Judgement;
+import dev.unstack.verifier.compare.Panel;
+import dev.unstack.verifier.compare.Verdict;
 import dev.unstack.verifier.generate.GeneratedProgram;
-import dev.unstack.verifier.trial.Budget;
-import dev.unstack.verifier.trial.Dispute;
-import dev.unstack.verifier.trial.Jury;
-import dev.unstack.verifier.trial.OwnMachine;
-import dev.unstack.verifier.trial.Result.Ending;
-import dev.unstack.verifier.trial.Trial;
+import dev.unstack.verifier.run.Ending;
+import dev.unstack.verifier.run.Limits;
+import dev.unstack.verifier.run.OwnEngine;
+import dev.unstack.verifier.run.Processes;
+import dev.unstack.verifier.run.Runner;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -23,16 +27,17 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Generates programs and tries each on a jury, on several threads. It keeps nothing of a program that agrees. */
+/** Generates programs and has each judged, on several threads. It keeps nothing of a program that agrees. */
 public final class Campaign {
     /** Far more than any generated program takes on the stack interpreter. */
-    public static final Budget DEFAULT_BUDGET = new Budget(200_000, Duration.ofSeconds(30));
+    public static final Limits DEFAULT_LIMITS = new Limits(200_000, Duration.ofSeconds(30));
 
     private static final long MILLIS_BETWEEN_REPORTS = 200;
 
     private final Plan plan;
-    private final Jury jury;
-    private final Budget budget;
+    private final Panel panel;
+    private final Limits limits;
+    private final @Nullable Processes realJvms;
     private final Triage triage;
     private final Coverage coverage;
     private final long start = System.nanoTime();
@@ -42,13 +47,14 @@ public final class Campaign {
     private long differ;
     private volatile @Nullable String stopReason;
 
-    /** Prepares a campaign that saves what it finds in a folder. */
-    public Campaign(Plan plan, Jury jury, Budget budget, FindingFolder findings) {
+    /** Prepares a campaign that saves what it finds in a folder. Without other JVMs, this one is the real JVM. */
+    public Campaign(Plan plan, Panel panel, Limits limits, @Nullable Processes realJvms, FindingFolder findings) {
         this.plan = plan;
-        this.jury = jury;
-        this.budget = budget;
-        this.coverage = new Coverage(jury.pipeline().passes());
-        this.triage = new Triage(jury, budget, findings, () -> stopReason != null);
+        this.panel = panel;
+        this.realJvms = realJvms;
+        this.limits = limits;
+        this.coverage = new Coverage(panel.pipeline());
+        this.triage = new Triage(panel, limits, findings, () -> stopReason != null);
     }
 
     /** Runs to the end of the plan, or until stopped, and tells a watcher of its progress now and then. */
@@ -102,13 +108,15 @@ public final class Campaign {
     }
 
     private void check(GeneratedProgram program) {
-        Specimen specimen = Specimen.of(program);
-        Trial trial = jury.withOneCompiler(program.seed()).hear(specimen.subject(), budget, coverage);
-        Dispute dispute = trial.dispute();
-        count(trial.doubt(), dispute != null);
+        Specimen specimen = Specimen.of(program, realJvms);
+        Runner runner = Specimen.runnerOf(specimen.classes(), realJvms).watchedBy(coverage);
+        Judgement judgement =
+                Judge.judge(runner, panel.withOneCompiler(program.seed()).contenders(), limits);
+        Dispute dispute = judgement.dispute();
+        count(judgement.verdict() == Verdict.INCONCLUSIVE ? judgement.reason() : null, dispute != null);
         if (dispute != null) {
-            triage.file(program.seed(), specimen, trial, dispute);
-            if (dispute.actual().ending() == Ending.OUT_OF_TIME && dispute.suspect() instanceof OwnMachine) {
+            triage.file(program.seed(), specimen, judgement, dispute);
+            if (dispute.actual().ending() == Ending.OUT_OF_TIME && dispute.suspect() instanceof OwnEngine) {
                 stop(dispute.suspect().name() + " hangs, and its thread cannot be taken back");
             }
         }

@@ -2,6 +2,7 @@ package dev.unstack.verifier.fuzz;
 
 import dev.unstack.regvm.execute.Code;
 import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.interpreter.RegisterMethod;
 import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.BytecodeText;
 import dev.unstack.translator.code.PassListener;
@@ -10,8 +11,8 @@ import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.pass.Pass;
-import dev.unstack.verifier.trial.OwnMachine;
-import dev.unstack.verifier.trial.Probe;
+import dev.unstack.verifier.run.OwnEngine;
+import dev.unstack.verifier.run.Probe;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,16 +30,23 @@ public final class Coverage implements Probe, PassListener {
     /** From {@code nop} to {@code jsr_w}. */
     private static final int BYTECODE_COUNT = 202;
 
+    private final TranslationOptions longest;
     private final List<Pass> pipeline;
     private final long[] bytecodes = new long[BYTECODE_COUNT];
     private final long[] registerOpcodes = new long[Opcode.values().length];
     private final AtomicLongArray ran;
     private final AtomicLongArray fired;
 
-    Coverage(List<Pass> pipeline) {
-        this.pipeline = pipeline;
+    Coverage(TranslationOptions longest) {
+        this.longest = longest;
+        this.pipeline = longest.passes();
         ran = new AtomicLongArray(pipeline.size());
         fired = new AtomicLongArray(pipeline.size());
+    }
+
+    @Override
+    public boolean watches(OwnEngine engine) {
+        return !engine.translates() || engine.equals(OwnEngine.register(longest));
     }
 
     @Override
@@ -60,7 +68,7 @@ public final class Coverage implements Probe, PassListener {
     @Override
     public synchronized void inspect(List<Code> executed) {
         for (Code code : executed) {
-            RegisterCode registers = OwnMachine.registerCodeOf(code);
+            RegisterCode registers = code instanceof RegisterMethod method ? method.registerCode() : null;
             Bytecode bytecode = code.method.info().requireCode();
             for (int index = 0, offset = 0; index < code.instructionCount(); index++) {
                 if (registers != null) {

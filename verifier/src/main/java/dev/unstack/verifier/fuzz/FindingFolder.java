@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class FindingFolder {
     static final String CLASSES = "classes";
 
+    private static final String INPUT = "input.txt";
     private static final int FORMAT = 1;
     private static final int LONGEST_LABEL = 40;
 
@@ -53,12 +54,17 @@ public final class FindingFolder {
 
     /** The seed is part of the name, so the folders of several shards can be copied together. */
     Path saveGenerated(Reproducer reproducer, long seed) throws IOException {
-        return save(label(reproducer) + "-" + Long.toHexString(seed), reproducer, seed, Map.of());
+        return save(label(reproducer) + "-" + Long.toHexString(seed), reproducer, seed, Map.of(), null);
     }
 
-    /** Saves a user's program, with the files that it needs beside its classes, by their names on the class path. */
-    public Path saveReduced(Reproducer reproducer, Map<String, Path> resources) throws IOException {
-        return save(label(reproducer) + "-" + fileName(replay.main().className()), reproducer, null, resources);
+    /** Saves a user's program, with its standard input and its resources, by their names on the class path. */
+    public Path saveReduced(Reproducer reproducer, Map<String, Path> resources, Path input) throws IOException {
+        return save(
+                label(reproducer) + "-" + fileName(replay.main().className()),
+                reproducer,
+                null,
+                resources,
+                Files.size(input) == 0 ? null : input);
     }
 
     private static String label(Reproducer reproducer) {
@@ -71,15 +77,26 @@ public final class FindingFolder {
         return plain.isEmpty() ? "finding" : plain.substring(0, Math.min(plain.length(), LONGEST_LABEL));
     }
 
-    private Path save(String name, Reproducer reproducer, @Nullable Long seed, Map<String, Path> resources)
+    private Path save(
+            String name, Reproducer reproducer, @Nullable Long seed, Map<String, Path> resources, @Nullable Path input)
             throws IOException {
         Path draft = Files.createDirectories(root.resolve(".unfinished-" + UUID.randomUUID()));
         try {
-            writeProgram(draft, reproducer, resources);
-            writeDescription(draft, reproducer, seed);
+            String command = Replay.quote(replay.compare(reproducer.dispute()));
+            if (input != null) {
+                Files.copy(input, draft.resolve(INPUT));
+                command += " < " + INPUT;
+            }
+            writeProgram(draft, reproducer, resources, command);
+            writeDescription(draft, reproducer, seed, command);
             for (int attempt = 1; ; attempt++) {
                 Path target = root.resolve(attempt == 1 ? name : name + "-" + attempt);
-                String test = TestSource.of(reproducer, replay, target.resolve(CLASSES), !resources.isEmpty());
+                String test = TestSource.of(
+                        reproducer,
+                        replay,
+                        target.resolve(CLASSES),
+                        !resources.isEmpty(),
+                        input == null ? null : target.resolve(INPUT));
                 write(
                         draft.resolve(TestSource.CLASS_NAME + ".java"),
                         test.lines().toList());
@@ -110,7 +127,8 @@ public final class FindingFolder {
         }
     }
 
-    private void writeProgram(Path draft, Reproducer reproducer, Map<String, Path> resources) throws IOException {
+    private void writeProgram(Path draft, Reproducer reproducer, Map<String, Path> resources, String command)
+            throws IOException {
         reproducer.classes().writeTo(draft.resolve(CLASSES));
         for (Map.Entry<String, Path> resource : resources.entrySet()) {
             Path copy = draft.resolve(CLASSES).resolve(resource.getKey());
@@ -119,15 +137,15 @@ public final class FindingFolder {
         }
         write(draft.resolve("listing.txt"), Listing.of(reproducer.classes()));
         Path script = draft.resolve("replay.sh");
-        String command = Replay.quote(replay.compare(reproducer.dispute()));
         write(script, List.of("#!/bin/sh", "cd \"$(dirname \"$0\")\" && exec \"${UNSTACK:-unstack}\" " + command));
         script.toFile().setExecutable(true, false);
     }
 
-    private void writeDescription(Path draft, Reproducer reproducer, @Nullable Long seed) throws IOException {
+    private void writeDescription(Path draft, Reproducer reproducer, @Nullable Long seed, String command)
+            throws IOException {
         List<String> compare = replay.compare(reproducer.dispute());
         List<String> lines = new ArrayList<>(reproducer.lines());
-        lines.addAll(List.of("", "Replay, in this folder:", "  unstack " + Replay.quote(compare)));
+        lines.addAll(List.of("", "Replay, in this folder:", "  unstack " + command));
         if (seed != null) {
             lines.addAll(List.of("Generate it again, from its seed:", "  unstack " + Replay.quote(replay.fuzz(seed))));
         }

@@ -1,20 +1,22 @@
 package dev.unstack.verifier.fuzz;
 
-import dev.unstack.translator.classfile.ClassPath;
+import dev.unstack.regvm.jit.JitOptions;
+import dev.unstack.translator.encode.Encoding;
 import dev.unstack.verifier.bytecode.ClassFiles;
 import dev.unstack.verifier.compare.ComparisonOptions;
-import dev.unstack.verifier.compare.JitSettings;
-import dev.unstack.verifier.compare.Program;
-import dev.unstack.verifier.trial.Baseline;
-import dev.unstack.verifier.trial.Budget;
-import dev.unstack.verifier.trial.Dispute;
-import dev.unstack.verifier.trial.Entry;
-import dev.unstack.verifier.trial.Jury;
-import dev.unstack.verifier.trial.Result.Ending;
-import dev.unstack.verifier.trial.Subject;
-import dev.unstack.verifier.trial.Trial;
+import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.compare.Judge;
+import dev.unstack.verifier.compare.Judgement;
+import dev.unstack.verifier.compare.Panel;
+import dev.unstack.verifier.compare.Verdict;
+import dev.unstack.verifier.run.Ending;
+import dev.unstack.verifier.run.Limits;
+import dev.unstack.verifier.run.Outcome;
+import dev.unstack.verifier.run.OwnEngine;
+import dev.unstack.verifier.run.Processes;
+import dev.unstack.verifier.run.Program;
+import dev.unstack.verifier.run.Runner;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -22,61 +24,63 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Shrinks a user's own program: first its classes, then the resources that lie beside them. */
+/**
+ * Shrinks a user's own program: first its classes, then the resources that lie beside them. No version of it runs in
+ * this process, so none can harm the reducer.
+ */
 public final class Reduction implements AutoCloseable {
     private final Program program;
+    private final Processes processes;
     private final Workbench workbench;
-    private final Jury jury;
-    private final Budget limit;
+    private final Panel panel;
+    private final Limits limits;
 
-    public Reduction(Program program, ComparisonOptions options) throws IOException {
+    public Reduction(Program program, ComparisonOptions options, Processes processes) throws IOException {
         this.program = program;
-        JitSettings jit = options.jit();
-        jury = Jury.upTo(options.translation().toOptions())
-                .withCompilers(jit == null ? List.of() : List.of(jit.toOptions()))
-                .withJava(Juries.forked(options.host(), program.javaOptions()));
-        limit = Juries.budget(options.limits(), Budget.UNLIMITED);
-        workbench = new Workbench(program.classPath());
+        this.processes = processes;
+        JitOptions jit = options.jit();
+        panel = new Panel(
+                options.translation().toOptions(),
+                options.machines(),
+                jit == null ? List.of() : List.of(jit),
+                options.host());
+        limits = options.limits();
+        workbench = new Workbench(program.codePath());
     }
 
-    /** Returns null if the machines do not differ. The arguments are those of a {@link Shrinker}. */
+    /** Returns null if the contenders do not differ. The arguments are those of a {@link Shrinker}. */
     public @Nullable Reproducer run(BooleanSupplier mustStop, Consumer<ClassFiles> watcher) throws IOException {
-        Specimen specimen = new Specimen(workbench.classes(), this::stage, method -> true);
+        Specimen specimen = new Specimen(workbench.classes(), program.mainClass(), this::stage, method -> true);
         // The class path is often ".", whose other files are better not copied unless the program misses them.
-        Baseline baseline = Baseline.of(specimen.subject(), limit);
-        try (ClassPath original = ClassPath.of(program.classPath())) {
-            Baseline wanted = Baseline.of(specimen.subject().withClasses(original), limit);
-            if (!wanted.result().equals(baseline.result())) {
-                workbench.layOutResources();
-                baseline = wanted;
-            }
+        Outcome wanted = runnerOf(program).run(OwnEngine.STACK.counted(Encoding.BYTES), limits);
+        Limits ample = wanted.isComplete() ? limits.ampleAfter(wanted) : limits;
+        if (!specimen.runner().run(OwnEngine.STACK, ample).agreesWith(wanted)) {
+            workbench.layOutResources();
         }
-        Budget budget = baseline.ample();
-        Trial trial = jury.hear(specimen.subject(), budget);
-        Dispute dispute = trial.dispute();
-        if (dispute == null) {
+        Judgement judgement = Judge.judge(specimen.runner(), panel.contenders(), ample);
+        if (judgement.verdict() != Verdict.DIFFER) {
             return null;
         }
-        Reproducer reproducer = new Shrinker(jury, budget, mustStop, watcher).shrink(specimen, trial, dispute);
-        workbench.dropResources(() -> !mustStop.getAsBoolean() && recurs(reproducer, budget));
+        Reproducer reproducer = new Shrinker(panel, ample, mustStop, watcher).shrink(specimen, judgement);
+        workbench.dropResources(() -> !mustStop.getAsBoolean() && recurs(reproducer, ample));
         return reproducer;
     }
 
-    private boolean recurs(Reproducer reproducer, Budget budget) {
+    private boolean recurs(Reproducer reproducer, Limits ample) {
         Dispute dispute = reproducer.dispute();
-        Subject subject = stage(reproducer.classes());
+        Runner runner = stage(reproducer.classes());
         return dispute.actual().ending() != Ending.OUT_OF_TIME
-                && dispute.reference().run(subject, budget).equals(dispute.expected())
-                && dispute.isRepeatedBy(dispute.expected(), dispute.suspect().run(subject, budget.forOtherEngines()));
+                && runner.run(dispute.reference(), ample).agreesWith(dispute.expected())
+                && dispute.isRepeatedBy(
+                        dispute.expected(), runner.run(dispute.suspect(), ample.ampleAfter(dispute.expected())));
     }
 
-    private Subject stage(ClassFiles classes) {
-        return new Subject(
-                workbench.layOut(classes),
-                new Entry.Main(program.mainClass(), program.arguments()),
-                InputStream::nullInputStream,
-                program.javaOptions().contains("-ea") || program.javaOptions().contains("-enableassertions"),
-                program.options().stackSize());
+    private Runner stage(ClassFiles classes) {
+        return runnerOf(program.withClassPath(List.of(workbench.layOut(classes))));
+    }
+
+    private Runner runnerOf(Program version) {
+        return processes.runnerOf(version).reusingJvms();
     }
 
     /** The resources that the shrunk program still needs. They can be read until this is closed. */

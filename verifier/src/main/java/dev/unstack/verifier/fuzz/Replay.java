@@ -3,11 +3,11 @@ package dev.unstack.verifier.fuzz;
 import dev.unstack.regvm.jit.JitOptions;
 import dev.unstack.translator.code.Level;
 import dev.unstack.verifier.compare.ComparisonOptions;
-import dev.unstack.verifier.compare.HostJvm;
-import dev.unstack.verifier.compare.TranslationSettings;
-import dev.unstack.verifier.trial.Dispute;
-import dev.unstack.verifier.trial.Entry;
-import dev.unstack.verifier.trial.OwnMachine;
+import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.run.Entry;
+import dev.unstack.verifier.run.HostJvm;
+import dev.unstack.verifier.run.OwnEngine;
+import dev.unstack.verifier.run.TranslationSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -23,7 +23,9 @@ public record Replay(ComparisonOptions options, List<String> javaOptions, Entry.
     List<String> compare(Dispute dispute) {
         List<String> words = new ArrayList<>(List.of("compare"));
         words.addAll(translationFor(dispute).arguments());
-        JitOptions compiler = dispute.suspect() instanceof OwnMachine machine ? machine.compiler() : null;
+        words.addAll(machineArguments());
+        options.ignored().forEach(expression -> words.add("--ignore=" + expression));
+        JitOptions compiler = dispute.suspect() instanceof OwnEngine machine ? machine.compiler() : null;
         if (compiler != null) {
             words.addAll(List.of("--jit", compiler.optimises() ? "-server" : "-client"));
             words.add(compiler.threshold() == 0 ? "-Xcomp" : "-XX:CompileThreshold=" + compiler.threshold());
@@ -42,6 +44,7 @@ public record Replay(ComparisonOptions options, List<String> javaOptions, Entry.
     List<String> fuzz(long seed) {
         List<String> words = new ArrayList<>(List.of("fuzz", "--seed=" + seed, "--count=1"));
         words.addAll(options.translation().arguments());
+        words.addAll(machineArguments());
         words.addAll(options.jit() == null ? List.of("--no-jit") : List.of());
         words.addAll(hostArguments());
         return words;
@@ -49,7 +52,7 @@ public record Replay(ComparisonOptions options, List<String> javaOptions, Entry.
 
     /** A fault may show at a lower level or with fewer passes than were asked for, and vanish with all of them. */
     private TranslationSettings translationFor(Dispute dispute) {
-        OwnMachine machine = dispute.registerMachine();
+        OwnEngine machine = dispute.translating();
         if (machine == null) {
             return options.translation();
         }
@@ -58,6 +61,12 @@ public record Replay(ComparisonOptions options, List<String> javaOptions, Entry.
                 ? TranslationSettings.at(level)
                 : new TranslationSettings(
                         level, machine.passNames(), options.translation().plugins());
+    }
+
+    private List<String> machineArguments() {
+        return options.machines().stream()
+                .map(machine -> "--machine=" + machine.name())
+                .toList();
     }
 
     private List<String> hostArguments() {

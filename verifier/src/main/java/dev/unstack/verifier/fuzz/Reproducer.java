@@ -4,11 +4,11 @@ import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.verifier.bytecode.ClassFiles;
 import dev.unstack.verifier.bytecode.MethodId;
+import dev.unstack.verifier.compare.Dispute;
 import dev.unstack.verifier.compare.diagnose.Culprit;
 import dev.unstack.verifier.compare.diagnose.Diagnosis;
-import dev.unstack.verifier.trial.Dispute;
-import dev.unstack.verifier.trial.OwnMachine;
-import dev.unstack.verifier.trial.Result.Ending;
+import dev.unstack.verifier.run.Ending;
+import dev.unstack.verifier.run.OwnEngine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -53,8 +53,8 @@ public record Reproducer(ClassFiles classes, Dispute dispute, String camps, Diag
     public List<String> lines() {
         List<String> lines = new ArrayList<>(List.of(title(), camps));
         dispute.lines().forEach(line -> lines.add("  " + line));
-        dispute.actual().stackTrace().forEach(line -> lines.add("    " + line));
-        OwnMachine machine = dispute.registerMachine();
+
+        OwnEngine machine = dispute.translating();
         if (machine != null && !machine.hasStandardPasses()) {
             lines.add("Passes that are needed to show it: "
                     + (machine.passNames().isEmpty() ? "none" : String.join(", ", machine.passNames())));

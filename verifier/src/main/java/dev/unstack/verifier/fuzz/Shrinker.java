@@ -1,80 +1,84 @@
 package dev.unstack.verifier.fuzz;
 
 import dev.unstack.regvm.jit.JitOptions;
-import dev.unstack.translator.code.TranslationOptions;
+import dev.unstack.translator.encode.Encoding;
 import dev.unstack.translator.pass.Pass;
 import dev.unstack.verifier.bytecode.ClassFiles;
 import dev.unstack.verifier.bytecode.MethodId;
+import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.compare.Judge;
+import dev.unstack.verifier.compare.Judgement;
+import dev.unstack.verifier.compare.Panel;
 import dev.unstack.verifier.compare.diagnose.Culprit;
 import dev.unstack.verifier.compare.diagnose.Diagnoser;
 import dev.unstack.verifier.compare.diagnose.Diagnosis;
 import dev.unstack.verifier.fuzz.reduce.Reducer;
-import dev.unstack.verifier.trial.Baseline;
-import dev.unstack.verifier.trial.Budget;
-import dev.unstack.verifier.trial.Dispute;
-import dev.unstack.verifier.trial.Jury;
-import dev.unstack.verifier.trial.Machine;
-import dev.unstack.verifier.trial.OwnMachine;
-import dev.unstack.verifier.trial.Result;
-import dev.unstack.verifier.trial.Result.Ending;
-import dev.unstack.verifier.trial.Subject;
-import dev.unstack.verifier.trial.Trial;
+import dev.unstack.verifier.run.Contender;
+import dev.unstack.verifier.run.Ending;
+import dev.unstack.verifier.run.HostJvm;
+import dev.unstack.verifier.run.Limits;
+import dev.unstack.verifier.run.Outcome;
+import dev.unstack.verifier.run.OwnEngine;
+import dev.unstack.verifier.run.Runner;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shrinks a program, and the pipeline, while it differs in the same way: the same two machines end as they did, and
+ * Shrinks a program, and the pipeline, while it differs in the same way: the same two contenders end as they did, and
  * if a pass is at fault, the difference still goes when that pass is switched off. So a reduction does not slip from
  * one fault to another.
  */
 public final class Shrinker {
-    private final Jury jury;
-    private final Budget budget;
+    private final Panel panel;
+    private final Limits limits;
     private final BooleanSupplier mustStop;
     private final Consumer<ClassFiles> watcher;
 
     /** The watcher is shown each smaller program. When it must stop, a shrinker settles for the last of them. */
-    public Shrinker(Jury jury, Budget budget, BooleanSupplier mustStop, Consumer<ClassFiles> watcher) {
-        this.jury = jury;
-        this.budget = budget;
+    public Shrinker(Panel panel, Limits limits, BooleanSupplier mustStop, Consumer<ClassFiles> watcher) {
+        this.panel = panel;
+        this.limits = limits;
         this.mustStop = mustStop;
         this.watcher = watcher;
     }
 
-    /** Shrinks and explains a program whose trial has ended in this dispute. */
-    public Reproducer shrink(Specimen specimen, Trial trial, Dispute dispute) {
+    /** Shrinks and explains a program on which the contenders have been judged to differ. */
+    public Reproducer shrink(Specimen specimen, Judgement judgement) {
+        Dispute dispute = Objects.requireNonNull(judgement.dispute());
         int size = specimen.classes().instructionCount();
         if (dispute.actual().ending() == Ending.OUT_OF_TIME) {
             Diagnosis none = Diagnosis.none("It is not shrunk, as each attempt would hang too.");
-            return new Reproducer(specimen.classes(), dispute, trial.camps(), none, size);
+            return new Reproducer(specimen.classes(), dispute, judgement.camps(), none, size);
         }
         SameDifference goal = new SameDifference(specimen, dispute);
         goal.dropPasses(specimen.classes());
         ClassFiles smallest = Reducer.reduce(specimen.classes(), goal);
         goal.dropPasses(smallest);
-        Subject subject = specimen.with(smallest).subject();
-        Trial retrial = juryOf(goal.suspect).hear(subject, budget);
-        Dispute remaining = retrial.dispute();
+
+        Runner runner = specimen.staging().apply(smallest);
+        Judgement again = Judge.judge(runner, panelOf(goal.suspect).contenders(), limits);
+        Dispute remaining = again.dispute();
         if (remaining == null) {
             Diagnosis none = Diagnosis.none("It is not shrunk, as the difference does not show in every run.");
-            return new Reproducer(specimen.classes(), dispute, trial.camps(), none, size);
+            return new Reproducer(specimen.classes(), dispute, judgement.camps(), none, size);
         }
-        return new Reproducer(
-                smallest, remaining, retrial.camps(), Diagnoser.diagnose(subject, remaining, budget), size);
+        return new Reproducer(smallest, remaining, again.camps(), remaining.diagnose(runner, limits), size);
     }
 
-    private Jury juryOf(Machine suspect) {
-        if (!(suspect instanceof OwnMachine own)) {
-            return jury;
+    private Panel panelOf(Contender suspect) {
+        if (!(suspect instanceof OwnEngine own)) {
+            return panel;
         }
         JitOptions compiler = own.compiler();
-        Jury narrowed = compiler == null ? jury : jury.withCompilers(List.of(compiler));
+        Panel narrowed = compiler == null ? panel : panel.withCompilers(List.of(compiler));
         // A suspect at a lower level has no passes to lose.
-        return own.runsRegisterCode()
-                        && own.pipeline().level() == jury.pipeline().level()
+        return own.translates() && own.pipeline().level() == panel.pipeline().level()
                 ? narrowed.withPipeline(own.pipeline())
                 : narrowed;
     }
@@ -82,55 +86,59 @@ public final class Shrinker {
     private final class SameDifference implements Reducer.Goal {
         private final Specimen specimen;
         private final Dispute dispute;
-        private final Baseline original;
-        private final String mainClass;
-
+        private final Set<MethodId> entered = new HashSet<>();
+        private final Limits ample;
         private final @Nullable Culprit culprit;
-        private Machine suspect;
+        private Contender suspect;
 
         SameDifference(Specimen specimen, Dispute dispute) {
-            Subject subject = specimen.subject();
+            Runner runner = specimen.runner();
             this.specimen = specimen;
             this.dispute = dispute;
-            original = Baseline.of(subject, budget);
-            mainClass = subject.entry().className().replace('.', '/');
-            culprit = Diagnoser.blame(subject, dispute, original.ample());
+            Outcome original = runner.run(OwnEngine.STACK.counted(Encoding.BYTES), limits);
+            original.measurement()
+                    .names()
+                    .forEach(name -> entered.add(new MethodId(name.owner(), name.name(), name.descriptor())));
+            ample = original.isComplete() ? limits.ampleAfter(original) : limits;
             suspect = dispute.suspect();
+            culprit = Diagnoser.blame(runner, suspect, limits);
         }
 
         /** Every pass that stays would pin code in place: a method, say, that is just too long to be inlined. */
         void dropPasses(ClassFiles classes) {
-            if (!(suspect instanceof OwnMachine own)) {
+            if (!(suspect instanceof OwnEngine own)) {
                 return;
             }
-            OwnMachine narrowest = own;
+            OwnEngine narrowest = own;
             for (int index = own.pipeline().passes().size() - 1; index >= 0 && !isOutOfTime(); index--) {
                 List<Pass> fewer = new ArrayList<>(narrowest.pipeline().passes());
                 fewer.remove(index);
-                OwnMachine narrower = own.withPipeline(own.pipeline().withPasses(fewer));
-                narrowest = shows(classes, narrower) ? narrower : narrowest;
+                narrowest = shows(classes, own.withPasses(fewer)) ? own.withPasses(fewer) : narrowest;
             }
             suspect = narrowest;
         }
 
-        /** A machine that must agree with the reference. The reference itself shows up a candidate that is random. */
-        private Machine controlFor(Machine machine) {
-            if (culprit == null || !(machine instanceof OwnMachine own)) {
+        /** One that must agree with the reference. The reference itself shows up a candidate that is random. */
+        private Contender controlFor(Contender contender) {
+            if (culprit == null || !(contender instanceof OwnEngine own)) {
                 return dispute.reference();
             }
-            String blamed = culprit.pass();
-            TranslationOptions pipeline = own.pipeline();
-            return own.withPipeline(pipeline.withFilter(
-                    (method, index) -> !pipeline.passes().get(index).name().equals(blamed)));
+            List<Pass> innocent = new ArrayList<>(own.pipeline().passes());
+            innocent.removeIf(pass -> pass.name().equals(culprit.pass()));
+            return own.withPasses(innocent);
         }
 
-        private boolean shows(ClassFiles candidate, Machine machine) {
-            Subject subject = specimen.with(candidate).subject();
-            Budget ample = original.ample();
-            Result expected = dispute.reference().run(subject, ample);
+        private boolean shows(ClassFiles candidate, Contender contender) {
+            Runner runner = specimen.staging().apply(candidate);
+            if (dispute.reference() instanceof HostJvm
+                    && runner.run(OwnEngine.STACK, ample).isAtLimit()) {
+                return false;
+            }
+            Outcome expected = runner.run(dispute.reference(), ample);
+            Limits others = ample.ampleAfter(expected);
             return expected.endsLike(dispute.expected())
-                    && dispute.isRepeatedBy(expected, machine.run(subject, ample.forOtherEngines()))
-                    && controlFor(machine).run(subject, ample.forOtherEngines()).equals(expected);
+                    && dispute.isRepeatedBy(expected, runner.run(contender, others))
+                    && runner.run(controlFor(contender), others).agreesWith(expected);
         }
 
         @Override
@@ -144,12 +152,12 @@ public final class Shrinker {
 
         @Override
         public String mainClass() {
-            return mainClass;
+            return specimen.mainClass().replace('.', '/');
         }
 
         @Override
         public boolean mayRun(MethodId method) {
-            return original.entered().contains(method);
+            return entered.isEmpty() || entered.contains(method);
         }
 
         @Override

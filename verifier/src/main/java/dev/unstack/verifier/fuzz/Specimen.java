@@ -3,36 +3,46 @@ package dev.unstack.verifier.fuzz;
 import dev.unstack.verifier.bytecode.ClassFiles;
 import dev.unstack.verifier.bytecode.MethodId;
 import dev.unstack.verifier.generate.GeneratedProgram;
-import dev.unstack.verifier.trial.Entry;
-import dev.unstack.verifier.trial.Subject;
+import dev.unstack.verifier.run.Entry;
+import dev.unstack.verifier.run.InProcess;
+import dev.unstack.verifier.run.Processes;
+import dev.unstack.verifier.run.Runner;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A program whose classes can be changed and run again.
  *
- * @param staging makes any version of the classes ready to run; that may spoil the subject that it made before
+ * @param staging makes any version of the classes ready to run; that may spoil the runner that it made before
  * @param isEditable whether shrinking may change the code of a method
  */
-public record Specimen(ClassFiles classes, Function<ClassFiles, Subject> staging, Predicate<MethodId> isEditable) {
-    private static final Entry GENERATED_ENTRY = new Entry.Call(
-            new MethodId(GeneratedProgram.MAIN_CLASS, GeneratedProgram.ENTRY_METHOD, GeneratedProgram.ENTRY_DESCRIPTOR),
-            List.of());
+public record Specimen(
+        ClassFiles classes, String mainClass, Function<ClassFiles, Runner> staging, Predicate<MethodId> isEditable) {
+    /** A run skips {@code main}, which must stay as it is for the saved program to print its result. */
+    private static final MethodId GENERATED_ENTRY =
+            new MethodId(GeneratedProgram.MAIN_CLASS, GeneratedProgram.ENTRY_METHOD, GeneratedProgram.ENTRY_DESCRIPTOR);
 
-    /** A trial skips {@code main}, which must stay as it is for the saved program to print its result. */
     public static Specimen of(GeneratedProgram program) {
+        return of(program, null);
+    }
+
+    /** A generated program, which runs in this process; on a real JVM too, unless there are others for that. */
+    public static Specimen of(GeneratedProgram program, @Nullable Processes realJvms) {
         return new Specimen(
                 new ClassFiles(program.classes()),
-                classes -> Subject.of(classes, GENERATED_ENTRY),
+                GeneratedProgram.MAIN_CLASS,
+                classes -> runnerOf(classes, realJvms),
                 method -> !method.name().equals("main"));
     }
 
-    public Subject subject() {
-        return staging.apply(classes);
+    public static InProcess runnerOf(ClassFiles generated, @Nullable Processes realJvms) {
+        InProcess runner = InProcess.of(generated, new Entry.Call(GENERATED_ENTRY, List.of()));
+        return realJvms == null ? runner : runner.withRealJvm(realJvms.callerOf(generated, GENERATED_ENTRY));
     }
 
-    Specimen with(ClassFiles others) {
-        return new Specimen(others, staging, isEditable);
+    public Runner runner() {
+        return staging.apply(classes);
     }
 }

@@ -1,8 +1,9 @@
 package dev.unstack.verifier.fuzz;
 
+import dev.unstack.translator.machine.Machine;
 import dev.unstack.verifier.bytecode.ClassFiles;
-import dev.unstack.verifier.compare.HostJvm;
-import dev.unstack.verifier.trial.OwnMachine;
+import dev.unstack.verifier.run.HostJvm;
+import dev.unstack.verifier.run.OwnEngine;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -39,8 +40,9 @@ final class TestSource {
     private TestSource() {}
 
     /** A large program, or one that needs resources, is read from its folder. */
-    static String of(Reproducer reproducer, Replay replay, Path classFolder, boolean needsResources) {
-        OwnMachine machine = reproducer.dispute().registerMachine();
+    static String of(
+            Reproducer reproducer, Replay replay, Path classFolder, boolean needsResources, @Nullable Path input) {
+        OwnEngine machine = reproducer.dispute().translating();
 
         ClassFiles classes = reproducer.classes();
         String declaration = needsResources || classes.byteCount() > MOST_BYTES_EMBEDDED
@@ -51,15 +53,20 @@ final class TestSource {
                 CLASS_NAME,
                 pipelineOf(
                         machine == null
-                                ? OwnMachine.register(
+                                ? OwnEngine.register(
                                         replay.options().translation().toOptions())
                                 : machine),
                 declaration.indent(8).stripTrailing(),
-                choiceOf(replay.options().host()),
+                choiceOf(replay.options().host())
+                        + machinesOf(replay.options().machines())
+                        + (input == null
+                                ? ""
+                                : ".withInput(Path.of("
+                                        + literal(input.toAbsolutePath().toString()) + "))"),
                 literals(Stream.concat(Stream.of(replay.main().className()), replay.main().arguments().stream())));
     }
 
-    private static String pipelineOf(OwnMachine machine) {
+    private static String pipelineOf(OwnEngine machine) {
         String level = "TranslationOptions.at(Level." + machine.pipeline().level() + ")";
         if (machine.hasStandardPasses()) {
             return level;
@@ -76,6 +83,12 @@ final class TestSource {
         }
         return ".withJava(Path.of(" + literal(host.java().toAbsolutePath().toString()) + ")"
                 + host.options().stream().map(option -> ", " + literal(option)).collect(Collectors.joining()) + ")";
+    }
+
+    private static String machinesOf(List<Machine> machines) {
+        return machines.isEmpty()
+                ? ""
+                : ".withMachines(" + literals(machines.stream().map(Machine::name)) + ")";
     }
 
     private static String embedded(ClassFiles classes) {

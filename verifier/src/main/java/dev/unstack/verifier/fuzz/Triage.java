@@ -2,15 +2,15 @@ package dev.unstack.verifier.fuzz;
 
 import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.compare.Judgement;
+import dev.unstack.verifier.compare.Panel;
 import dev.unstack.verifier.compare.diagnose.Culprit;
 import dev.unstack.verifier.compare.diagnose.Diagnoser;
 import dev.unstack.verifier.fuzz.Summary.Finding;
-import dev.unstack.verifier.trial.Budget;
-import dev.unstack.verifier.trial.Dispute;
-import dev.unstack.verifier.trial.Jury;
-import dev.unstack.verifier.trial.OwnMachine;
-import dev.unstack.verifier.trial.Result.Ending;
-import dev.unstack.verifier.trial.Trial;
+import dev.unstack.verifier.run.Ending;
+import dev.unstack.verifier.run.Limits;
+import dev.unstack.verifier.run.OwnEngine;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -35,8 +35,8 @@ final class Triage {
     private static final int SHRUNK_WITHOUT_CLUE = 5;
     private static final Duration TIME_TO_SHRINK = Duration.ofMinutes(1);
 
-    private final Jury jury;
-    private final Budget budget;
+    private final Panel panel;
+    private final Limits limits;
     private final FindingFolder folder;
     private final BooleanSupplier mustStop;
     private final HashBag<String> programsBySymptom = new HashBag<>();
@@ -45,21 +45,20 @@ final class Triage {
     private final Map<String, Finding> findingByGroup = new LinkedHashMap<>();
     private final HashBag<String> unshrunkBySymptom = new HashBag<>();
 
-    Triage(Jury jury, Budget budget, FindingFolder folder, BooleanSupplier mustStop) {
-        this.jury = jury;
-        this.budget = budget;
+    Triage(Panel panel, Limits limits, FindingFolder folder, BooleanSupplier mustStop) {
+        this.panel = panel;
+        this.limits = limits;
         this.folder = folder;
         this.mustStop = mustStop;
     }
 
-    void file(long seed, Specimen specimen, Trial trial, Dispute dispute) {
+    void file(long seed, Specimen specimen, Judgement judgement, Dispute dispute) {
         Ending ending = dispute.actual().ending();
         boolean hasStopped = ending == Ending.FAILED || ending == Ending.OUT_OF_TIME;
         // If only the JIT dissents, a pass has most likely just exposed a fault of the compiler.
-        boolean isCompiled = dispute.suspect() instanceof OwnMachine machine && machine.compiles();
-        Culprit culprit = hasStopped || isCompiled
-                ? null
-                : Diagnoser.blame(specimen.subject(), dispute, budget.forOtherEngines());
+        boolean isCompiled = dispute.suspect() instanceof OwnEngine machine && machine.compiles();
+        Culprit culprit =
+                hasStopped || isCompiled ? null : Diagnoser.blame(specimen.runner(), dispute.suspect(), limits);
         String symptom = culprit == null
                 ? dispute.suspect().name() + " " + dispute.actual().summary()
                 : culprit.pass();
@@ -68,7 +67,7 @@ final class Triage {
             Instant deadline = Instant.now().plus(TIME_TO_SHRINK);
             BooleanSupplier isLate =
                     () -> mustStop.getAsBoolean() || Instant.now().isAfter(deadline);
-            Reproducer reproducer = new Shrinker(jury, budget, isLate, smaller -> {}).shrink(specimen, trial, dispute);
+            Reproducer reproducer = new Shrinker(panel, limits, isLate, smaller -> {}).shrink(specimen, judgement);
             save(symptom, hasClue ? symptom : symptom + opcodesOf(reproducer), seed, reproducer);
         }
     }

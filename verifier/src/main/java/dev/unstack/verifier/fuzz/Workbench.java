@@ -4,7 +4,7 @@ import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.verifier.bytecode.ClassFiles;
-import dev.unstack.verifier.compare.ScratchFolder;
+import dev.unstack.verifier.run.ScratchFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystem;
@@ -31,11 +31,10 @@ public final class Workbench implements AutoCloseable {
     private final Map<String, Path> resources = new TreeMap<>();
     private final Path folder = scratch.path().resolve("classes");
     private ClassFiles laidOut = new ClassFiles(Map.of());
-    private ClassPath classPath;
 
     /** Reads every class of a class path. Resources are only listed, until {@link #layOutResources} is called. */
     public Workbench(List<Path> entries) throws IOException {
-        classPath = ClassPath.of(List.of(Files.createDirectory(folder)));
+        Files.createDirectory(folder);
         try (ClassPath original = ClassPath.of(entries)) {
             for (String name : original.classNames()) {
                 readClass(original, name);
@@ -118,7 +117,7 @@ public final class Workbench implements AutoCloseable {
     }
 
     /** Makes the folder hold exactly these classes, by changing only the files that differ. */
-    public ClassPath layOut(ClassFiles classes) {
+    public Path layOut(ClassFiles classes) {
         try {
             Map<String, byte[]> changed = new HashMap<>();
             for (String name : classes.names()) {
@@ -131,9 +130,7 @@ public final class Workbench implements AutoCloseable {
             }
             new ClassFiles(changed).writeTo(folder);
             laidOut = classes;
-            classPath.close();
-            classPath = ClassPath.of(List.of(folder));
-            return classPath;
+            return folder;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -141,7 +138,7 @@ public final class Workbench implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        classPath.close();
+
         for (FileSystem jar : jars) {
             jar.close();
         }

@@ -2,15 +2,21 @@ package dev.unstack.verifier.junit;
 
 import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationOptions;
+import dev.unstack.translator.machine.Machine;
 import dev.unstack.translator.pass.Pass;
 import dev.unstack.verifier.bytecode.ClassFiles;
-import dev.unstack.verifier.compare.HostJvm;
+import dev.unstack.verifier.compare.Panel;
 import dev.unstack.verifier.generate.GeneratedProgram;
-import dev.unstack.verifier.trial.Entry;
+import dev.unstack.verifier.run.Entry;
+import dev.unstack.verifier.run.HostJvm;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,41 +27,60 @@ import org.jspecify.annotations.Nullable;
  * classes afresh, so static fields start anew each time. Instances are immutable, and threads may share them.
  */
 public final class Engines {
-    private final TranslationOptions pipeline;
-    private final boolean compiles;
-    private final @Nullable HostJvm java;
+    private final Panel panel;
+    private final byte[] input;
 
-    private Engines(TranslationOptions pipeline, boolean compiles, @Nullable HostJvm java) {
-        this.pipeline = pipeline.withChecks(true);
-        this.compiles = compiles;
-        this.java = java;
+    private Engines(Panel panel, byte[] input) {
+        this.panel = panel;
+        this.input = input;
     }
 
     /** {@return all the engines, with the passes of {@code -O2}} */
     public static Engines standard() {
-        return new Engines(TranslationOptions.at(Level.O2), true, HostJvm.current());
+        return new Engines(
+                new Panel(
+                        TranslationOptions.at(Level.O2).withChecks(true),
+                        List.of(),
+                        Panel.EAGER_COMPILERS,
+                        HostJvm.current()),
+                new byte[0]);
     }
 
     /** {@return these engines with another pipeline} The IR is checked after each pass in any case. */
     public Engines withPipeline(TranslationOptions options) {
-        return new Engines(options, compiles, java);
+        return new Engines(panel.withPipeline(options.withChecks(true)), input);
     }
 
     /** {@return these engines with more passes at the end of the pipeline} */
     public Engines withExtraPasses(Pass... passes) {
-        List<Pass> all = new ArrayList<>(pipeline.passes());
+        List<Pass> all = new ArrayList<>(panel.pipeline().passes());
         all.addAll(List.of(passes));
-        return withPipeline(pipeline.withPasses(all));
+        return withPipeline(panel.pipeline().withPasses(all));
+    }
+
+    /** {@return these engines with more machines, such as {@code accumulator} or {@code register-8}} */
+    public Engines withMachines(String... names) {
+        List<Machine> machines = Stream.of(names).map(Machine::named).toList();
+        return new Engines(new Panel(panel.pipeline(), machines, panel.compilers(), panel.java()), input);
+    }
+
+    /** {@return these engines with a file's bytes as the standard input of each {@code main} method} */
+    public Engines withInput(Path file) {
+        try {
+            return new Engines(panel, Files.readAllBytes(file));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** {@return these engines without the JIT} */
     public Engines withoutJit() {
-        return new Engines(pipeline, false, java);
+        return new Engines(panel.withCompilers(List.of()), input);
     }
 
     /** {@return these engines without the real JVM} */
     public Engines withoutJava() {
-        return new Engines(pipeline, compiles, null);
+        return new Engines(panel.withJava(null), input);
     }
 
     /**
@@ -63,12 +88,12 @@ public final class Engines {
      * runs on the JVM of the test.
      */
     public Engines withJava(Path executable, String... options) {
-        return new Engines(pipeline, compiles, new HostJvm(executable, List.of(options)));
+        return new Engines(panel.withJava(new HostJvm(executable, List.of(options))), input);
     }
 
     /** Asserts that a generated program has one result. If not, it is shrunk for a few seconds, and listed. */
     public void assertAgreeOn(GeneratedProgram program) {
-        hearing().ofGenerated(program);
+        assertion().ofGenerated(program);
     }
 
     /**
@@ -79,25 +104,25 @@ public final class Engines {
      * @throws IllegalArgumentException unless exactly one static method of this name takes the arguments
      */
     public void assertAgreeOnMethod(Class<?> owner, String name, @Nullable Object... arguments) {
-        hearing().ofMethod(new LoadedClasses(owner), StaticMethods.call(owner, name, arguments));
+        assertion().ofMethod(new LoadedClasses(owner), StaticMethods.call(owner, name, arguments));
     }
 
     /** Asserts that a class's {@code main} method prints the same and ends with the same status. */
     public void assertAgreeOnMain(Class<?> mainClass, String... arguments) {
-        hearing().ofMain(new LoadedClasses(mainClass), new Entry.Main(mainClass.getName(), List.of(arguments)));
+        assertion().ofMain(new LoadedClasses(mainClass), new Entry.Main(mainClass.getName(), List.of(arguments)));
     }
 
     /** Asserts the same of a program that is given as class files, by internal name. */
     public void assertAgreeOnMain(Map<String, byte[]> classes, String mainClass, String... arguments) {
-        hearing().ofMain(new ClassFiles(classes), new Entry.Main(mainClass, List.of(arguments)));
+        assertion().ofMain(new ClassFiles(classes), new Entry.Main(mainClass, List.of(arguments)));
     }
 
     /** Asserts the same of a program in a folder or a jar. */
     public void assertAgreeOnMain(Path classPath, String mainClass, String... arguments) {
-        hearing().ofMain(classPath, new Entry.Main(mainClass, List.of(arguments)));
+        assertion().ofMain(classPath, new Entry.Main(mainClass, List.of(arguments)));
     }
 
-    private Hearing hearing() {
-        return new Hearing(pipeline, compiles, java);
+    private Assertion assertion() {
+        return new Assertion(panel, input);
     }
 }

@@ -1,7 +1,7 @@
 package dev.unstack.verifier.junit;
 
 import dev.unstack.verifier.bytecode.MethodId;
-import dev.unstack.verifier.trial.Entry;
+import dev.unstack.verifier.run.Entry;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;

@@ -1,12 +1,12 @@
 package dev.unstack.verifier.report;
 
 import dev.unstack.verifier.compare.Difference;
-import dev.unstack.verifier.compare.EngineKind;
 import dev.unstack.verifier.compare.diagnose.Culprit;
 import dev.unstack.verifier.compare.diagnose.Diagnosis;
 import dev.unstack.verifier.compare.diagnose.Divergence;
 import dev.unstack.verifier.compare.diagnose.Event;
 import dev.unstack.verifier.report.ReportData.Finding;
+import dev.unstack.verifier.run.OwnEngine;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,8 +42,8 @@ final class Findings {
 
     private static Finding of(Divergence divergence) {
         Map<String, String> values = new LinkedHashMap<>();
-        values.put(EngineKind.STACK.description(), describe(divergence.stack()));
-        values.put(EngineKind.REGISTER.description(), describe(divergence.register()));
+        values.put(OwnEngine.STACK.description(), describe(divergence.stack()));
+        values.put("the register VM", describe(divergence.register()));
         return new Finding(
                 "the first call, return, write or throw in which the interpreters differ:", values, Map.of());
     }

@@ -2,10 +2,8 @@ package dev.unstack.verifier.report;
 
 import dev.unstack.translator.classfile.ClassHierarchy;
 import dev.unstack.translator.classfile.ClassPath;
-import dev.unstack.verifier.compare.Comparison;
-import dev.unstack.verifier.compare.EngineKind;
-import dev.unstack.verifier.compare.Outcome;
-import dev.unstack.verifier.compare.Output;
+import dev.unstack.verifier.compare.Camps;
+import dev.unstack.verifier.compare.ComparedProgram;
 import dev.unstack.verifier.compare.diagnose.Diagnosis;
 import dev.unstack.verifier.compare.diagnose.Divergence;
 import dev.unstack.verifier.compare.diagnose.Event;
@@ -19,12 +17,16 @@ import dev.unstack.verifier.report.ReportData.Printed;
 import dev.unstack.verifier.report.ReportData.Recording;
 import dev.unstack.verifier.report.ReportData.Shown;
 import dev.unstack.verifier.report.ReportData.Stage;
+import dev.unstack.verifier.run.Contender;
+import dev.unstack.verifier.run.Outcome;
+import dev.unstack.verifier.run.Output;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,24 +37,24 @@ import org.jspecify.annotations.Nullable;
 public final class HtmlReport {
     private static final int MAX_PRINTED_CHARACTERS = 16_000;
 
-    private final Comparison comparison;
+    private final ComparedProgram comparison;
     private final Tradeoff tradeoff;
     private final boolean endsAtDivergence;
     private final Recording recording;
 
-    private HtmlReport(Comparison comparison) {
+    private HtmlReport(ComparedProgram comparison) {
         this.comparison = comparison;
         this.tradeoff = comparison.tradeoff();
         this.endsAtDivergence = Excerpt.of(comparison.diagnosis()).endsAtDivergence();
-        this.recording = Recordings.of(trace(EngineKind.STACK), trace(EngineKind.REGISTER), endsAtDivergence);
+        this.recording = Recordings.of(trace("stack"), trace("register"), endsAtDivergence);
     }
 
     /** The whole document. The comparison should have been made by pass and with traces, or those parts stay empty. */
-    public static String of(Comparison comparison) {
+    public static String of(ComparedProgram comparison) {
         return Page.of(new HtmlReport(comparison).data());
     }
 
-    private Trace trace(EngineKind engine) {
+    private Trace trace(String engine) {
         return comparison.traces().getOrDefault(engine, Trace.NONE);
     }
 
@@ -65,9 +67,9 @@ public final class HtmlReport {
                 ReportData.FORMAT,
                 comparison.program().mainClass(),
                 comparison.options().translation().label(),
-                comparison.verdict().toString(),
-                comparison.reason(),
-                Findings.of(comparison.diagnosis(), comparison.difference()),
+                comparison.judgement().verdict().toString(),
+                comparison.judgement().reason(),
+                Findings.of(comparison.diagnosis(), comparison.judgement().difference()),
                 divergence,
                 Arrays.stream(Metric.values()).map(this::figure).toList(),
                 comparison.steps().stream()
@@ -130,27 +132,24 @@ public final class HtmlReport {
     }
 
     private List<Printed> outcomes() {
-        Map<Outcome, List<String>> enginesByOutcome = new LinkedHashMap<>();
-        comparison
-                .outcomes()
-                .forEach((engine, outcome) -> enginesByOutcome
-                        .computeIfAbsent(outcome, unused -> new ArrayList<>())
-                        .add(engine.description()));
+        Map<Contender, Outcome> outcomes = comparison.judgement().outcomes();
         List<Printed> printed = new ArrayList<>();
-        enginesByOutcome.forEach((outcome, engines) -> printed.add(new Printed(
-                String.join(", ", engines),
-                outcome.exitCode(),
-                beginning(outcome.standardOutput()),
-                beginning(outcome.standardError()))));
+        for (List<Contender> camp : Camps.of(outcomes).groups()) {
+            Outcome outcome = Objects.requireNonNull(outcomes.get(camp.get(0)));
+            printed.add(new Printed(
+                    camp.stream().map(Contender::description).collect(Collectors.joining(", ")),
+                    outcome.exitStatus(),
+                    beginning(outcome.output()),
+                    beginning(outcome.errors())));
+        }
         return printed;
     }
 
     private static String beginning(Output output) {
-        String text = output.beginning();
-        if (text.length() <= MAX_PRINTED_CHARACTERS && !output.isCut()) {
-            return text;
-        }
-        return text.substring(0, Math.min(text.length(), MAX_PRINTED_CHARACTERS))
-                + String.format(Locale.ROOT, "\n[The rest of its %,d bytes is left out.]", output.size());
+        String text = output.text();
+        return text.length() <= MAX_PRINTED_CHARACTERS
+                ? text
+                : text.substring(0, MAX_PRINTED_CHARACTERS)
+                        + String.format(Locale.ROOT, "\n[The rest of its %,d bytes is left out.]", output.size());
     }
 }

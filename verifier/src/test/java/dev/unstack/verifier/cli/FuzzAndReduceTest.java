@@ -192,7 +192,7 @@ class FuzzAndReduceTest {
     void aCampaignThatComparesNothingIsInconclusive() {
         assertThat(unstack("fuzz", "--count", 3, "--max-steps", 1, "--out", findings))
                 .isEqualTo(3);
-        assertThat(printed.toString(UTF_8)).contains("3 inconclusive: stack runs out of steps");
+        assertThat(printed.toString(UTF_8)).contains("3 inconclusive: the stack interpreter runs out of steps");
     }
 
     @ParameterizedTest

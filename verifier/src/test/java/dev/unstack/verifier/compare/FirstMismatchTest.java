@@ -2,36 +2,31 @@ package dev.unstack.verifier.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
+import dev.unstack.verifier.run.Output;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class FirstMismatchTest {
-    @TempDir
-    Path folder;
 
     @Test
-    void equalOutputsHaveNone() throws IOException {
+    void equalOutputsHaveNone() {
         assertThat(among("a\nb\n", "a\nb\n")).isNull();
     }
 
     @Test
-    void theEarliestLineOfAnyPairIsShown() throws IOException {
+    void theEarliestLineOfAnyPairIsShown() {
         assertThat(among("a\nb\nc\n", "a\nb\nx\n", "a\ny\nc\n"))
-                .isEqualTo(new FirstMismatch("output, line 2", List.of("b", "b", "y")));
+                .isEqualTo(new FirstMismatch("output", 2, List.of("b", "b", "y")));
     }
 
     @Test
-    void aMissingLineEndIsVisible() throws IOException {
+    void aMissingLineEndIsVisible() {
         assertThat(among("a\n", "a").values()).containsExactly("a", "a<end of output>");
     }
 
     @Test
-    void aLongLineIsCutAroundTheMismatch() throws IOException {
+    void aLongLineIsCutAroundTheMismatch() {
         String padding = "-".repeat(10_000);
         List<String> values =
                 among(padding + "A" + padding, padding + "B" + padding).values();
@@ -43,11 +38,8 @@ class FirstMismatchTest {
         assertThat(values.get(1)).contains("B");
     }
 
-    private FirstMismatch among(String... outputs) throws IOException {
-        List<Path> files = new ArrayList<>();
-        for (String output : outputs) {
-            files.add(Files.writeString(folder.resolve("output" + files.size()), output));
-        }
-        return FirstMismatch.inFiles("output", files);
+    private FirstMismatch among(String... outputs) {
+        return FirstMismatch.inOutputs(
+                "output", Stream.of(outputs).map(Output::of).toList());
     }
 }

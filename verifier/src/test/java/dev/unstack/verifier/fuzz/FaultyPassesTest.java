@@ -5,13 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.pass.Pass;
+import dev.unstack.verifier.compare.Judge;
+import dev.unstack.verifier.compare.Judgement;
+import dev.unstack.verifier.compare.Panel;
+import dev.unstack.verifier.compare.Verdict;
 import dev.unstack.verifier.compare.diagnose.Culprit;
 import dev.unstack.verifier.faulty.FaultyPass;
 import dev.unstack.verifier.generate.GeneratedProgram;
-import dev.unstack.verifier.trial.Dispute;
-import dev.unstack.verifier.trial.Jury;
-import dev.unstack.verifier.trial.OwnMachine;
-import dev.unstack.verifier.trial.Trial;
+import dev.unstack.verifier.run.Contender;
+import dev.unstack.verifier.run.OwnEngine;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,19 +58,18 @@ class FaultyPassesTest {
     private static Catch hunt(FaultyPass faulty) {
         List<Pass> passes = new ArrayList<>(TranslationOptions.at(Level.O2).passes());
         passes.add(faulty);
-        OwnMachine register = OwnMachine.register(
-                TranslationOptions.at(Level.O2).withPasses(passes).withChecks(true));
-        Jury jury = new Jury(List.of(OwnMachine.stack(), register), List.of(), null);
+        TranslationOptions pipeline =
+                TranslationOptions.at(Level.O2).withPasses(passes).withChecks(true);
+        List<Contender> contenders = List.of(OwnEngine.STACK, OwnEngine.register(pipeline));
         Plan plan = new Plan(SEED, MOST_PROGRAMS, Duration.ZERO, Shard.ALL);
 
         for (long n = 0; n < plan.size(); n++) {
             Specimen specimen = Specimen.of(GeneratedProgram.of(plan.seedOf(n)));
-            Trial trial = jury.hear(specimen.subject(), Campaign.DEFAULT_BUDGET);
-            Dispute dispute = trial.dispute();
-            if (dispute != null) {
-
-                Shrinker shrinker = new Shrinker(jury, Campaign.DEFAULT_BUDGET, () -> false, smaller -> {});
-                return new Catch(faulty.name(), n + 1, shrinker.shrink(specimen, trial, dispute));
+            Judgement judgement = Judge.judge(specimen.runner(), contenders, Campaign.DEFAULT_LIMITS);
+            if (judgement.verdict() == Verdict.DIFFER) {
+                Shrinker shrinker =
+                        new Shrinker(Panel.upTo(pipeline), Campaign.DEFAULT_LIMITS, () -> false, smaller -> {});
+                return new Catch(faulty.name(), n + 1, shrinker.shrink(specimen, judgement));
             }
         }
         throw new AssertionError(faulty + " survives " + MOST_PROGRAMS + " programs");

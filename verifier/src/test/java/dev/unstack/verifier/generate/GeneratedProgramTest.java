@@ -7,9 +7,10 @@ import dev.unstack.verifier.fuzz.Campaign;
 import dev.unstack.verifier.fuzz.Specimen;
 import dev.unstack.verifier.junit.Engines;
 import dev.unstack.verifier.junit.Programs;
-import dev.unstack.verifier.trial.LocalJvm;
-import dev.unstack.verifier.trial.Result;
-import dev.unstack.verifier.trial.Subject;
+import dev.unstack.verifier.run.Ending;
+import dev.unstack.verifier.run.HostJvm;
+import dev.unstack.verifier.run.Outcome;
+import dev.unstack.verifier.run.Runner;
 import java.util.List;
 import java.util.stream.LongStream;
 import net.jqwik.api.Example;
@@ -20,14 +21,15 @@ import org.objectweb.asm.Type;
 class GeneratedProgramTest {
     @Property(tries = 200, seed = "1")
     void theRealJvmVerifiesItAndGetsOneResult(@ForAll(supplier = Programs.class) GeneratedProgram program) {
-        Subject subject = Specimen.of(program).subject();
+        Runner runner = Specimen.of(program).runner();
 
-        Result first = new LocalJvm().run(subject, Campaign.DEFAULT_BUDGET);
+        Outcome first = runner.run(HostJvm.current(), Campaign.DEFAULT_LIMITS);
 
-        assertThat(first.ending()).isEqualTo(Result.Ending.RETURNED);
-        assertThat(first.output())
+        assertThat(first.ending()).isEqualTo(Ending.RETURNED);
+        assertThat(first.output().text())
                 .doesNotContain("VerifyError", "ClassFormatError", "StackOverflowError", "OutOfMemoryError");
-        assertThat(new LocalJvm().run(subject, Campaign.DEFAULT_BUDGET)).isEqualTo(first);
+        assertThat(runner.run(HostJvm.current(), Campaign.DEFAULT_LIMITS).output())
+                .isEqualTo(first.output());
     }
 
     @Example

@@ -4,13 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.Gson;
 import dev.unstack.translator.classfile.SourceCompiler;
+import dev.unstack.translator.code.Level;
 import dev.unstack.verifier.compare.Comparer;
 import dev.unstack.verifier.compare.ComparisonOptions;
-import dev.unstack.verifier.compare.Program;
 import dev.unstack.verifier.report.ReportData.Row;
+import dev.unstack.verifier.run.Program;
+import dev.unstack.verifier.run.StandardInput;
+import dev.unstack.verifier.run.TranslationSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -25,9 +29,11 @@ class HtmlReportTest {
                 }
                 """;
         SourceCompiler.compile(Path.of("Late.java"), source, List.of()).writeTo(folder);
-        ComparisonOptions options = ComparisonOptions.DEFAULT.withHost(null).withTraces(true);
+        ComparisonOptions options = ComparisonOptions.of(TranslationSettings.at(Level.O2))
+                .withExtras(Set.of(ComparisonOptions.Extra.TRACES));
 
-        String page = HtmlReport.of(Comparer.compare(Program.of(List.of(folder), "Late"), options));
+        String page = HtmlReport.of(
+                Comparer.compare(Program.of(List.of(folder), "Late"), options, StandardInput.empty(), activity -> {}));
 
         String json = page.split("id=\"data\">", 2)[1].split("</script>", 2)[0];
         List<Row> rows = new Gson()

@@ -13,18 +13,18 @@ final class Alignment {
     /** The index of an event in each trace. The size of a trace stands for its end. */
     record Mismatch(int stack, int register) {}
 
-    private final Trace stack;
-    private final Trace register;
+    private final EventLog stack;
+    private final EventLog register;
     private final boolean isOptimised;
 
-    private Alignment(Trace stack, Trace register, boolean isOptimised) {
+    private Alignment(EventLog stack, EventLog register, boolean isOptimised) {
         this.stack = stack;
         this.register = register;
         this.isOptimised = isOptimised;
     }
 
     /** Returns null if the traces agree for as long as both were recorded. */
-    static @Nullable Mismatch firstMismatch(Trace stack, Trace register, boolean isOptimised) {
+    static @Nullable Mismatch firstMismatch(EventLog stack, EventLog register, boolean isOptimised) {
         return new Alignment(stack, register, isOptimised).find();
     }
 

@@ -3,6 +3,7 @@ package dev.unstack.verifier.compare.diagnose;
 import dev.unstack.regvm.execute.Code;
 import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.Location;
+import dev.unstack.regvm.interpreter.RegisterMethod;
 import dev.unstack.translator.classfile.BytecodeText;
 import dev.unstack.translator.classfile.RawOpcodes;
 import dev.unstack.translator.code.Operand;
@@ -19,7 +20,6 @@ import dev.unstack.verifier.bytecode.MethodId;
 import dev.unstack.verifier.stack.PreparedCode;
 import dev.unstack.verifier.stack.ScheduledMethod;
 import dev.unstack.verifier.stack.StackMethod;
-import dev.unstack.verifier.trial.OwnMachine;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ final class CodeView {
 
     CodeView(Code code) {
         this.code = code;
-        registers = OwnMachine.registerCodeOf(code);
+        registers = code instanceof RegisterMethod method ? method.registerCode() : null;
         sites = new Site[code.instructionCount()];
         for (int index = 0; index < sites.length; index++) {
             Location origin = code.location(index);
@@ -107,16 +107,16 @@ final class CodeView {
     private static String read(Frame frame, Operand operand, Type type) {
         if (operand instanceof Operand.Immediate constant) {
             return isReference(type)
-                    ? Values.ofReference(constant.literal().string())
-                    : Values.ofPrimitive(type, constant.literal().bits());
+                    ? ValueText.ofReference(constant.literal().string())
+                    : ValueText.ofPrimitive(type, constant.literal().bits());
         }
         return read(frame, ((Operand.Register) operand).number(), type);
     }
 
     private static String read(Frame frame, int slot, Type type) {
         return isReference(type)
-                ? Values.ofReference(frame.references[slot])
-                : Values.ofPrimitive(type, frame.primitives[slot]);
+                ? ValueText.ofReference(frame.references[slot])
+                : ValueText.ofPrimitive(type, frame.primitives[slot]);
     }
 
     private static boolean isReference(Type type) {

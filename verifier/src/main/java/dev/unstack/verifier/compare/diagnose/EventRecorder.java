@@ -5,7 +5,7 @@ import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.Observer;
 import dev.unstack.regvm.execute.VmOptions;
 import dev.unstack.verifier.compare.diagnose.Event.Kind;
-import dev.unstack.verifier.trial.Probe;
+import dev.unstack.verifier.run.Probe;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -23,12 +23,12 @@ final class EventRecorder implements Probe, Observer {
     private final int wantedIndex;
     private final IdentityHashMap<Code, CodeView> views = new IdentityHashMap<>();
     private final IdentityHashMap<Thread, ThreadState> threads = new IdentityHashMap<>();
-    private final List<Trace> traces = new ArrayList<>();
+    private final List<EventLog> traces = new ArrayList<>();
     private int eventCount;
     private @Nullable Event found;
 
     private static final class ThreadState {
-        final Trace trace = new Trace();
+        final EventLog trace = new EventLog();
         long steps;
 
         /** Whether the last event is a call that has neither entered guest code nor come back. */
@@ -51,7 +51,7 @@ final class EventRecorder implements Probe, Observer {
         return new EventRecorder(thread, index);
     }
 
-    synchronized List<Trace> traces() {
+    synchronized List<EventLog> traces() {
         return List.copyOf(traces);
     }
 
@@ -111,7 +111,7 @@ final class EventRecorder implements Probe, Observer {
             found = viewOf(frame).describe(frame.index(), site, values, state.steps - 1);
             throw new CancellationException("the event has been found");
         } else if (++eventCount > MAX_EVENTS) {
-            traces.forEach(Trace::cut);
+            traces.forEach(EventLog::cut);
             throw new CancellationException("the trace is full");
         }
         state.trace.add(31 * site.target().hashCode() + site.kind().ordinal(), values.hashCode(), site.isRemovable());

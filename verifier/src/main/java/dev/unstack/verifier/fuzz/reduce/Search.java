@@ -99,8 +99,8 @@ final class Search {
                 return false;
             }
             edited.forEach((name, type) -> written.put(name, writeAndVerify(type)));
-        } catch (RuntimeException invalid) {
-            // Edits are blind, and ASM meets ill-formed code with whatever exception it runs into.
+        } catch (RuntimeException | AssertionError | LinkageError invalid) {
+            // Edits are blind, and ASM meets ill-formed code with whatever it runs into.
             return false;
         }
         if (!adoptIfInteresting(best.with(written))) {

@@ -7,8 +7,8 @@ import org.junit.jupiter.api.Test;
 
 class AlignmentTest {
     /** Each word is an action and a digit for its values. An action in lower case is removable. */
-    private static Trace trace(String words) {
-        Trace trace = new Trace();
+    private static EventLog trace(String words) {
+        EventLog trace = new EventLog();
         for (String word : words.split(" ", -1)) {
             trace.add(word.charAt(0), word.charAt(1), Character.isLowerCase(word.charAt(0)));
         }
@@ -48,7 +48,7 @@ class AlignmentTest {
 
     @Test
     void whatDiffersBetweenTwoRunsOfTheReferenceIsNoDivergence() {
-        Trace stack = trace("W1 W2 P1 P2");
+        EventLog stack = trace("W1 W2 P1 P2");
 
         assertThat(stack.reconcileWith(trace("W7 W2 Q1"))).isFalse();
 
@@ -58,7 +58,7 @@ class AlignmentTest {
 
     @Test
     void theEndOfACutTraceIsNoDivergence() {
-        Trace cut = trace("P1");
+        EventLog cut = trace("P1");
         cut.cut();
 
         assertThat(Alignment.firstMismatch(cut, trace("P1 P2"), true)).isNull();

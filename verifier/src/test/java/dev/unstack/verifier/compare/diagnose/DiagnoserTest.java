@@ -14,10 +14,11 @@ import dev.unstack.verifier.fuzz.Campaign;
 import dev.unstack.verifier.fuzz.Specimen;
 import dev.unstack.verifier.generate.GeneratedProgram;
 import dev.unstack.verifier.junit.Programs;
-import dev.unstack.verifier.trial.Budget;
-import dev.unstack.verifier.trial.Entry;
-import dev.unstack.verifier.trial.OwnMachine;
-import dev.unstack.verifier.trial.Subject;
+import dev.unstack.verifier.run.Entry;
+import dev.unstack.verifier.run.InProcess;
+import dev.unstack.verifier.run.Limits;
+import dev.unstack.verifier.run.Outcome;
+import dev.unstack.verifier.run.OwnEngine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,21 +48,25 @@ class DiagnoserTest {
             """;
     private static final Pass IDLE = new FaultyPass("idle", (function, context) -> {});
 
-    private static Subject account;
+    private static InProcess account;
 
     @BeforeAll
     static void compile(@TempDir Path folder) throws IOException {
         account = subjectOf(SOURCE, folder);
     }
 
-    private static Subject subjectOf(String source, Path folder) throws IOException {
+    private static InProcess subjectOf(String source, Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("Account.java"), source);
-        return Subject.of(SourceCompiler.compile(file, List.of()), new Entry.Main("Account", List.of()));
+        return InProcess.of(SourceCompiler.compile(file, List.of()), new Entry.Main("Account", List.of()));
     }
 
     private static Diagnosis diagnose(Pass... passes) {
         TranslationOptions pipeline = TranslationOptions.at(Level.O1).withPasses(List.of(passes));
-        return Diagnoser.diagnose(account, OwnMachine.register(pipeline.withChecks(true)));
+        return diagnose(account, OwnEngine.register(pipeline.withChecks(true)));
+    }
+
+    private static Diagnosis diagnose(InProcess runner, OwnEngine suspect) {
+        return Diagnoser.diagnose(runner, suspect, suspect, Outcome.returned(null), Limits.NONE);
     }
 
     @Test
@@ -102,9 +107,9 @@ class DiagnoserTest {
     @Test
     void aFaultOfCompiledCodeIsTracedToItsMethod(@TempDir Path folder) throws IOException {
         // The compiler optimises afresh only a method that has a branch or a call to profile.
-        Subject branching = subjectOf(SOURCE.replace("total +=", "if (amount != 0) total +="), folder);
+        InProcess branching = subjectOf(SOURCE.replace("total +=", "if (amount != 0) total +="), folder);
         Pass shift = FaultyPass.named("division-as-shift");
-        Diagnosis diagnosis = Diagnoser.diagnose(branching, compilingWith(shift));
+        Diagnosis diagnosis = diagnose(branching, compilingWith(shift));
 
         assertThat(diagnosis.miscompiled()).isEqualTo(new MethodId("Account", "add", "(I)V"));
         assertThat(diagnosis.divergence()).as("the interpreters agree").isNull();
@@ -116,18 +121,18 @@ class DiagnoserTest {
             throw new IllegalStateException("not yet");
         });
 
-        assertThat(compilingWith(crashing).run(account, Budget.UNLIMITED).summary())
+        assertThat(account.run(compilingWith(crashing), Limits.NONE).summary())
                 .startsWith("fails with IllegalStateException");
     }
 
     /** Only the optimising compiler has a profile, so the interpreter is spared the pass. */
-    private static OwnMachine compilingWith(Pass pass) {
+    private static OwnEngine compilingWith(Pass pass) {
         Pass whenProfiled = new FaultyPass(pass.name(), (function, context) -> {
             if (!context.profile().equals(Profile.NONE)) {
                 pass.run(function, context);
             }
         });
-        return OwnMachine.register(TranslationOptions.at(Level.O1).withPasses(List.of(whenProfiled)))
+        return OwnEngine.register(TranslationOptions.at(Level.O1).withPasses(List.of(whenProfiled)))
                 .withCompiler(JitOptions.SERVER.withThreshold(2));
     }
 
@@ -142,13 +147,13 @@ class DiagnoserTest {
     @Property(tries = 150, seed = "4")
     void whatIsRightlyRemovedIsNoDivergence(
             @ForAll(supplier = Programs.class) GeneratedProgram program, @ForAll Level level) {
-        Subject subject = Specimen.of(program).subject();
+        InProcess runner = Specimen.runnerOf(Specimen.of(program).classes(), null);
         EventRecorder onStack = EventRecorder.recording();
         EventRecorder onRegisters = EventRecorder.recording();
-        OwnMachine.stack().run(subject, Campaign.DEFAULT_BUDGET, onStack);
-        OwnMachine.register(TranslationOptions.at(level)).run(subject, Campaign.DEFAULT_BUDGET, onRegisters);
+        runner.watchedBy(onStack).run(OwnEngine.STACK, Campaign.DEFAULT_LIMITS);
+        runner.watchedBy(onRegisters).run(OwnEngine.register(TranslationOptions.at(level)), Campaign.DEFAULT_LIMITS);
 
-        Trace expected = onStack.traces().get(0);
+        EventLog expected = onStack.traces().get(0);
         assertThat(expected.size()).isGreaterThan(2);
         assertThat(Alignment.firstMismatch(expected, onRegisters.traces().get(0), level == Level.O2))
                 .isNull();

@@ -1,0 +1,50 @@
+package dev.unstack.verifier.compare;
+
+import dev.unstack.translator.machine.Machine;
+import dev.unstack.verifier.compare.diagnose.Diagnosis;
+import dev.unstack.verifier.measure.PipelineStep;
+import dev.unstack.verifier.measure.Timing;
+import dev.unstack.verifier.measure.Tradeoff;
+import dev.unstack.verifier.measure.trace.CodeListing;
+import dev.unstack.verifier.measure.trace.Trace;
+import dev.unstack.verifier.run.Contender;
+import dev.unstack.verifier.run.Outcome;
+import dev.unstack.verifier.run.Program;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the command {@code compare} has found out about one program.
+ *
+ * @param diagnosis what is known of the cause, if the contenders differ
+ * @param tradeoff the figures of the machines
+ * @param steps the figures after each step of the pipeline, if they were asked for
+ * @param timings warmed-up times by contender's key, if they were asked for
+ * @param traces steps of the two interpreters by their keys, if they were asked for
+ */
+public record ComparedProgram(
+        Program program,
+        ComparisonOptions options,
+        Judgement judgement,
+        @Nullable Diagnosis diagnosis,
+        Tradeoff tradeoff,
+        List<PipelineStep> steps,
+        Map<String, Timing> timings,
+        Map<String, Trace> traces) {
+    /** What the contender with this key did, or null if it was never started. */
+    public @Nullable Outcome outcome(String key) {
+        for (Map.Entry<Contender, Outcome> run : judgement.outcomes().entrySet()) {
+            if (run.getKey().key().equals(key)) {
+                return run.getValue();
+            }
+        }
+        return null;
+    }
+
+    /** With the traces, the code that the register VM ran most. */
+    public List<CodeListing> registerCode() {
+        Outcome register = outcome(Machine.REGISTER.name());
+        return register == null ? List.of() : register.code();
+    }
+}

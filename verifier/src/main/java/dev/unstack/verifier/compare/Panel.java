@@ -1,0 +1,82 @@
+package dev.unstack.verifier.compare;
+
+import dev.unstack.regvm.jit.JitOptions;
+import dev.unstack.translator.code.Level;
+import dev.unstack.translator.code.TranslationOptions;
+import dev.unstack.translator.machine.Machine;
+import dev.unstack.verifier.run.Contender;
+import dev.unstack.verifier.run.HostJvm;
+import dev.unstack.verifier.run.OwnEngine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The contenders for a hunt: besides the reference, the register VM at each level, so that a fault shows at the lowest.
+ *
+ * @param pipeline the longest that takes part
+ * @param machines the other machines, which run with that pipeline
+ * @param compilers the ways to run the JIT
+ * @param java the real JVM, or null to leave it out
+ */
+public record Panel(
+        TranslationOptions pipeline,
+        List<Machine> machines,
+        List<JitOptions> compilers,
+        @Nullable HostJvm java) {
+    /**
+     * Ways that suit a short program. At threshold 0 every method is compiled at its first call. The others mix
+     * compiled frames with interpreted ones, use a profile, and replace loops while they run.
+     */
+    public static final List<JitOptions> EAGER_COMPILERS = List.of(
+            JitOptions.COMPILE_ALL,
+            JitOptions.CLIENT.withThreshold(2),
+            JitOptions.SERVER.withThreshold(3),
+            JitOptions.SERVER.withThreshold(10));
+
+    /** The stack interpreter and the register VM alone. */
+    public static Panel upTo(TranslationOptions pipeline) {
+        return new Panel(pipeline, List.of(), List.of(), null);
+    }
+
+    public Panel withPipeline(TranslationOptions other) {
+        return new Panel(other, machines, compilers, java);
+    }
+
+    public Panel withCompilers(List<JitOptions> others) {
+        return new Panel(pipeline, machines, others, java);
+    }
+
+    /** This panel with one of its compilers, if it has any. The same seed chooses the same. */
+    public Panel withOneCompiler(long seed) {
+        return compilers.isEmpty()
+                ? this
+                : withCompilers(List.of(compilers.get(new SplittableRandom(seed).nextInt(compilers.size()))));
+    }
+
+    public Panel withJava(@Nullable HostJvm jvm) {
+        return new Panel(pipeline, machines, compilers, jvm);
+    }
+
+    public List<Contender> contenders() {
+        List<Contender> all = new ArrayList<>(List.of(OwnEngine.STACK));
+        if (pipeline.level() != Level.O0 || !pipeline.passes().isEmpty()) {
+            all.add(OwnEngine.register(TranslationOptions.at(Level.O0)));
+        }
+        if (!pipeline.passes().isEmpty()) {
+            all.add(OwnEngine.register(TranslationOptions.at(Level.O1)));
+        }
+        all.add(OwnEngine.register(pipeline));
+        machines.forEach(machine -> all.add(OwnEngine.of(machine, pipeline)));
+        compilers.forEach(compiler -> all.add(OwnEngine.register(pipeline).withCompiler(compiler)));
+        if (java != null) {
+            all.add(java);
+        }
+        return all;
+    }
+
+    public List<String> names() {
+        return contenders().stream().map(Contender::name).distinct().toList();
+    }
+}

@@ -1,0 +1,90 @@
+package dev.unstack.verifier.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.unstack.regvm.host.VirtualMachine;
+import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.translator.classfile.ClassPath;
+import java.io.BufferedInputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import org.jspecify.annotations.Nullable;
+
+/** The main class of a child process that belongs to one run on one of our engines. */
+final class EngineProcess {
+    /**
+     * What it is to do.
+     *
+     * @param report where to write the outcome, as far as it can be seen from inside
+     * @param inputWanted a file to make when the program first reads its input, or null
+     */
+    record Request(
+            Program program,
+            OwnEngine engine,
+            Limits limits,
+            Path report,
+            @Nullable Path inputWanted) {}
+
+    private final Messages messages;
+    private final Request request;
+
+    private EngineProcess(Messages messages, Request request) {
+        this.messages = messages;
+        this.request = request;
+    }
+
+    /** Takes {@link ChildArguments} and the request's file. */
+    public static void main(String[] arguments) throws IOException, ClassNotFoundException, InterruptedException {
+        Messages messages = ChildArguments.follow(arguments);
+        Request request = messages.fromJson(Files.readString(Path.of(arguments[arguments.length - 1])), Request.class);
+        EngineProcess process = new EngineProcess(messages, request);
+        if (request.inputWanted() != null) {
+            System.setIn(new BufferedInputStream(new AnnouncedInput(request.inputWanted())));
+        }
+        try (ClassPath classes = request.program().openClasses()) {
+            process.report(process.run(classes));
+        } catch (BadInputException e) {
+            process.report(Execution.notStarted(e));
+        }
+        Runtime.getRuntime().halt(Outcome.STOPPED);
+    }
+
+    /** The process ends with the program, so this returns only if the VM stops that. */
+    private Outcome run(ClassPath classes) throws InterruptedException {
+        Execution execution = new Execution(request.engine(), request.limits());
+        VirtualMachine vm = execution.newVm(request.program().vmOptions(classes).owningProcess());
+        vm.atProcessEnd(() -> report(execution.finished(vm, Outcome.exited(0))));
+        return execution.stopped(request.program().runToTheEnd(vm));
+    }
+
+    /** The report appears whole or not at all, even if this process is killed. */
+    private synchronized void report(Outcome outcome) {
+        try {
+            Path part = request.report().resolveSibling(request.report().getFileName() + ".part");
+            Files.write(part, messages.toJson(outcome).getBytes(UTF_8));
+            Files.move(part, request.report(), StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static final class AnnouncedInput extends FileInputStream {
+        private final Path announcement;
+
+        AnnouncedInput(Path announcement) {
+            super(FileDescriptor.in);
+            this.announcement = announcement;
+        }
+
+        @Override
+        public int read(byte[] bytes, int offset, int length) throws IOException {
+            announcement.toFile().createNewFile();
+            return super.read(bytes, offset, length);
+        }
+    }
+}

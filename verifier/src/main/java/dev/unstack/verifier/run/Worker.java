@@ -1,0 +1,112 @@
+package dev.unstack.verifier.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.unstack.translator.classfile.ClassPath;
+import dev.unstack.verifier.bytecode.ClassFiles;
+import dev.unstack.verifier.bytecode.MethodId;
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The main class of a child process that does one {@link Job} after another. It reads each from standard input, and
+ * answers with a line on standard error, which is marked so that it can be told from the JVM's own warnings.
+ */
+final class Worker {
+    static final String MARK = "unstack-result ";
+
+    /** The program that a job is about: one on disk, or a method of classes that travel along. */
+    record Request(
+            @Nullable Program program,
+            @Nullable Path input,
+            List<String> ignored,
+            Map<String, byte[]> classes,
+            @Nullable MethodId method) {
+        static Request toRun(Program program, Path input, List<String> ignored) {
+            return new Request(program, input, ignored, Map.of(), null);
+        }
+
+        static Request toCall(ClassFiles classes, MethodId method) {
+            return new Request(
+                    null,
+                    null,
+                    List.of(),
+                    classes.names().stream().collect(Collectors.toMap(name -> name, classes::get)),
+                    method);
+        }
+    }
+
+    /** One run: a program on the engine, or a method on the worker's own JVM. */
+    record Run(OwnEngine engine, Limits limits) implements Job<Outcome> {
+        @Override
+        public Outcome perform(InProcess runner) {
+            return runner.run(runner.entry() instanceof Entry.Call ? HostJvm.current() : engine, limits);
+        }
+
+        @Override
+        public Class<Outcome> resultType() {
+            return Outcome.class;
+        }
+    }
+
+    private Worker() {}
+
+    static List<String> commandOn(HostJvm jvm) {
+        return jvm.command(List.of("-cp", EngineJvm.engineClassPath(), Worker.class.getName(), "", "0"));
+    }
+
+    /** Takes {@link ChildArguments}. Each job is three lines: the request, the job's class and the job. */
+    public static void main(String[] arguments) throws IOException, ClassNotFoundException {
+        Messages messages = ChildArguments.follow(arguments);
+        BufferedReader jobs = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        PrintStream replies = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+        for (String line = jobs.readLine(); line != null; line = jobs.readLine()) {
+            Request request = messages.fromJson(line, Request.class);
+            Class<?> type = Class.forName(jobs.readLine());
+            Job<?> job = (Job<?>) messages.fromJson(jobs.readLine(), type);
+            replies.println(MARK + messages.toJson(perform(job, request)));
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    private static <R> R perform(Job<R> job, Request request) {
+        Program program = request.program();
+        if (program == null) {
+            Entry call = new Entry.Call(Objects.requireNonNull(request.method()), List.of());
+            return job.perform(InProcess.of(new ClassFiles(request.classes()), call));
+        }
+        try (ClassPath classes = program.openClasses()) {
+            return job.perform(new InProcess(
+                    classes,
+                    new Entry.Main(program.mainClass(), program.arguments()),
+                    program,
+                    () -> open(Objects.requireNonNull(request.input())),
+                    request.ignored(),
+                    Probe.NONE,
+                    null,
+                    true));
+        }
+    }
+
+    private static InputStream open(Path input) {
+        try {
+            return new BufferedInputStream(new FileInputStream(input.toFile()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
