@@ -1,7 +1,7 @@
 package dev.unstack.translator.allocate;
 
+import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Variable;
-import dev.unstack.translator.lift.SlotForm;
 
 /** The allocation of {@code -O0}: one register for each local and each stack slot. */
 public final class SlotAllocation implements Allocation {
@@ -9,9 +9,9 @@ public final class SlotAllocation implements Allocation {
     private final int registerCount;
 
     /** Leaves each variable where the bytecode had it. */
-    public SlotAllocation(SlotForm form) {
-        slotById = form.slotById();
-        int count = form.function().method().requireCode().maxLocals();
+    public SlotAllocation(Function function, int[] slotById) {
+        this.slotById = slotById;
+        int count = function.method().requireCode().maxLocals();
         for (int slot : slotById) {
             count = Math.max(count, slot + 1);
         }

@@ -71,7 +71,9 @@ public final class Translator {
             Function function = checked(form.function());
             removeIdleHandlers(function);
             LoopDepths depths = new LoopDepths(function);
-            Allocation allocation = machine.isPlain() ? new SlotAllocation(form) : machine.allocate(function, depths);
+            Allocation allocation = machine.isPlain()
+                    ? new SlotAllocation(form.function(), form.slotById())
+                    : machine.allocate(function, depths);
             return emit(function, allocation, depths);
         } catch (RuntimeException e) {
             throw new TranslationException(method, LIFTING, e);
