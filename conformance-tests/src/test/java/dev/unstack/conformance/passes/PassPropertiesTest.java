@@ -114,6 +114,11 @@ class PassPropertiesTest {
         keepsWhatFieldsHold(seed, "sccp", "switches");
     }
 
+    @Property(seed = "18", tries = 2)
+    void loopUnswitching(@ForAll long seed) throws IOException {
+        keepsWhatFieldsHold(seed, "inline", "unswitch");
+    }
+
     /** A copied tail once entered a block without a move that the block took for made. */
     @Example
     void copiedTails() throws IOException {

@@ -4,13 +4,14 @@ import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Edge;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Instruction;
+import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.ReadOnlyList;
 
 /**
  * Estimates how often each block runs for one call of the function. Branches go by the profile where there is one, and
  * otherwise by some of Ball and Larus's rules ("Branch Prediction for Free", 1993): loops are entered and repeat,
- * exceptions are rare and, our own, a guard holds.
+ * exceptions are rare, a test for equality mostly fails and, our own, a guard holds.
  */
 public final class Frequencies {
     /** How many times a loop is taken to repeat. */
@@ -18,6 +19,7 @@ public final class Frequencies {
 
     private static final double RARELY = 0.001;
     private static final double GUARD_FAILS = 0.05;
+    private static final double EQUAL = 1.0 / 3;
     private static final double CEILING = 1e12;
 
     private final Loops loops;
@@ -105,7 +107,19 @@ public final class Frequencies {
         if (entersLoop(taken) != entersLoop(other) && !isGuard) {
             return entersLoop(taken) ? 1 - 1 / TRIPS : 1 / TRIPS;
         }
-        return isGuard ? 1 - GUARD_FAILS : 0.5;
+        return switch (branch.opcode()) {
+            case IF_SELECTS -> 1 - GUARD_FAILS;
+            case IF_AEQ -> EQUAL;
+            case IF_ANE -> 1 - EQUAL;
+            case IF_IEQ -> seeksOneNumber(branch) ? EQUAL : 0.5;
+            case IF_INE -> seeksOneNumber(branch) ? 1 - EQUAL : 0.5;
+            default -> 0.5;
+        };
+    }
+
+    /** A comparison with zero is mostly the test of a boolean, which may go either way. */
+    private static boolean seeksOneNumber(Instruction comparison) {
+        return comparison.operand(1) instanceof Literal number && number.asInt() != 0;
     }
 
     private boolean entersLoop(Edge edge) {

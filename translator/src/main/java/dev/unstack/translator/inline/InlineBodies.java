@@ -25,12 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The IR of the methods that may be inlined, lifted once and from then on only read. Thread-safe. */
 public final class InlineBodies {
-    /** Longer methods are not even lifted. */
-    private static final int MAX_BYTECODE_LENGTH = 400;
-
-    /** A generous guess at the bytecode behind each instruction of a body, that on the way to a throw included. */
-    private static final int BYTES_PER_INSTRUCTION = 7;
-
     /**
      * A call in a body.
      *
@@ -42,10 +36,9 @@ public final class InlineBodies {
      * The body of a method.
      *
      * @param size its number of instructions
-     * @param usualSize the same without those on the way to a throw
      * @param returns its number of returns
      */
-    public record Body(Function function, int size, int usualSize, int returns, List<Call> calls) {}
+    public record Body(Function function, int size, int returns, boolean hasLoop, List<Call> calls) {}
 
     private final Map<MethodInfo, Optional<Body>> bodies = new ConcurrentHashMap<>();
 
@@ -56,11 +49,9 @@ public final class InlineBodies {
     }
 
     /** Whether a method is worth a closer look, judging by its declaration and its length. */
-    public static boolean isCandidate(MethodInfo method, int wantedSize) {
+    public static boolean isCandidate(MethodInfo method, int longest) {
         Bytecode code = method.code();
-        return code != null
-                && code.length() <= Math.min(MAX_BYTECODE_LENGTH, BYTES_PER_INSTRUCTION * wantedSize)
-                && !method.isSynchronized();
+        return code != null && code.length() <= longest && !method.isSynchronized();
     }
 
     /** The body of a candidate, or null if it is ill-formed, locks or never returns. */
@@ -94,7 +85,6 @@ public final class InlineBodies {
         Frequencies frequencies = new Frequencies(function, loops, BranchCounts.UNKNOWN);
         Confinement.usedOutsideOwnBlock(function);
         int size = 0;
-        int usualSize = 0;
         int returns = 0;
         for (Block block : function.blocks()) {
             for (Instruction instruction : block.instructions()) {
@@ -102,13 +92,17 @@ public final class InlineBodies {
                     return null;
                 }
                 size += instruction.opcode() == Opcode.GOTO ? 0 : 1;
-                usualSize += instruction.opcode() == Opcode.GOTO || frequencies.isDoomed(block) ? 0 : 1;
                 returns += instruction.opcode() == Opcode.RETURN ? 1 : 0;
             }
         }
         return returns == 0
                 ? null
-                : new Body(function, size, usualSize, returns, callsIn(function, loops, frequencies));
+                : new Body(
+                        function,
+                        size,
+                        returns,
+                        !loops.innermostFirst().isEmpty(),
+                        callsIn(function, loops, frequencies));
     }
 
     /** The calls of a function that might be inlined, in the order of its layout. */

@@ -101,14 +101,33 @@ public final class Effects {
         };
     }
 
-    /** Whether a read fits its operand's declared type. Below a guard, the operand may have a narrower one. */
+    /**
+     * Whether a read or a guard fits its operand's declared type. Below a guard, the operand may have a narrower one.
+     */
     public boolean isTypeSafeAnywhere(Instruction read) {
         if (read.opcode() == Opcode.ARRAYLENGTH) {
             return Definitions.isArray(read.operand(0));
         }
-        KnownClass type = Definitions.classOf(read.operand(0), linkage);
-        Linkage.Resolved field = linkage.memberOf(read);
+        return suits(Definitions.classOf(read.operand(0), linkage), read);
+    }
+
+    /** Whether a field access or a guard may be given any instance of a class. A guard tests an interface itself. */
+    boolean suits(@Nullable KnownClass type, Instruction use) {
+        if (use.symbol() instanceof Symbol.Selection guard) {
+            KnownClass named = linkage.classes()
+                    .namedIn(Linkage.userOf(use), guard.method().owner());
+            return named != null && (named.isInterface() || (type != null && type.isSubtypeOf(named)));
+        }
+        Linkage.Resolved field = linkage.memberOf(use);
         return type != null && field != null && type.isSubtypeOf(field.declarer());
+    }
+
+    /** The class that an object is an instance of once it has passed a cast, a type test or a guard. */
+    public @Nullable KnownClass classProvedBy(Instruction test) {
+        return test.symbol() instanceof Symbol.Selection guard
+                ? linkage.classes()
+                        .namedIn(Linkage.userOf(test), guard.selected().owner())
+                : linkage.classOf(test);
     }
 
     /** Whether an instruction throws if its first operand is null. */

@@ -33,7 +33,7 @@ public final class PathFacts {
     private final @Nullable Membership[] memberships;
     private final Map<KnownClass, Block> initialisedFrom = new HashMap<>();
 
-    /** That a reference is null or has passed a cast or an {@code instanceof}. */
+    /** That a reference is null or has passed a cast, an {@code instanceof} or a guard. */
     private record Membership(
             Instruction test, Block from, @Nullable Membership next) {}
 
@@ -54,7 +54,10 @@ public final class PathFacts {
         Opcode holds = edge == edge.source().successors().get(0)
                 ? branch.opcode()
                 : branch.opcode().negated();
-        if (holds == Opcode.IF_SELECTS || (holds == Opcode.IF_ANE && Definitions.isNull(branch.operand(1)))) {
+        if (holds == Opcode.IF_SELECTS) {
+            noteNonNull(branch.operand(0), block);
+            noteMembership(branch, block);
+        } else if (holds == Opcode.IF_ANE && Definitions.isNull(branch.operand(1))) {
             noteNonNull(branch.operand(0), block);
         } else if (holds == Opcode.IF_INE && branch.operand(1) instanceof Literal zero && zero.asInt() == 0) {
             Instruction test = Definitions.definedBy(Opcode.INSTANCEOF, branch.operand(0));
@@ -92,7 +95,7 @@ public final class PathFacts {
         return type != null && (holds(initialisedFrom.get(type), at) || effects.isSettled(type));
     }
 
-    /** The latest casts and {@code instanceof} tests that a reference has passed. */
+    /** The latest casts, {@code instanceof} tests and guards that a reference has passed. */
     public List<Instruction> testsPassedBy(Value value, Block at) {
         List<Instruction> tests = new ArrayList<>();
         Membership link = Definitions.uncast(value) instanceof Variable variable ? membershipsAt(variable, at) : null;
@@ -100,6 +103,17 @@ public final class PathFacts {
             tests.add(link.test);
         }
         return tests;
+    }
+
+    /** Whether a read fits the type that its operand is declared to have, or has been shown to have by a block. */
+    public boolean isTypeSafe(Instruction read, Block at) {
+        boolean isSafe = effects.isTypeSafeAnywhere(read);
+        if (!isSafe && read.opcode() == Opcode.GETFIELD) {
+            for (Instruction test : testsPassedBy(read.operand(0), at)) {
+                isSafe |= effects.suits(effects.classProvedBy(test), read);
+            }
+        }
+        return isSafe;
     }
 
     /** Drops the facts that do not reach a block. Those that remain form a chain of its dominators. */

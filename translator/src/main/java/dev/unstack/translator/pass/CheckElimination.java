@@ -134,7 +134,7 @@ final class CheckElimination implements Pass {
             for (Instruction passed : facts.testsPassedBy(check.operand(0), check.block())) {
                 boolean isSame = passed.symbol().equals(check.symbol())
                         && (Linkage.userOf(passed) == Linkage.userOf(check) || linkage.resolvesClass(check));
-                if (isSame || implies(linkage.classOf(passed), check)) {
+                if (isSame || implies(effects.classProvedBy(passed), check)) {
                     return passed;
                 }
             }

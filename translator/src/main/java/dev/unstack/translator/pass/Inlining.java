@@ -4,6 +4,7 @@ import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.classfile.MethodRef;
 import dev.unstack.translator.inline.CallTargets;
 import dev.unstack.translator.inline.InlineBodies;
+import dev.unstack.translator.inline.InlinePolicy;
 import dev.unstack.translator.inline.Splice;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Function;
@@ -21,18 +22,17 @@ import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Replaces calls to small guest methods with their bodies, the most frequent calls first, until a budget is spent. The
- * calls in an inlined body join the queue.
+ * Replaces calls to guest methods with their bodies, the most frequent calls first, as far as a policy accepts them.
+ * The calls in an inlined body join the queue.
  *
  * <p>A virtual call that has more than one possible target is inlined behind a method test (Detlefs and Agesen,
  * "Inlining of Virtual Methods", 1999), and stays as the way out. Nothing has to be undone when more classes load.
  */
 final class Inlining implements Pass {
-    private final boolean isSparing;
+    private final InlinePolicy policy;
 
-    /** A sparing inliner takes only what leaves the code about as short, and small constructors. */
-    Inlining(boolean isSparing) {
-        this.isSparing = isSparing;
+    Inlining(InlinePolicy policy) {
+        this.policy = policy;
     }
 
     @Override
@@ -50,7 +50,7 @@ final class Inlining implements Pass {
                 hasCalls |= at.opcode().isInvoke();
             }
         }
-        return hasCalls && new Run(function, context, size, isSparing).inlineAll();
+        return hasCalls && new Run(function, context, size, policy).inlineAll();
     }
 
     /** That an object is an instance of a class. */
@@ -74,28 +74,7 @@ final class Inlining implements Pass {
     }
 
     private static final class Run {
-        /** A body of this many instructions takes no more room than the call, and is inlined anywhere. */
-        private static final int TRIVIAL_SIZE = 3;
-
-        /** A body of this many instructions that calls nothing is inlined anywhere too. */
-        private static final int LEAF_SIZE = 10;
-
-        private static final int SMALL_SIZE = 30;
-        private static final int SIZE_IN_LOOP = 100;
-
-        /** A short caller, such as a bridge method, may take in any body that leaves the two within this size. */
-        private static final int JOINT_SIZE = 70;
-
         private static final int MAX_DEPTH = 8;
-
-        /** Below this frequency a call is cold. */
-        private static final double COLD = 0.004;
-
-        /** A function may grow by this many instructions. */
-        private static final int GROWTH = 200;
-
-        /** Calls in loops may add as many again, and the function's own size up to this. */
-        private static final int MAX_GROWTH_BY_SIZE = 2000;
 
         private final Function function;
         private final PassContext context;
@@ -104,12 +83,12 @@ final class Inlining implements Pass {
         private final PriorityQueue<Site> queue = new PriorityQueue<>();
         private final Map<Value, Site> waiting = new HashMap<>();
         private final int size;
-        private final boolean isSparing;
+        private final InlinePolicy policy;
         private int grown;
         private boolean changed;
 
-        Run(Function function, PassContext context, int size, boolean isSparing) {
-            this.isSparing = isSparing;
+        Run(Function function, PassContext context, int size, InlinePolicy policy) {
+            this.policy = policy;
             this.function = function;
             this.context = context;
             linkage = context.linkage();
@@ -193,12 +172,17 @@ final class Inlining implements Pass {
             Instruction call = site.call;
             Hint hint = site.hint;
             boolean isHinted = hint != null && call.operandCount() > 0 && call.operand(0) == hint.object;
-            for (CallTargets.Target target :
-                    targets.of(call, hint != null && isHinted ? hint.type : null, receiversSeenAt(call))) {
-                InlineBodies.Body body = worthwhileBody(site, target);
+            Map<String, Long> seen = receiversSeenAt(call);
+            for (CallTargets.Target target : targets.of(call, hint != null && isHinted ? hint.type : null, seen)) {
+                InlineBodies.Body body = bodyOf(target.method(), site);
                 if (body == null) {
                     continue;
                 }
+                var offer = new InlinePolicy.Offer(call, target, body, site.frequency, site.isInLoop, seen.size());
+                if (!policy.accepts(offer, size, grown)) {
+                    continue;
+                }
+                grown += policy.growth(offer);
                 Hint inside = target.method().isStatic() ? hint : new Hint(call.operand(0), target.receiver());
                 Splice splice = new Splice(call, body);
                 if (target.isCertain()) {
@@ -206,7 +190,6 @@ final class Inlining implements Pass {
                 } else {
                     call = splice.guardCall();
                 }
-                grown += growth(body, target);
                 changed = true;
                 for (InlineBodies.Call inner : body.calls()) {
                     Instruction copy = splice.copyOf(inner.instruction());
@@ -224,59 +207,15 @@ final class Inlining implements Pass {
             return counts;
         }
 
-        private InlineBodies.@Nullable Body worthwhileBody(Site site, CallTargets.Target target) {
-            MethodInfo method = target.method();
-            if (!InlineBodies.isCandidate(method, Math.max(sizeLimit(site), LEAF_SIZE))
+        private InlineBodies.@Nullable Body bodyOf(MethodInfo method, Site site) {
+            if (!InlineBodies.isCandidate(method, policy.longestMethod(site.frequency))
                     || isRunning(method, site.call.origin())) {
                 return null;
             }
             KnownClass declarer = linkage.classes().of(method.owner());
-            if (declarer == null || !declarer.isGuest()) {
-                return null;
-            }
-            InlineBodies.Body body = context.bodies().of(method);
-            if (body == null) {
-                return null;
-            }
-            int budget = site.isInLoop ? 2 * GROWTH + Math.min(size, MAX_GROWTH_BY_SIZE) : GROWTH;
-            int growth = growth(body, target);
-            boolean fits = body.usualSize() <= sizeLimit(site) && (growth == 0 || grown + growth <= budget);
-            return (fits || isSmallLeaf(body)) && (!isSparing || repaysItsRoom(site, target, body)) ? body : null;
-        }
-
-        /** A constructor is worth its room because escape analysis cannot see into a call. */
-        private boolean repaysItsRoom(Site site, CallTargets.Target target, InlineBodies.Body body) {
-            if (site.frequency < COLD) {
-                return false;
-            } else if (!target.isCertain()) {
-                return isSmallLeaf(body)
-                        && body.size() <= 2 * TRIVIAL_SIZE
-                        && context.profile().receivers(site.call.origin()).size() == 1;
-            }
-            return body.size() <= (target.method().isConstructor() ? LEAF_SIZE : 2 * TRIVIAL_SIZE)
-                    && (target.method().isConstructor() || growth(body, target) == 0);
-        }
-
-        private int sizeLimit(Site site) {
-            if (site.frequency < COLD) {
-                return TRIVIAL_SIZE;
-            }
-            return site.isInLoop ? SIZE_IN_LOOP : Math.max(SMALL_SIZE, JOINT_SIZE - size - grown);
-        }
-
-        /** Such a body grows the function by a bounded amount for each call that it has, so it needs no budget. */
-        private static boolean isSmallLeaf(InlineBodies.Body body) {
-            return body.size() <= LEAF_SIZE && body.calls().isEmpty();
-        }
-
-        /** A small body that calls on is not free: it could start a tree of calls that doubles at each level. */
-        private static int growth(InlineBodies.Body body, CallTargets.Target target) {
-            boolean isFree = target.isCertain()
-                    && body.size() <= TRIVIAL_SIZE
-                    && body.calls().size() <= 1;
-            return isSmallLeaf(body) || (isFree && body.function().blocks().size() == 1)
-                    ? 0
-                    : body.size() + (target.isCertain() ? 0 : 2);
+            return declarer == null || !declarer.isGuest()
+                    ? null
+                    : context.bodies().of(method);
         }
 
         /** Recursion is never unrolled, so each round of it still takes a frame, and a runaway still overflows. */

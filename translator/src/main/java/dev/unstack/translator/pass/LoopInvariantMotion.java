@@ -152,8 +152,7 @@ final class LoopInvariantMotion implements Pass {
         private boolean cannotFail(Instruction instruction, Block at) {
             return effects.onlyReads(instruction)
                     && (!Effects.dereferences(instruction)
-                            || (facts.isNonNull(instruction.operand(0), at)
-                                    && effects.isTypeSafeAnywhere(instruction)));
+                            || (facts.isNonNull(instruction.operand(0), at) && facts.isTypeSafe(instruction, at)));
         }
     }
 }

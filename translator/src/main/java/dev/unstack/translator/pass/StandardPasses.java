@@ -1,12 +1,14 @@
 package dev.unstack.translator.pass;
 
+import dev.unstack.translator.inline.PayingPolicy;
+import dev.unstack.translator.inline.SparingPolicy;
 import java.util.LinkedHashSet;
 import java.util.List;
 
 /** The passes that come with the translator. */
 public final class StandardPasses {
-    private static final Pass INLINE = new Inlining(false);
-    private static final Pass INLINE_SPARINGLY = new Inlining(true);
+    private static final Pass INLINE = new Inlining(new PayingPolicy());
+    private static final Pass INLINE_SPARINGLY = new Inlining(new SparingPolicy());
     private static final Pass SCCP = new ConstantPropagation();
     private static final Pass SIMPLIFY = new Simplification();
     private static final Pass CHECKS = new CheckElimination();
@@ -14,6 +16,7 @@ public final class StandardPasses {
     private static final Pass BRANCHES = new BranchCleanup();
     private static final Pass THREAD = new JumpThreading();
     private static final Pass INVERT = new LoopInversion();
+    private static final Pass UNSWITCH = new LoopUnswitching();
     private static final Pass GVN = new ValueNumbering();
     private static final Pass LOADS = new LoadElimination();
     private static final Pass LICM = new LoopInvariantMotion();
@@ -41,7 +44,7 @@ public final class StandardPasses {
     /** {@return the passes of {@code -O2}, in the order in which they run; a pass may run more than once} */
     public static List<Pass> optimising() {
         return List.of(
-                INLINE, SCCP, CHECKS, ESCAPE, SIMPLIFY, BRANCHES, THREAD, INVERT, GVN, LOADS, LICM, PRE, SIMPLIFY, GVN,
-                CHECKS, THREAD, DCE, BRANCHES, NULLS, SWITCHES, LAYOUT);
+                INLINE, SCCP, CHECKS, ESCAPE, SIMPLIFY, BRANCHES, THREAD, INVERT, UNSWITCH, GVN, LOADS, LICM, PRE,
+                SIMPLIFY, GVN, CHECKS, THREAD, DCE, BRANCHES, NULLS, SWITCHES, LAYOUT);
     }
 }

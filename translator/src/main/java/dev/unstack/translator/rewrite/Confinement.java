@@ -1,6 +1,7 @@
 package dev.unstack.translator.rewrite;
 
 import dev.unstack.translator.analysis.Dominators;
+import dev.unstack.translator.analysis.Loop;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Edge;
 import dev.unstack.translator.ir.Function;
@@ -19,7 +20,7 @@ import java.util.Objects;
  *
  * <p>A value is used only below its block in the dominator tree. So each child of the block receives the value as a
  * parameter, and the uses in that child's subtree take the parameter instead. Most of these parameters turn out to be
- * redundant; the caller prunes them once it has changed the graph.
+ * redundant; the caller prunes them once it has changed the graph. A loop is confined as if it were one block.
  */
 public final class Confinement {
     /** The most parameters that one block may cause. */
@@ -27,16 +28,21 @@ public final class Confinement {
 
     private final Dominators dominators;
     private final List<Block> preorder;
+
+    /** By block id, the block that stands for it: the header if its loop is confined, and else itself. */
+    private final Block[] regions;
+
     private final boolean[] escapes;
     private final int[] childCount;
     private final Map<Block, List<Variable>> exports = new HashMap<>();
     private final Value[] renamed;
 
-    private Confinement(Function function, Dominators dominators) {
+    private Confinement(Function function, Dominators dominators, List<Loop> loops) {
 
         this.dominators = dominators;
         preorder = dominators.preorder();
-        escapes = usedOutsideOwnBlock(function);
+        regions = regionsOf(function, loops);
+        escapes = usedOutside(function, regions);
         renamed = new Value[function.variableLimit()];
         childCount = new int[function.blockLimit()];
         for (int i = 1; i < preorder.size(); i++) {
@@ -46,7 +52,7 @@ public final class Confinement {
 
     /** Confines the values of those candidates for which that is cheap, and returns them. Dominators come first. */
     public static List<Block> confine(Function function, Dominators dominators, List<Block> candidates) {
-        Confinement confinement = new Confinement(function, dominators);
+        Confinement confinement = new Confinement(function, dominators, List.of());
         List<Block> chosen = new ArrayList<>();
         for (Block block : candidates) {
             if (confinement.choose(block)) {
@@ -59,27 +65,57 @@ public final class Confinement {
         return chosen;
     }
 
+    /** Confines the values of innermost loops, each of which has a preheader. */
+    public static void confineLoops(Function function, Dominators dominators, List<Loop> loops) {
+        Confinement confinement = new Confinement(function, dominators, loops);
+        for (Loop loop : loops) {
+            List<Variable> exported = new ArrayList<>();
+            for (Block block : loop.ownBlocks()) {
+                exported.addAll(confinement.exportsOf(block));
+            }
+            confinement.exports.put(loop.header(), exported);
+        }
+        confinement.rewrite();
+    }
+
+    private static Block[] regionsOf(Function function, List<Loop> loops) {
+        Block[] regions = new Block[function.blockLimit()];
+        for (Block block : function.blocks()) {
+            regions[block.id()] = block;
+        }
+        for (Loop loop : loops) {
+            for (Block block : loop.ownBlocks()) {
+                regions[block.id()] = loop.header();
+            }
+        }
+        return regions;
+    }
+
     /** Which variables, by id, have a use in another block than their own or on one of its edges. */
     public static boolean[] usedOutsideOwnBlock(Function function) {
+        return usedOutside(function, regionsOf(function, List.of()));
+    }
+
+    private static boolean[] usedOutside(Function function, Block[] regions) {
         boolean[] escapes = new boolean[function.variableLimit()];
         for (Block block : function.blocks()) {
             for (Instruction user = block.first(); user != null; user = user.next()) {
                 for (int i = 0; i < user.operandCount(); i++) {
-                    noteUse(user.operand(i), block, escapes);
+                    noteUse(user.operand(i), block, regions, escapes);
                 }
             }
             for (int e = 0; e < block.exitCount(); e++) {
                 Edge edge = block.exit(e);
                 for (int i = 0; i < edge.argumentCount(); i++) {
-                    noteUse(edge.argument(i), block, escapes);
+                    noteUse(edge.argument(i), block, regions, escapes);
                 }
             }
         }
         return escapes;
     }
 
-    private static void noteUse(Value value, Block user, boolean[] escapes) {
-        if (value instanceof Variable variable && variable.block() != user) {
+    private static void noteUse(Value value, Block user, Block[] regions, boolean[] escapes) {
+        if (value instanceof Variable variable && regions[variable.block().id()] != regions[user.id()]) {
             escapes[variable.id()] = true;
         }
     }
@@ -88,7 +124,7 @@ public final class Confinement {
         return Objects.requireNonNull(dominators.immediateDominator(block));
     }
 
-    private boolean choose(Block block) {
+    private List<Variable> exportsOf(Block block) {
         List<Variable> exported = new ArrayList<>();
         for (Parameter parameter : block.parameters()) {
             if (escapes[parameter.id()]) {
@@ -100,6 +136,11 @@ public final class Confinement {
                 exported.add(instruction);
             }
         }
+        return exported;
+    }
+
+    private boolean choose(Block block) {
+        List<Variable> exported = exportsOf(block);
         // The child of a chosen block is about to get parameters, which would escape in their turn.
         if (exports.containsKey(parentOf(block)) || exported.size() * childCount[block.id()] > MAX_PARAMETERS) {
             return false;
@@ -114,7 +155,7 @@ public final class Confinement {
         List<Block> children = new ArrayList<>();
         for (int i = 1; i < preorder.size(); i++) {
             Block block = preorder.get(i);
-            for (Variable exported : exports.getOrDefault(parentOf(block), List.of())) {
+            for (Variable exported : receivedBy(block)) {
                 Graphs.addParameterLike(exported, block);
                 for (Edge edge : block.predecessors()) {
                     edge.addArgument(exported);
@@ -123,8 +164,8 @@ public final class Confinement {
         }
         for (int i = 1; i < preorder.size(); i++) {
             Block block = preorder.get(i);
-            List<Variable> received = exports.get(parentOf(block));
-            if (received != null) {
+            List<Variable> received = receivedBy(block);
+            if (!received.isEmpty()) {
                 children.add(block);
                 int first = block.parameters().size() - received.size();
                 for (int k = 0; k < received.size(); k++) {
@@ -136,6 +177,21 @@ public final class Confinement {
         for (Block child : children) {
             separateParametersFromHandlers(child);
         }
+    }
+
+    private List<Variable> receivedBy(Block block) {
+        Block above = regions[parentOf(block).id()];
+        List<Variable> exported = above == regions[block.id()] ? null : exports.get(above);
+        if (exported == null) {
+            return List.of();
+        }
+        List<Variable> received = new ArrayList<>();
+        for (Variable variable : exported) {
+            if (dominators.dominates(variable.block(), block)) {
+                received.add(variable);
+            }
+        }
+        return received;
     }
 
     private void renameUses(Block block) {
@@ -153,7 +209,9 @@ public final class Confinement {
     }
 
     private Value nameIn(Block block, Value value) {
-        return value instanceof Variable variable && renamed[variable.id()] != null && variable.block() != block
+        return value instanceof Variable variable
+                        && renamed[variable.id()] != null
+                        && regions[variable.block().id()] != regions[block.id()]
                 ? renamed[variable.id()]
                 : value;
     }
