@@ -56,7 +56,7 @@ final class Cleanup {
     private static boolean returnsWithoutNeeding(Node pop) {
         int height = pop.depthAfter();
         Node at = pop.next;
-        while (at.isInsideBlock() && at.floor() >= height && !StackEffect.canThrow(at.instruction)) {
+        while (at.isInsideBlock() && at.floor() >= height && !StackEffect.canThrow(at.instruction())) {
             at = at.next;
         }
         return RawOpcodes.isReturn(at.opcode()) && at.floor() >= height;

@@ -31,8 +31,8 @@ final class Duplicates {
         if (one.isLoad()) {
             return other.isLoad() && other.names(one.variable());
         }
-        return one.instruction instanceof Push push
+        return one.instruction() instanceof Push push
                 && push.constant() instanceof Constant.OfInt
-                && push.equals(other.instruction);
+                && push.equals(other.instruction());
     }
 }

@@ -100,7 +100,7 @@ final class Expansion {
         } else {
             Node operation = draft.add(model.sibling(pushOperands(instruction, model)));
             List<Node> targets = new ArrayList<>();
-            for (int target : operation.instruction.targets()) {
+            for (int target : operation.instruction().targets()) {
                 targets.add(labelAt(target));
             }
             operation.jumpTo(targets);

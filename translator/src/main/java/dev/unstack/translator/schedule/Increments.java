@@ -44,7 +44,7 @@ final class Increments {
     private static @Nullable Increment incrementBefore(Node store) {
         int operation = store.previous.opcode();
         if ((operation == IADD || operation == ISUB)
-                && store.previous.previous.instruction instanceof Push push
+                && store.previous.previous.instruction() instanceof Push push
                 && push.constant() instanceof Constant.OfInt number) {
             int amount = operation == IADD ? number.value() : -number.value();
             return amount == (short) amount ? new Increment(0, amount) : null;

@@ -11,21 +11,15 @@ final class LiveRange {
     /** Gives up once it has more nodes than a limit. */
     LiveRange(Draft draft, Variable variable, int limit) {
         visit = draft.newVisit();
-        for (Node load : variable.loads) {
-            add(load);
-        }
-        for (int i = 0; i < nodes.size() && nodes.size() <= limit; i++) {
-            for (Node predecessor : nodes.get(i).predecessors()) {
-                if (!(predecessor.isStore() && predecessor.names(variable)) && !contains(predecessor)) {
-                    add(predecessor);
-                }
+        List<Node> pending = new ArrayList<>(variable.loads);
+        while (!pending.isEmpty() && nodes.size() <= limit) {
+            Node node = pending.remove(pending.size() - 1);
+            if (!contains(node) && !(node.isStore() && node.names(variable))) {
+                node.visit = visit;
+                nodes.add(node);
+                node.addPredecessorsTo(pending);
             }
         }
-    }
-
-    private void add(Node node) {
-        node.visit = visit;
-        nodes.add(node);
     }
 
     boolean contains(Node node) {

@@ -3,6 +3,7 @@ package dev.unstack.translator.schedule;
 import dev.unstack.translator.allocate.Ranges;
 import dev.unstack.translator.stackcode.StackEffect;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -58,9 +59,14 @@ final class LocalAllocator {
         var group = new Group();
         group.members.add(variable);
         group.slot = variable.slot;
-        range.nodes.sort(Comparator.comparingInt(node -> node.note));
+        BitSet positions = new BitSet();
         for (Node node : range.nodes) {
-            group.ranges.add(node.note, node.note + 1);
+            positions.set(node.note);
+        }
+        for (int start = positions.nextSetBit(0); start >= 0; ) {
+            int end = positions.nextClearBit(start);
+            group.ranges.add(start, end);
+            start = positions.nextSetBit(end);
         }
         // An access counts once for the size of the code, and again for each time that it is fetched.
         for (List<Node> accesses : List.of(variable.loads, variable.stores)) {

@@ -23,9 +23,6 @@ final class Node {
     /** A guess at how often this runs for one call of the method. */
     final double frequency;
 
-    /** A label is a {@code nop}. */
-    StackInstruction instruction;
-
     /** The slots that it takes from the stack, and those that it leaves there. */
     final int pops;
 
@@ -49,10 +46,15 @@ final class Node {
 
     int note;
 
+    /** A label is a {@code nop}. The opcode is kept apart, since every step of every walk asks for it. */
+    private StackInstruction instruction;
+
+    private int opcode;
     private @Nullable Variable variable;
 
     Node(StackInstruction instruction, Source source, double frequency) {
         this.instruction = instruction;
+        opcode = instruction.opcode();
         this.source = source;
         this.frequency = frequency;
         StackEffect effect = StackEffect.of(instruction);
@@ -72,8 +74,18 @@ final class Node {
         return new Node(other, source, frequency);
     }
 
+    StackInstruction instruction() {
+        return instruction;
+    }
+
     int opcode() {
-        return instruction.opcode();
+        return opcode;
+    }
+
+    /** Makes this take its two operands the other way round, which it must be able to. */
+    void mirror() {
+        instruction = Objects.requireNonNull(Selection.mirrored(instruction));
+        opcode = instruction.opcode();
     }
 
     /** The variable of a load, a store or an increment. */
@@ -134,14 +146,18 @@ final class Node {
     }
 
     List<Node> predecessors() {
-        if (sources.isEmpty()) {
-            return previous.fallsThrough() ? List.of(previous) : List.of();
-        }
-        List<Node> all = new ArrayList<>(sources);
-        if (previous.fallsThrough()) {
-            all.add(previous);
-        }
+        List<Node> all = new ArrayList<>(2);
+        addPredecessorsTo(all);
         return all;
+    }
+
+    void addPredecessorsTo(List<Node> list) {
+        if (!sources.isEmpty()) {
+            list.addAll(sources);
+        }
+        if (previous.fallsThrough()) {
+            list.add(previous);
+        }
     }
 
     void jumpTo(List<Node> labels) {

@@ -32,7 +32,7 @@ final class Numbering {
         if (node.namesVariable()) {
             Variable variable = node.variable();
             return new Line(
-                    node.instruction instanceof Increment increment
+                    node.instruction() instanceof Increment increment
                             ? new Increment(variable.slot, increment.amount())
                             : new Local(node.opcode(), variable.slot),
                     node.source,
@@ -42,13 +42,13 @@ final class Numbering {
         for (Node label : node.targets) {
             targets.add(label.note);
         }
-        return new Line(node.instruction.withTargets(targets), node.source, null);
+        return new Line(node.instruction().withTargets(targets), node.source, null);
     }
 
     /** One stretch serves for all the instructions that can throw in it, as long as they have the same handlers. */
     private static List<Handler> handlersOf(List<Node> instructions) {
         List<Node> throwing = new ArrayList<>(instructions);
-        throwing.removeIf(node -> !StackEffect.canThrow(node.instruction));
+        throwing.removeIf(node -> !StackEffect.canThrow(node.instruction()));
         List<Handler> handlers = new ArrayList<>();
         int first = 0;
         for (int last = 0; last < throwing.size(); last++) {

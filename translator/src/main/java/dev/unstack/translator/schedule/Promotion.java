@@ -8,7 +8,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /**
  * A plan to keep one variable on the stack, and what that would save.
@@ -102,7 +101,7 @@ final class Promotion {
             int[] raiseAndCopy = Arrays.copyOf(raise, raise.length + 1);
             raiseAndCopy[raise.length] = Shuffles.duplicate(width, above);
             rewrite(load, raiseAndCopy);
-        } else if (above == width && Selection.mirrored(load.next.instruction) != null) {
+        } else if (above == width && Selection.mirrored(load.next.instruction()) != null) {
             toMirror.add(load.next);
             rewrite(load);
         } else {
@@ -184,9 +183,7 @@ final class Promotion {
             last.append(last.next.sibling(new StackInstruction.Plain(Shuffles.pop(width))));
         }
         detours.forEach(this::addDetour);
-        for (Node operation : toMirror) {
-            operation.instruction = Objects.requireNonNull(Selection.mirrored(operation.instruction));
-        }
+        toMirror.forEach(Node::mirror);
         for (Rewrite rewrite : rewrites) {
             rewrite.node().replaceWith(rewrite.shuffles());
         }

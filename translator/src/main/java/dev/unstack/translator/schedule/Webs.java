@@ -76,7 +76,7 @@ final class Webs {
             node.visit = visit;
             node.note = load;
             if (!node.isStore() || node.variable().slot != register) {
-                pending.addAll(node.predecessors());
+                node.addPredecessorsTo(pending);
             }
         }
     }
