@@ -59,7 +59,8 @@ final class Colouring {
             }
         }
         for (Candidate candidate : candidates.values()) {
-            candidate.priority /= candidate.ranges.size();
+            // On real programs the root does better than either the saving alone or the saving for each position.
+candidate.priority /= Math.sqrt(candidate.ranges.size());
         }
     }
 

@@ -10,8 +10,8 @@ import java.util.List;
 
 /**
  * Allocates a fixed number of registers by priority, as Chow and Hennessy do ("The Priority-Based Coloring Approach to
- * Register Allocation", 1990). Coalesced groups choose in order of the moves that a register saves them for each
- * position that they occupy it. Those that find none are {@link Splitter split}, and all choose again.
+ * Register Allocation", 1990). Coalesced groups choose in order of the moves that a register saves them, weighed
+ * against how long they occupy it. Those that find none are {@link Splitter split}, and all choose again.
  *
  * <p>It ends, because splitting ends in variables that live from one operation to the next. Those choose first, and
  * there are never more of them at once than an operation has operands, or the registers have parameters.

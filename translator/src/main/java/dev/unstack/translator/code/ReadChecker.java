@@ -1,5 +1,6 @@
 package dev.unstack.translator.code;
 
+import java.util.Arrays;
 import dev.unstack.translator.code.Operand.Register;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Edge;
@@ -120,12 +121,12 @@ public final class ReadChecker {
         RegisterInstruction instruction = code.instructions().get(index);
         for (int i = 0; i < operation.operandCount(); i++) {
             Operand read = instruction.operand(i);
-            if (!contents.holds(read, operation.operand(i))) {
+            if (!contents.holds(read, original(operation.operand(i)))) {
                 String place = read instanceof Register register ? code.nameOf(register.number()) : read.toString();
                 Value[] held = contents.of(read);
                 report(
                         index,
-                        place + " should hold " + describe(operation.operand(i)) + ", but holds "
+                        place + " should hold " + describe(original(operation.operand(i))) + ", but holds "
                                 + (held.length == 0 ? "no one value on all paths" : describe(held[0])));
             }
         }
@@ -143,7 +144,7 @@ public final class ReadChecker {
                         Objects.requireNonNull(edge.catches()).className())) {
                     report(index, "its handlers catch other classes than those of " + block);
                 }
-                // The exception is not yet the variable of the catch, whose last value may be an argument.
+                // The catch's last value may be an argument, so until that is read the terminator stands for this one.
                 Contents landed = new Contents(contents);
                 landed.set(handler.register(), block.terminator());
                 take(edge, handler.target(), landed);
@@ -199,7 +200,7 @@ public final class ReadChecker {
         Instruction at = start;
         for (int jumps = 0; jumps <= function.blockLimit(); ) {
             if (at.opcode() == Opcode.MOVE) {
-                contents.assign(List.of(at), at.operand(0));
+                
                 at = Objects.requireNonNull(at.next());
             } else if (at.opcode() == Opcode.GOTO) {
                 at = enter(at.block().successors().get(0), contents);
@@ -213,7 +214,9 @@ public final class ReadChecker {
 
     private static Instruction enter(Edge edge, Contents contents) {
         if (edge.argumentCount() > 0) {
-            contents.assign(edge.target().parameters(), edge.arguments());
+            Value[] arguments = edge.arguments();
+Arrays.setAll(arguments, i -> original(arguments[i]));
+contents.assign(edge.target().parameters(), arguments);
         }
         return first(edge.target());
     }
@@ -245,7 +248,16 @@ public final class ReadChecker {
         }
     }
 
-    private static Instruction first(Block block) {
+    /** In SSA form, a copy equals its original wherever it is used. So only originals need to be followed. */
+    private static Value original(Value value) {
+        Value source = value;
+        while (source instanceof Instruction copy && copy.opcode() == Opcode.MOVE) {
+            source = copy.operand(0);
+        }
+        return source;
+    }
+
+private static Instruction first(Block block) {
         return Objects.requireNonNull(block.first());
     }
 

@@ -2,12 +2,8 @@ package dev.unstack.translator.code;
 
 import dev.unstack.translator.code.Operand.Register;
 import dev.unstack.translator.ir.Symbol;
-import dev.unstack.translator.syntax.DotGraph;
 import dev.unstack.translator.syntax.SymbolText;
 import dev.unstack.translator.syntax.Syntax;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.List;
 import java.util.StringJoiner;
 
 /** Lists register code. Targets are instruction indices, and a call site is shown without its bootstrap. */
@@ -53,57 +49,8 @@ public final class RegisterText {
                 + handler.target() + " with " + code.nameOf(handler.register());
     }
 
-    /** {@return the control-flow graph of a method in Graphviz's DOT language, with its handler edges dashed} */
-    public static String dot(RegisterCode code) {
-        DotGraph dot = new DotGraph(code.method().toString());
-        BitSet starts = blockStarts(code);
-        for (int start = 0; start < code.instructions().size(); start = starts.nextSetBit(start + 1)) {
-            int end = starts.nextSetBit(start + 1);
-            List<String> lines = new ArrayList<>();
-            for (int index = start; index < end; index++) {
-                lines.add(index + ": " + of(code, index));
-            }
-            dot.node("i" + start, lines);
-            addEdges(dot, code, start, end);
-        }
-        return dot.toString();
-    }
-
-    private static BitSet blockStarts(RegisterCode code) {
-        BitSet starts = new BitSet();
-        for (int index = 0; index < code.instructions().size(); index++) {
-            RegisterInstruction instruction = code.instructions().get(index);
-            if (instruction.opcode().isTerminator()) {
-                starts.set(index + 1);
-            }
-            for (int target : instruction.targets) {
-                starts.set(target);
-            }
-        }
-        for (RegisterHandler handler : code.handlers()) {
-            starts.set(handler.start());
-            starts.set(handler.end());
-            starts.set(handler.target());
-        }
-        return starts;
-    }
-
-    private static void addEdges(DotGraph dot, RegisterCode code, int start, int end) {
-        RegisterInstruction last = code.instructions().get(end - 1);
-        for (int target : last.targets) {
-            dot.edge("i" + start, "i" + target, last.fallsThrough() ? "taken" : "", false);
-        }
-        if (last.fallsThrough()) {
-            dot.edge("i" + start, "i" + end, "", false);
-        }
-        for (RegisterHandler handler : code.handlers()) {
-            if (handler.start() <= start && start < handler.end()) {
-                dot.edge("i" + start, "i" + handler.target(), caught(handler), true);
-            }
-        }
-    }
-
-    private static String caught(RegisterHandler handler) {
+    /** {@return what an entry of an exception table catches} */
+public static String caught(RegisterHandler handler) {
         return handler.catchType() == null ? "any" : Syntax.name(handler.catchType());
     }
 

@@ -1,5 +1,6 @@
 package dev.unstack.translator.machine;
 
+import java.util.Arrays;
 import dev.unstack.translator.code.Operand;
 import dev.unstack.translator.code.Operand.Register;
 import dev.unstack.translator.code.RegisterCode;
@@ -15,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -230,7 +230,9 @@ final class AccumulatorLoads {
 
     private int[] successorsOf(int index) {
         RegisterInstruction instruction = code.instructions().get(index);
-        IntStream targets = IntStream.range(0, instruction.targetCount()).map(instruction::target);
-        return (instruction.fallsThrough() ? IntStream.concat(targets, IntStream.of(index + 1)) : targets).toArray();
+        int count = instruction.targetCount();
+int[] successors = new int[count + (instruction.fallsThrough() ? 1 : 0)];
+Arrays.setAll(successors, i -> i < count ? instruction.target(i) : index + 1);
+return successors;
     }
 }

@@ -1,7 +1,10 @@
 package dev.unstack.translator.machine;
 
-/** The plain register machine, of which the others are constrained forms. */
-record ThreeAddress() implements RegisterMachine {
+/**
+ * The plain register machine, of which the others are constrained forms. It is no record, since linking a record's
+ * {@code equals} would slow every start.
+ */
+final class ThreeAddress implements RegisterMachine {
     @Override
     public String name() {
         return "register";

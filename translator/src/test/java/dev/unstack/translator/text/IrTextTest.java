@@ -8,7 +8,6 @@ import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.FieldRef;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.code.Level;
-import dev.unstack.translator.code.RegisterText;
 import dev.unstack.translator.code.Translator;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.ClassDeclaration;
@@ -230,7 +229,6 @@ class IrTextTest {
         String escaped = "return \\\"\\\\\\\"]; a -> b &amp;lt;\\\"\\l\"];";
 
         assertThat(Dot.of(function)).contains(escaped);
-        assertThat(RegisterText.dot(Samples.translator(Level.O1).generate(function)))
-                .contains(escaped);
+        
     }
 }

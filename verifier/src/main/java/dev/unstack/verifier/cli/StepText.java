@@ -37,7 +37,7 @@ final class StepText implements Consumer<Step> {
         if (step.registers() != null) {
             line.add(step.registers().stream()
                     .filter(register -> register.type() != null)
-                    .map(register -> "r" + register.index() + ": " + text(register))
+                    .map(register -> register.place() + ": " + text(register))
                     .collect(Collectors.joining(", ", "registers [", "]")));
         }
         if (step.event() != null) {

@@ -1,5 +1,12 @@
 package dev.unstack.verifier.cli;
 
+import java.util.ArrayList;
+import dev.unstack.verifier.measure.FigureRow;
+import dev.unstack.verifier.measure.FrameSizes;
+import dev.unstack.translator.machine.Machine;
+import dev.unstack.verifier.measure.Metric;
+import java.util.stream.Stream;
+import dev.unstack.verifier.report.listing.Target;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.unstack.verifier.report.listing.Size;
@@ -8,7 +15,8 @@ import java.io.PrintStream;
 import java.util.List;
 
 /** The totals of {@code translate}, for a person and as JSON. */
-record TranslateSummary(Tally tally, String level) {
+record TranslateSummary(Tally tally, Target target) {
+    private static final String NOT_COUNTED = "constant and exception tables, and methods that failed";
     private static final int SKIPS_SHOWN = 10;
 
     void printProblems(PrintStream err) {
@@ -31,42 +39,44 @@ record TranslateSummary(Tally tally, String level) {
                 counted(tally.methods(), "method", "methods") + " in " + counted(tally.classes(), "class", "classes")
                         + ", " + Table.count(tally.failures().size()) + " failed");
         out.println();
-        Table table = new Table("", "stack", "register " + level, "change");
-        addRow(
-                table,
-                "static instructions",
-                tally.stack().instructions(),
-                tally.register().instructions());
-        addRow(table, "code bytes", tally.stack().bytes(), tally.register().bytes());
-        table.print(out);
+        List<String> machines = Stream.of(Machine.STACK, target.machine()).distinct().map(Machine::name).toList();
+        List<Size> sizes = List.of(tally.stack(), tally.machine()).subList(0, machines.size());
+        List<FrameSizes> frames = List.of(tally.stackFrames(), tally.machineFrames()).subList(0, machines.size());
+        List<FigureRow> rows = new ArrayList<>();
+        rows.add(FigureRow.of(Metric.STATIC_INSTRUCTIONS, sizes.stream().map(Size::instructions).toList()));
+        rows.add(FigureRow.of(Metric.CODE_BYTES, sizes.stream().map(Size::bytes).toList()));
+        FrameSizes.Statistic.STATIC.forEach(statistic -> rows.add(FigureRow.of(statistic, frames)));
+        FigureTable.print(machines, target.level(), rows, target.encoding(), NOT_COUNTED, out);
     }
 
     private static String counted(long count, String one, String many) {
         return Table.count(count) + " " + (count == 1 ? one : many);
     }
 
-    private static void addRow(Table table, String label, long stack, long register) {
-        table.row(label, Table.count(stack), Table.count(register), Table.change((double) stack, (double) register));
-    }
-
     JsonObject toJson() {
         JsonObject report = OutputFile.newReport();
-        report.addProperty("level", level);
+        report.addProperty("level", target.level());
+report.addProperty("encoding", target.encoding().key());
+report.addProperty("notCounted", NOT_COUNTED);
         report.addProperty("classes", tally.classes());
         report.addProperty("methods", tally.methods());
         report.addProperty("failed", tally.failures().size());
-        report.add("stack", toJson(tally.stack()));
-        report.add("register", toJson(tally.register()));
+        JsonObject machines = new JsonObject();
+        machines.add(Machine.STACK.name(), toJson(tally.stack(), tally.stackFrames()));
+        machines.add(target.machine().name(), toJson(tally.machine(), tally.machineFrames()));
+        machines.asMap().forEach(report::add);
+        report.add("machines", machines);
         report.add("failures", toJson(tally.failures()));
         report.add("unreadable", toJson(tally.unreadable()));
         report.add("skipped", toJson(tally.skips()));
         return report;
     }
 
-    private static JsonObject toJson(Size size) {
+    private static JsonObject toJson(Size size, FrameSizes frames) {
         JsonObject json = new JsonObject();
         json.addProperty("staticInstructions", size.instructions());
         json.addProperty("codeBytes", size.bytes());
+json.add("frameSlots", ComparisonJson.frameSlots(frames, FrameSizes.Statistic.STATIC));
         return json;
     }
 

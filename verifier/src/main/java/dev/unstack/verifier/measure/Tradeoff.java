@@ -13,10 +13,14 @@ import java.util.Map;
  * Machines side by side.
  *
  * @param encoding what their sizes were measured in
- * @param byMachine the run on each machine, by its name, in the order to show them: {@code stack} first
+ * @param byMachine the run on each machine, by its name, in the order to show them: {@code stack}, {@code register}, and others
  */
 public record Tradeoff(Encoding encoding, Map<String, Measurement> byMachine) {
-    /** One method on every machine. */
+    /** What every report says next to its figures. */
+    public static final String NOT_COUNTED =
+            "the JDK's code, which runs natively; in the sizes, constant and exception tables and methods never entered";
+
+/** One method on every machine. */
     public record MethodPair(MethodName method, Map<String, MethodMeasurement> byMachine) {
         public MethodMeasurement on(String machine) {
             return byMachine.getOrDefault(machine, MethodMeasurement.absent(method));
@@ -46,7 +50,23 @@ public record Tradeoff(Encoding encoding, Map<String, Measurement> byMachine) {
         return List.copyOf(byMachine.keySet());
     }
 
-    public Measurement on(String machine) {
+    /** Whether both {@code stack} and {@code register} ran to the end, so that there is something to compare. */
+    public boolean isCounted() {
+        return hasFinished(Machine.STACK.name()) && hasFinished(Machine.REGISTER.name());
+    }
+
+    /** These figures without the further machines that did not run to the end, whose zeros would mislead. */
+    public Tradeoff withoutUnfinished() {
+        Map<String, Measurement> finished = new LinkedHashMap<>(byMachine);
+        machines().stream().skip(2).filter(machine -> !hasFinished(machine)).forEach(finished::remove);
+        return new Tradeoff(encoding, finished);
+    }
+
+    private boolean hasFinished(String machine) {
+        return !on(machine).methods().isEmpty();
+    }
+
+public Measurement on(String machine) {
         return byMachine.getOrDefault(machine, Measurement.NONE);
     }
 

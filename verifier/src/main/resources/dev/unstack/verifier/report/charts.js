@@ -1,5 +1,5 @@
 // The tradeoff, drawn with ECharts.
-import { byId, change, element, number } from "report/dom.js";
+import { byId, change, element, familyOf, number } from "report/dom.js";
 
 const TILES = [
   ["Instructions executed", ["instructions"]],
@@ -54,20 +54,26 @@ function bars(data, colour, label) {
 
 const coloured = (value, colour) => ({ value, itemStyle: { color: style(colour) } });
 
-function drawTiles(metrics) {
+/** The first two machines are the stack and the register machine, whose change is the headline. */
+function drawTiles(machines, figures) {
   const tiles = TILES.map(([title, keys]) => {
-    const parts = metrics.filter((metric) => keys.includes(metric.key));
-    const [stack, register] = ["stack", "register"].map((side) => parts.reduce((sum, part) => sum + part[side], 0));
-    const headline = change("div", stack, register);
+    const parts = figures.filter((row) => keys.includes(row.key));
+    const values = machines.map((_, i) => parts.reduce((sum, part) => sum + part.values[i], 0));
+    const headline = change("div", values[0], values[1]);
     headline.classList.add("change");
     const chart = element("div", "chart");
+    chart.style.minHeight = `${22 * machines.length}px`;
     byId("tiles").append(element("div", "card", element("h3", "", title), headline, chart));
-    return { title, stack, register, chart };
+    return { title, values, chart };
   });
-  for (const { title, stack, register, chart } of tiles) {
-    draw(chart, `${title}: stack ${number(stack)}, register ${number(register)}`, () => ({
-      ...axes(["stack", "register"], number(Math.max(stack, register))),
-      series: bars([coloured(stack, "stack"), coloured(register, "register")], "ink", (bar) => number(bar.value)),
+  for (const { title, values, chart } of tiles) {
+    draw(chart, `${title}: ${machines.map((name, i) => `${name} ${number(values[i])}`).join(", ")}`, () => ({
+      ...axes(machines, number(Math.max(...values))),
+      series: bars(
+        values.map((value, i) => coloured(value, familyOf(machines[i]))),
+        "ink",
+        (bar) => number(bar.value),
+      ),
     }));
   }
 }
@@ -105,7 +111,7 @@ function drawPasses(steps, onStack) {
 }
 
 function drawMix(kinds) {
-  const description = kinds.map((kind) => `${kind.key}: stack ${kind.stack}, register ${kind.register}`);
+  const description = kinds.map((kind) => `${kind.key}: stack ${kind.values[0]}, register ${kind.values[1]}`);
   draw(byId("mix-chart"), description.join("; "), () => ({
     ...axes(
       kinds.map((kind) => kind.key),
@@ -113,9 +119,9 @@ function drawMix(kinds) {
       26,
     ),
     legend: { right: 0, selectedMode: false, itemWidth: 12, itemHeight: 12, textStyle: { color: style("faint") } },
-    series: ["stack", "register"].map((side) => ({
+    series: ["stack", "register"].map((side, i) => ({
       ...bars(
-        kinds.map((kind) => kind[side]),
+        kinds.map((kind) => kind.values[i]),
         side,
         (bar) => compact(bar.value),
       ),
@@ -126,14 +132,16 @@ function drawMix(kinds) {
   }));
 }
 
-export function drawCharts({ metrics, pipeline }) {
-  const executed = metrics.find((metric) => metric.key === "instructions");
-  const isCounted = executed.stack > 0 && executed.register > 0;
+export function drawCharts({ machines, figures, pipeline }) {
+  const [onStack, onRegisters] = figures.find((row) => row.key === "instructions").values;
+  const isCounted = onStack > 0 && onRegisters > 0;
   byId("uncounted").hidden = isCounted;
-  byId("breakdown").hidden = !isCounted;
+  for (const part of ["scope", "breakdown", "figures"]) {
+    byId(part).hidden = !isCounted;
+  }
   if (isCounted) {
-    drawTiles(metrics);
-    drawPasses(pipeline, executed.stack);
-    drawMix(metrics.filter((metric) => metric.isMix));
+    drawTiles(machines, figures);
+    drawPasses(pipeline, onStack);
+    drawMix(figures.filter((row) => row.group === "MIX"));
   }
 }

@@ -20,6 +20,9 @@ export function svg(tag, attributes, ...children) {
 
 export const number = (value) => value.toLocaleString("en-US");
 
+/** Machines take the colour of their family. */
+export const familyOf = (machine) => (machine.startsWith("stack") ? "stack" : "register");
+
 export const counted = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 
 export const sentence = (text) => (text.startsWith("java ") ? text : text.charAt(0).toUpperCase() + text.slice(1));

@@ -1,6 +1,7 @@
 // Reads the report's data, whose shape ReportData.java gives, and fills in the page.
 import { drawCharts } from "report/charts.js";
 import { byId, element, sentence } from "report/dom.js";
+import { showFigures } from "report/figures.js";
 import { showInlining, showMethod } from "report/listing.js";
 import { Stepper } from "report/stepper.js";
 import { MethodTable } from "report/table.js";
@@ -53,11 +54,11 @@ function showOmissions(omissions) {
   byId("omission-list").append(...omissions.map((omission) => element("li", "", omission)));
 }
 
-function showMethods({ methods, recording, divergence }) {
+function showMethods({ machines, methods, recording, divergence }) {
   const byName = new Map(methods.map((method) => [method.id, method]));
   const stepper = new Stepper(recording, byName);
   let firstMoment = -1;
-  const table = new MethodTable(methods, (method) => {
+  const table = new MethodTable(methods, machines, (method) => {
     showMethod(method, divergence);
     showInlining(method, methods, (caller) => table.select(caller));
     firstMoment = stepper.find(method.id);
@@ -95,4 +96,5 @@ showFindings(report.findings);
 showOutcomes(report.outcomes);
 showOmissions(report.omissions);
 showMethods(report);
+showFigures(report);
 drawCharts(report);

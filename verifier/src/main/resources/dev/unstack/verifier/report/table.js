@@ -1,5 +1,5 @@
 // The table of methods, which sorts and searches.
-import { byId, change, counted, element, number } from "report/dom.js";
+import { byId, change, counted, element, familyOf, number } from "report/dom.js";
 
 /** More rows than this make typing in the search box slow. */
 const MAX_ROWS = 500;
@@ -21,16 +21,7 @@ function nameCell(method) {
   return cell;
 }
 
-/** An inlined instruction counts for the caller, so the two figures of such a row do not measure the same code. */
-function changeCell({ stack, register, listing }) {
-  if (register.entries < stack.entries) {
-    return element("td", "note", register.entries === 0 ? "inlined" : "partly inlined");
-  }
-  return listing?.registers.some((row) => row.inlinedFrom && row.count)
-    ? element("td", "note", "with callees")
-    : change("td", stack.instructions, register.instructions);
-}
-
+/** An inlined instruction counts for the method that it came from, so a row compares like with like. */
 const COLUMNS = [
   { title: "Method", className: "", key: (method) => method.name, cell: nameCell, ascends: true },
   figure("Calls", "", (method) => method.stack.entries),
@@ -40,25 +31,29 @@ const COLUMNS = [
     title: "Change",
     className: "",
     key: (method) => method.register.instructions / Math.max(1, method.stack.instructions),
-    cell: changeCell,
+    cell: (method) => change("td", method.stack.instructions, method.register.instructions),
     ascends: true,
   },
   figure("Stack bytes", "stack", (method) => method.stack.codeBytes),
   figure("Register bytes", "register", (method) => method.register.codeBytes),
 ];
 
+const columnOf = (machine) => figure(machine, familyOf(machine), (method) => method.others[machine]);
+
 export class MethodTable {
   #methods;
+  #columns;
   #onSelect;
   #column = COLUMNS[2];
   #ascending = false;
   #selected = null;
   #rows = new Map();
 
-  constructor(methods, onSelect) {
+  constructor(methods, machines, onSelect) {
     this.#methods = methods;
     this.#onSelect = onSelect;
-    byId("method-headings").append(...COLUMNS.map((column) => this.#heading(column)));
+    this.#columns = [...COLUMNS, ...machines.slice(2).map(columnOf)];
+    byId("method-headings").append(...this.#columns.map((column) => this.#heading(column)));
     byId("search").addEventListener("input", () => this.#draw());
     this.#draw();
   }
@@ -81,7 +76,7 @@ export class MethodTable {
   }
 
   #row(method) {
-    const row = element("tr", "", ...COLUMNS.map((column) => column.cell(method)));
+    const row = element("tr", "", ...this.#columns.map((column) => column.cell(method)));
     row.setAttribute("aria-current", method === this.#selected);
     row.addEventListener("click", () => this.select(method));
     return row;
@@ -101,7 +96,7 @@ export class MethodTable {
     byId("method-count").textContent =
       found.length > MAX_ROWS ? `${matches}; the first ${MAX_ROWS} are shown` : matches;
     const order = this.#ascending ? "ascending" : "descending";
-    COLUMNS.forEach((column, i) => {
+    this.#columns.forEach((column, i) => {
       byId("method-headings").children[i].setAttribute("aria-sort", column === this.#column ? order : "none");
     });
   }

@@ -1,5 +1,11 @@
 package dev.unstack.verifier.measure.trace;
 
+import java.util.Objects;
+import dev.unstack.translator.classfile.RawOpcodes;
+import dev.unstack.translator.stackcode.Source;
+import dev.unstack.translator.stackcode.StackCode;
+import dev.unstack.translator.stackcode.StackOpcodes;
+import dev.unstack.translator.stackcode.StackText;
 import dev.unstack.regvm.execute.Code;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.interpreter.RegisterMethod;
@@ -15,7 +21,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A method's register code as plain data, which can leave the process that ran it. Translating the method again need
+ * A method's translated code as plain data, which can leave the process that ran it. Translating the method again need
  * not give the same code, since passes make use of what the VM has loaded and initialised by then.
  */
 public record CodeListing(MethodName method, List<Line> lines, List<Handler> handlers) {
@@ -31,7 +37,7 @@ public record CodeListing(MethodName method, List<Line> lines, List<Handler> han
             List<Integer> targets) {}
 
     /** An exception handler for the instructions from {@code start} up to {@code end}. */
-    public record Handler(String text, int start, int end, int target) {}
+    public record Handler(String text, String caught, int start, int end, int target) {}
 
     /** The place in a method's own bytecode that an instruction stems from: the call, if it is inlined. */
     public record Position(
@@ -71,13 +77,36 @@ public record CodeListing(MethodName method, List<Line> lines, List<Handler> han
         return of(method, code, index -> null);
     }
 
-    private static CodeListing of(MethodName method, RegisterCode code, IntFunction<@Nullable Long> counts) {
+    /** Stack code that has not run. */
+    public static CodeListing uncounted(StackCode code) {
+        List<Line> lines = IntStream.range(0, code.size())
+                .mapToObj(index -> new Line(
+                        StackText.of(code.instruction(index)),
+                        Position.of(originOf(code.source(index))),
+                        null,
+                        StackOpcodes.transfersControl(code.opcode(index)),
+                        RawOpcodes.fallsThrough(code.opcode(index)),
+                        code.targets(index)))
+                .toList();
+        List<Handler> handlers = code.handlers().stream()
+                .map(handler -> new Handler(StackText.of(handler), Objects.requireNonNullElse(handler.catchType(), "any"),
+                        handler.start(), handler.end(), handler.target()))
+                .toList();
+        return new CodeListing(MethodName.of(code.method()), lines, handlers);
+    }
+
+    private static Origin originOf(Source source) {
+        Source caller = source.caller();
+        return new Origin(source.method(), source.offset(), source.line(), caller == null ? null : originOf(caller));
+    }
+
+private static CodeListing of(MethodName method, RegisterCode code, IntFunction<@Nullable Long> counts) {
         List<Line> lines = IntStream.range(0, code.instructions().size())
                 .mapToObj(index -> line(code, index, counts.apply(index)))
                 .toList();
         List<Handler> handlers = code.handlers().stream()
                 .map(handler ->
-                        new Handler(RegisterText.of(code, handler), handler.start(), handler.end(), handler.target()))
+                        new Handler(RegisterText.of(code, handler), RegisterText.caught(handler), handler.start(), handler.end(), handler.target()))
                 .toList();
         return new CodeListing(method, lines, handlers);
     }

@@ -48,6 +48,7 @@ final class RegisterReader implements FrameReader {
             int number = register.number();
             registers.set(number, values.slot(frame, number, number, register.name(), register.type()));
         }
-        return new Contents(null, null, registers);
+        registers.replaceAll(slot -> slot.at(code.nameOf(slot.index())));
+return new Contents(null, null, registers);
     }
 }

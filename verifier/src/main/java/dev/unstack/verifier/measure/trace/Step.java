@@ -49,19 +49,27 @@ public record Step(
     /**
      * A local slot, a slot of the operand stack, or a register. One that holds nothing usable has only its index.
      *
+     * @param place what listings call a register, such as {@code r2} or {@code acc}; null on a stack machine
      * @param name the source variable that it holds
      * @param type {@code int}, {@code long}, {@code float}, {@code double}, {@code ref}, {@code address}, or {@link
      *     #SECOND_HALF}, which has no value of its own
      */
-    public record Slot(
-            int index,
+    public record Slot( int index, @Nullable String place,
             @Nullable String name,
             @Nullable String type,
             @Nullable String value) {
         /** The type of the upper slot of a {@code long} or a {@code double}. */
         public static final String SECOND_HALF = "second half";
 
-        static Slot empty(int index) {
+        Slot(int index, @Nullable String name, @Nullable String type, @Nullable String value) {
+    this(index, null, name, type, value);
+}
+
+Slot at(String newPlace) {
+    return new Slot(index, newPlace, name, type, value);
+}
+
+static Slot empty(int index) {
             return new Slot(index, null, null, null);
         }
     }

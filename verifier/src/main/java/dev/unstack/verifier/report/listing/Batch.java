@@ -5,7 +5,6 @@ import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.code.PassListener;
-import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.code.TranslationException;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.code.Translator;
@@ -36,16 +35,17 @@ public final class Batch {
     private final Classes classes;
     private final TranslationOptions options;
     private final Translator shared;
-    private final Listing listing;
+    private final Target target;
+private final Listing listing;
     private final @Nullable List<MethodInfo> only;
     private final List<Supplier<ClassFile>> files = new ArrayList<>();
 
     /** Takes the given methods, or every method if they are null. */
-    public Batch(Classes classes, TranslationOptions options, Listing listing, @Nullable List<MethodInfo> only) {
+    public Batch(Classes classes, TranslationOptions options, Target target, Listing listing, @Nullable List<MethodInfo> only) {
         this.classes = classes;
         this.options = options;
         this.shared = new Translator(options, classes);
-        this.listing = listing;
+        this.target = target; this.listing = listing;
         this.only = only;
         if (only == null) {
             classes.names().forEach(name -> files.add(() -> classes.get(name)));
@@ -92,13 +92,12 @@ public final class Batch {
             return new Result("", tally);
         }
         Translator translator = shared.withOptions(options.withListener(new SkipRecorder(tally)));
-        List<RegisterCode> translated = new ArrayList<>();
+        List<MachineCode> translated = new ArrayList<>();
         for (MethodInfo method : file.methods()) {
             if (method.code() != null && (only == null || only.contains(method))) {
                 try {
                     BytecodeVerifier.verifyLeniently(method, classes);
-                    RegisterCode code = translator.translate(method);
-                    tally.count(code);
+                    MachineCode code = target.translate(method, translator); tally.count(code, target);
                     translated.add(code);
                 } catch (VerificationException | TranslationException e) {
                     tally.failures().add(String.valueOf(e.getMessage()));

@@ -19,11 +19,11 @@ final class BytecodeListing {
         return SymbolText.member(method.owner().name(), method.name(), method.descriptor());
     }
 
-    static String text(MethodInfo method) {
+    static String text(MethodInfo method, Target target) {
         Bytecode code = method.requireCode();
         StringBuilder text = new StringBuilder(title(method))
                 .append("\nbytecode: ")
-                .append(Size.of(code))
+                .append(target.sizeOf(code))
                 .append('\n');
         for (int offset = 0; offset < code.length(); offset = code.next(offset)) {
             text.append("  ").append(line(method, offset)).append('\n');

@@ -2,7 +2,6 @@ package dev.unstack.verifier.report.listing;
 
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.MethodInfo;
-import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.code.Translator;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Program;
@@ -10,14 +9,19 @@ import dev.unstack.translator.text.IrPrinter;
 import java.util.List;
 
 /** All the classes as one document of IR text, which can be saved, edited and read back. */
-record IrListing(Stage stage) implements Listing {
+final class IrListing extends Listing {
+    private final Stage stage;
+
+    IrListing(Stage stage) {
+        this.stage = stage;
+    }
     @Override
     public String preamble() {
         return IrPrinter.print(new Program(List.of(), List.of()));
     }
 
     @Override
-    public String show(ClassFile file, List<RegisterCode> methods, Translator translator) {
+    String show(ClassFile file, List<MachineCode> methods, Translator translator) {
         List<Function> functions = methods.stream()
                 .map(code -> function(code.method(), translator))
                 .toList();

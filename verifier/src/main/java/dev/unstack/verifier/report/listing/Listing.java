@@ -1,58 +1,54 @@
 package dev.unstack.verifier.report.listing;
 
+import java.util.function.BiFunction;
 import dev.unstack.translator.classfile.ClassFile;
-import dev.unstack.translator.code.RegisterCode;
-import dev.unstack.translator.code.RegisterText;
-import dev.unstack.translator.code.Translator;
+import java.util.stream.Collectors;
 import dev.unstack.translator.text.Dot;
 import java.util.List;
-import java.util.function.BiFunction;
-
+import dev.unstack.translator.code.Translator;
 /** What is shown of each class. Threads share it. */
-public interface Listing {
+public abstract class Listing {
     /** The text for a class, given the code of those methods that are wanted and that translated. */
-    String show(ClassFile file, List<RegisterCode> methods, Translator translator);
+    abstract String show(ClassFile file, List<MachineCode> methods, Translator translator);
 
     /** What stands once, before the first class. */
-    default String preamble() {
+    public String preamble() {
         return "";
     }
 
-    static Listing none() {
-        return (file, methods, translator) -> "";
+    public static Listing none() {
+        return eachMethod((code, translator) -> "", "");
     }
 
-    static Listing sideBySide(String level) {
-        return eachMethod((code, translator) -> SideBySide.of(code, level));
+    public static Listing sideBySide(Target target) {
+        return eachMethod((code, translator) -> SideBySide.of(code, target), "\n");
     }
 
-    static Listing of(Stage stage, String level) {
+    public static Listing of(Stage stage, Target target) {
         return switch (stage) {
-            case BYTECODE -> eachMethod((code, translator) -> BytecodeListing.text(code.method()));
+            case BYTECODE -> eachMethod((code, translator) -> BytecodeListing.text(code.method(), target), "\n");
             case SSA, OPTIMISED -> new IrListing(stage);
             case REGISTERS ->
-                eachMethod((code, translator) -> BytecodeListing.title(code.method()) + "\nregister code " + level
-                        + ": " + SideBySide.figures(code) + "\n"
-                        + RegisterText.of(code).indent(2));
+                eachMethod((code, translator) -> BytecodeListing.title(code.method()) + "\n" + target.title()
+                        + ": " + code.figures() + "\n" + code.text().indent(2), "\n");
         };
     }
 
     /** One graph for each method, in Graphviz's DOT language. */
-    static Listing graphs(Stage stage) {
+    public static Listing graphs(Stage stage) {
         return eachMethod((code, translator) -> switch (stage) {
             case BYTECODE -> BytecodeListing.graph(code.method());
             case SSA, OPTIMISED -> Dot.of(new IrListing(stage).function(code.method(), translator));
-            case REGISTERS -> RegisterText.dot(code);
-        });
+            case REGISTERS -> code.graph();
+        }, "\n");
     }
 
-    private static Listing eachMethod(BiFunction<RegisterCode, Translator, String> view) {
-        return (file, methods, translator) -> {
-            StringBuilder text = new StringBuilder();
-            for (RegisterCode code : methods) {
-                text.append(view.apply(code, translator)).append('\n');
+    private static Listing eachMethod(BiFunction<MachineCode, Translator, String> view, String ending) {
+        return new Listing() {
+            @Override
+            String show(ClassFile file, List<MachineCode> methods, Translator translator) {
+                return methods.stream().map(code -> view.apply(code, translator) + ending).collect(Collectors.joining());
             }
-            return text.toString();
         };
     }
 }

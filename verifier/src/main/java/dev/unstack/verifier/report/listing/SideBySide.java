@@ -1,10 +1,8 @@
 package dev.unstack.verifier.report.listing;
 
+import dev.unstack.verifier.measure.trace.CodeListing;
+import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.classfile.Bytecode;
-import dev.unstack.translator.code.RegisterCode;
-import dev.unstack.translator.code.RegisterHandler;
-import dev.unstack.translator.code.RegisterText;
-import dev.unstack.translator.ir.Origin;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -12,7 +10,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * Bytecode on the left and register code on the right, both in their own order. As many register instructions as that
+ * Bytecode on the left and a machine's code on the right, both in their own order. As many instructions as that
  * allows stand beside the bytecode that they came from. Package names are left out, to fit a terminal.
  */
 final class SideBySide {
@@ -25,36 +23,32 @@ final class SideBySide {
 
     private record Row(String left, String right) {}
 
-    private final RegisterCode code;
+    private final MethodInfo method;
+private final CodeListing code;
     private final Bytecode bytecode;
     private final List<Row> rows = new ArrayList<>();
     private int offset;
 
-    private SideBySide(RegisterCode code) {
-        this.code = code;
-        bytecode = code.method().requireCode();
+    private SideBySide(MachineCode translated) {
+        method = translated.method();
+        code = translated.listing().get();
+        bytecode = method.requireCode();
     }
 
-    static String of(RegisterCode code, String level) {
+    static String of(MachineCode code, Target target) {
         SideBySide listing = new SideBySide(code);
-        listing.addRow("bytecode", "register code " + level);
+        listing.addRow("bytecode", target.title());
         listing.addInstructions();
         listing.addHandlers();
-        listing.addRow(Size.of(listing.bytecode).toString(), figures(code));
+        listing.addRow(target.sizeOf(listing.bytecode).toString(), code.figures());
         return listing.text();
     }
 
-    static String figures(RegisterCode code) {
-        return Size.of(code) + ", " + code.registerCount() + (code.registerCount() == 1 ? " register" : " registers");
-    }
-
     private void addInstructions() {
-        int[] origins = code.instructions().stream()
-                .mapToInt(instruction -> outermost(instruction.origin()).offset())
-                .toArray();
+        int[] origins = code.lines().stream().mapToInt(line -> line.position().offset()).toArray();
         BitSet aligned = longestAscending(origins);
         for (int index = 0; index < origins.length; index++) {
-            String right = BytecodeListing.numbered(index, origins.length, RegisterText.of(code, index));
+            String right = MachineCode.numbered(code, index);
             if (aligned.get(index)) {
                 addBytecodeBefore(origins[index]);
             }
@@ -63,9 +57,7 @@ final class SideBySide {
         addBytecodeBefore(bytecode.length());
     }
 
-    private static Origin outermost(Origin origin) {
-        return origin.caller() == null ? origin : outermost(origin.caller());
-    }
+    
 
     private void addBytecodeBefore(int end) {
         while (offset < Math.min(end, bytecode.length())) {
@@ -74,7 +66,7 @@ final class SideBySide {
     }
 
     private String nextBytecode() {
-        String line = BytecodeListing.line(code.method(), offset);
+        String line = BytecodeListing.line(method, offset);
         offset = bytecode.next(offset);
         return line;
     }
@@ -104,11 +96,11 @@ final class SideBySide {
 
     private void addHandlers() {
         List<Bytecode.Handler> left = bytecode.handlers();
-        List<RegisterHandler> right = code.handlers();
+        List<CodeListing.Handler> right = code.handlers();
         for (int i = 0; i < Math.max(left.size(), right.size()); i++) {
             addRow(
                     i < left.size() ? BytecodeListing.line(left.get(i)) : "",
-                    i < right.size() ? RegisterText.of(code, right.get(i)) : "");
+                    i < right.size() ? right.get(i).text() : "");
         }
     }
 
@@ -126,7 +118,7 @@ final class SideBySide {
                 .filter(length -> length <= WIDEST_LEFT)
                 .max()
                 .orElse(0);
-        StringBuilder text = new StringBuilder(BytecodeListing.title(code.method())).append('\n');
+        StringBuilder text = new StringBuilder(BytecodeListing.title(method)).append('\n');
         for (Row row : rows) {
             text.append("  ").append(row.left());
             if (!row.right().isEmpty()) {

@@ -1,19 +1,9 @@
 package dev.unstack.verifier.report.listing;
 
-import dev.unstack.translator.classfile.Bytecode;
-import dev.unstack.translator.code.RegisterCode;
 
 /** How much code there is, constant and exception tables aside. */
 public record Size(long instructions, long bytes) {
     static final Size ZERO = new Size(0, 0);
-
-    static Size of(Bytecode code) {
-        return new Size(code.instructionCount(), code.length());
-    }
-
-    static Size of(RegisterCode code) {
-        return new Size(code.instructions().size(), code.codeBytes());
-    }
 
     Size plus(Size other) {
         return new Size(instructions + other.instructions, bytes + other.bytes);
@@ -21,9 +11,10 @@ public record Size(long instructions, long bytes) {
 
     @Override
     public String toString() {
-        return instructions
-                + (instructions == 1 ? " instruction, " : " instructions, ")
-                + bytes
-                + (bytes == 1 ? " byte" : " bytes");
+        return counted(instructions, "instruction") + ", " + counted(bytes, "byte");
+    }
+
+    static String counted(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
     }
 }

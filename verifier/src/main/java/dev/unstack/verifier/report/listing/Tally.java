@@ -1,6 +1,7 @@
 package dev.unstack.verifier.report.listing;
 
-import dev.unstack.translator.code.RegisterCode;
+import dev.unstack.translator.classfile.Bytecode;
+import dev.unstack.verifier.measure.FrameSizes;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,7 +13,9 @@ public final class Tally {
     private int classes;
     private int translated;
     private Size stack = Size.ZERO;
-    private Size register = Size.ZERO;
+    private Size machine = Size.ZERO;
+private final FrameSizes stackFrames = new FrameSizes();
+private final FrameSizes machineFrames = new FrameSizes();
 
     static Tally ofOneClass() {
         Tally tally = new Tally();
@@ -20,9 +23,12 @@ public final class Tally {
         return tally;
     }
 
-    void count(RegisterCode code) {
-        register = register.plus(Size.of(code));
-        stack = stack.plus(Size.of(code.method().requireCode()));
+    void count(MachineCode code, Target target) {
+        Bytecode bytecode = code.method().requireCode();
+        stack = stack.plus(target.sizeOf(bytecode));
+        stackFrames.add(bytecode.maxLocals() + bytecode.maxStack(), 0);
+        machine = machine.plus(code.size());
+        machineFrames.add(code.frameSize(), 0);
         translated++;
     }
 
@@ -30,7 +36,9 @@ public final class Tally {
         classes += other.classes;
         translated += other.translated;
         stack = stack.plus(other.stack);
-        register = register.plus(other.register);
+        machine = machine.plus(other.machine);
+stackFrames.add(other.stackFrames);
+machineFrames.add(other.machineFrames);
         failures.addAll(other.failures);
         unreadable.addAll(other.unreadable);
         skips.addAll(other.skips);
@@ -49,9 +57,12 @@ public final class Tally {
         return stack;
     }
 
-    public Size register() {
-        return register;
-    }
+    /** The size on the machine that was translated for. */
+public Size machine() { return machine; }
+
+public FrameSizes stackFrames() { return stackFrames; }
+
+public FrameSizes machineFrames() { return machineFrames; }
 
     /** A message for each method that did not translate. */
     public List<String> failures() {
