@@ -10,7 +10,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** The exact counts of a run, as {@code unstack compare} gives them. The JDK's own code counts on neither machine. */
+/** The exact counts of a run, as {@code unstack compare} gives them. The JDK's own code counts on no machine. */
 public final class Counts {
     private final Figures figures;
     private final Measurement methods;
@@ -50,9 +50,19 @@ public final class Counts {
         return figures.get(Metric.FRAME_WRITES);
     }
 
+    /** {@return the arguments that calls copied into new frames, which on a stack machine they do not} */
+    public long argumentMoves() {
+        return figures.get(Metric.ARGUMENT_MOVES);
+    }
+
+    /** {@return for each size of frame, in slots, how many of the methods that were entered have it} */
+    public SortedMap<Integer, Integer> frameSlots() {
+        return methods.frameSizes().distribution();
+    }
+
     /**
      * {@return the counts of each method, by names such as {@code org.example.Demo.sum(I)J}} An inlined instruction
-     * counts for the method that it was inlined into.
+     * counts for the method that it came from.
      */
     public SortedMap<String, Counts> byMethod() {
         SortedMap<String, Counts> byName = new TreeMap<>();

@@ -60,7 +60,7 @@ final class Colouring {
         }
         for (Candidate candidate : candidates.values()) {
             // On real programs the root does better than either the saving alone or the saving for each position.
-candidate.priority /= Math.sqrt(candidate.ranges.size());
+            candidate.priority /= Math.sqrt(candidate.ranges.size());
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.unstack.translator.code;
 
-import java.util.Arrays;
 import dev.unstack.translator.code.Operand.Register;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Edge;
@@ -10,6 +9,7 @@ import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Parameter;
 import dev.unstack.translator.ir.Value;
 import dev.unstack.translator.ir.Variable;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -200,7 +200,7 @@ public final class ReadChecker {
         Instruction at = start;
         for (int jumps = 0; jumps <= function.blockLimit(); ) {
             if (at.opcode() == Opcode.MOVE) {
-                
+
                 at = Objects.requireNonNull(at.next());
             } else if (at.opcode() == Opcode.GOTO) {
                 at = enter(at.block().successors().get(0), contents);
@@ -215,8 +215,8 @@ public final class ReadChecker {
     private static Instruction enter(Edge edge, Contents contents) {
         if (edge.argumentCount() > 0) {
             Value[] arguments = edge.arguments();
-Arrays.setAll(arguments, i -> original(arguments[i]));
-contents.assign(edge.target().parameters(), arguments);
+            Arrays.setAll(arguments, i -> original(arguments[i]));
+            contents.assign(edge.target().parameters(), arguments);
         }
         return first(edge.target());
     }
@@ -257,7 +257,7 @@ contents.assign(edge.target().parameters(), arguments);
         return source;
     }
 
-private static Instruction first(Block block) {
+    private static Instruction first(Block block) {
         return Objects.requireNonNull(block.first());
     }
 

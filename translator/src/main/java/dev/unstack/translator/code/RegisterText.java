@@ -50,7 +50,7 @@ public final class RegisterText {
     }
 
     /** {@return what an entry of an exception table catches} */
-public static String caught(RegisterHandler handler) {
+    public static String caught(RegisterHandler handler) {
         return handler.catchType() == null ? "any" : Syntax.name(handler.catchType());
     }
 

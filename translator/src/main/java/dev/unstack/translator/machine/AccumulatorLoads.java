@@ -1,6 +1,5 @@
 package dev.unstack.translator.machine;
 
-import java.util.Arrays;
 import dev.unstack.translator.code.Operand;
 import dev.unstack.translator.code.Operand.Register;
 import dev.unstack.translator.code.RegisterCode;
@@ -9,6 +8,7 @@ import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Origin;
 import dev.unstack.translator.ir.ValueType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
@@ -231,8 +231,8 @@ final class AccumulatorLoads {
     private int[] successorsOf(int index) {
         RegisterInstruction instruction = code.instructions().get(index);
         int count = instruction.targetCount();
-int[] successors = new int[count + (instruction.fallsThrough() ? 1 : 0)];
-Arrays.setAll(successors, i -> i < count ? instruction.target(i) : index + 1);
-return successors;
+        int[] successors = new int[count + (instruction.fallsThrough() ? 1 : 0)];
+        Arrays.setAll(successors, i -> i < count ? instruction.target(i) : index + 1);
+        return successors;
     }
 }

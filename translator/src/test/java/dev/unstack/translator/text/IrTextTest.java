@@ -229,6 +229,5 @@ class IrTextTest {
         String escaped = "return \\\"\\\\\\\"]; a -> b &amp;lt;\\\"\\l\"];";
 
         assertThat(Dot.of(function)).contains(escaped);
-        
     }
 }

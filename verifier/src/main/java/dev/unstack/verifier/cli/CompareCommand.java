@@ -1,16 +1,23 @@
 package dev.unstack.verifier.cli;
 
+import dev.unstack.translator.code.Level;
 import dev.unstack.translator.encode.Encoding;
+import dev.unstack.translator.machine.Machine;
 import dev.unstack.verifier.compare.ComparedProgram;
 import dev.unstack.verifier.compare.Comparer;
 import dev.unstack.verifier.compare.ComparisonOptions;
 import dev.unstack.verifier.compare.ComparisonOptions.Extra;
+import dev.unstack.verifier.report.ComparisonCsv;
+import dev.unstack.verifier.report.ComparisonJson;
+import dev.unstack.verifier.report.ComparisonText;
 import dev.unstack.verifier.report.HtmlReport;
 import dev.unstack.verifier.run.Limits;
 import dev.unstack.verifier.run.Program;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -18,8 +25,10 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "compare",
-        description = {"Run a program on both machines and on java; give a verdict and the counts."})
+        description = {"Run a program on the machines and on java; give a verdict and the counts."})
 final class CompareCommand extends ComparingCommand {
+    static final String ENCODING_HELP = "What code is measured in: bytes (default) or word32.";
+
     @Option(
             names = "--json",
             paramLabel = "FILE",
@@ -49,11 +58,7 @@ final class CompareCommand extends ComparingCommand {
     @Option(names = "--time", order = 6, description = "Add warmed-up times, taken with counting off.")
     private boolean time;
 
-    @Option(
-            names = "--encoding",
-            paramLabel = "NAME",
-            order = 7,
-            description = "What code is measured in: bytes (default) or word32.")
+    @Option(names = "--encoding", paramLabel = "NAME", order = 7, description = ENCODING_HELP)
     private String encoding = Encoding.BYTES.key();
 
     @Override
@@ -89,8 +94,12 @@ final class CompareCommand extends ComparingCommand {
         if (html != null) {
             extras.add(Extra.TRACES);
         }
-        return options.withMachines(options.machines(), Encoding.named(encoding))
-                .withExtras(extras);
+        List<Machine> machines = new ArrayList<>(options.machines());
+        if (options.translation().level() == Level.O2 && !machines.contains(Machine.STACK_OPT)) {
+            // It has the same passes, so the optimiser's share stands apart from the architecture's.
+            machines.add(0, Machine.STACK_OPT);
+        }
+        return options.withMachines(machines, Encoding.named(encoding)).withExtras(extras);
     }
 
     private void report(ComparedProgram compared) throws IOException {

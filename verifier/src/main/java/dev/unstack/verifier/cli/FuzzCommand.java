@@ -2,6 +2,7 @@ package dev.unstack.verifier.cli;
 
 import dev.unstack.regvm.jit.JitOptions;
 import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.translator.code.Level;
 import dev.unstack.verifier.compare.ComparisonOptions;
 import dev.unstack.verifier.compare.Panel;
 import dev.unstack.verifier.fuzz.Campaign;
@@ -12,6 +13,7 @@ import dev.unstack.verifier.fuzz.Shard;
 import dev.unstack.verifier.fuzz.Specimen;
 import dev.unstack.verifier.fuzz.Summary;
 import dev.unstack.verifier.generate.GeneratedProgram;
+import dev.unstack.verifier.report.FuzzReport;
 import dev.unstack.verifier.run.Entry;
 import dev.unstack.verifier.run.HostJvm;
 import dev.unstack.verifier.run.Outcome;
@@ -70,6 +72,11 @@ final class FuzzCommand extends ComparingCommand {
     @Override
     boolean takesProgram() {
         return false;
+    }
+
+    @Override
+    Level defaultLevel() {
+        return Level.O2;
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassPath;
+import dev.unstack.verifier.report.Table;
 import dev.unstack.verifier.report.listing.Inspection;
 import dev.unstack.verifier.run.Program;
 import dev.unstack.verifier.stack.StackEngine;

@@ -204,9 +204,9 @@ final class JavaArguments {
         return text == null ? otherwise : ClassPath.expand(text);
     }
 
-    Level level() {
+    Level levelOr(Level otherwise) {
         String word = last.get(JavaOption.LEVEL);
-        return word == null ? Level.O2 : Level.valueOf(word.substring(1));
+        return word == null ? otherwise : Level.valueOf(word.substring(1));
     }
 
     /** How methods are compiled, or null under {@code -Xint}. */

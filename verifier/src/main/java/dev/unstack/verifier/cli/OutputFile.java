@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes reports, whole or not at all: a failure leaves an earlier file of the same name as it was. */
 final class OutputFile {
-    /** The version of every JSON report. */
-    static final int FORMAT = 1;
 
     /** Text that is made as it is written. */
     interface Content {
@@ -62,13 +60,6 @@ final class OutputFile {
                 && otherFolder != null
                 && Files.exists(otherFolder)
                 && Files.isSameFile(folder, otherFolder);
-    }
-
-    /** A JSON report with nothing in it yet but its format version. */
-    static JsonObject newReport() {
-        JsonObject report = new JsonObject();
-        report.addProperty("format", FORMAT);
-        return report;
     }
 
     static void writeJson(Path file, JsonObject report) throws IOException {

@@ -9,6 +9,8 @@ import dev.unstack.verifier.fuzz.FindingFolder;
 import dev.unstack.verifier.fuzz.Reduction;
 import dev.unstack.verifier.fuzz.Replay;
 import dev.unstack.verifier.fuzz.Reproducer;
+import dev.unstack.verifier.report.FuzzReport;
+import dev.unstack.verifier.report.Table;
 import dev.unstack.verifier.run.Contender;
 import dev.unstack.verifier.run.Entry;
 import dev.unstack.verifier.run.Limits;

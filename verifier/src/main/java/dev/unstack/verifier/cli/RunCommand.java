@@ -8,7 +8,10 @@ import dev.unstack.regvm.jit.JitOptions;
 import dev.unstack.regvm.jit.MixedEngine;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassPath;
+import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationException;
+import dev.unstack.translator.machine.Machine;
+import dev.unstack.verifier.report.Json;
 import dev.unstack.verifier.run.EngineJvm;
 import dev.unstack.verifier.run.JavaOption;
 import dev.unstack.verifier.run.OwnEngine;
@@ -22,16 +25,8 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = RunCommand.NAME, description = "Run a program on one engine.")
-final class RunCommand extends UnstackCommand {
+final class RunCommand extends MachineCommand {
     static final String NAME = "run";
-
-    private enum EngineName {
-        REGISTER,
-        STACK
-    }
-
-    @Option(names = "--engine", paramLabel = "NAME", order = 1, description = "register (default) or stack.")
-    private EngineName machine = EngineName.REGISTER;
 
     @Option(
             names = "--json",
@@ -41,17 +36,13 @@ final class RunCommand extends UnstackCommand {
     private @Nullable Path json;
 
     @Override
-    boolean takeQuickly(String option, String value) {
-        if (!option.equals("--engine") || !(value.equals("stack") || value.equals("register"))) {
-            return false;
-        }
-        machine = value.equals("stack") ? EngineName.STACK : EngineName.REGISTER;
-        return true;
+    Level defaultLevel() {
+        return Level.O2;
     }
 
     @Override
     List<String> tuning() throws IOException {
-        boolean compiles = machine == EngineName.REGISTER && javaArguments().jit() != null;
+        boolean compiles = machine().equals(Machine.REGISTER) && javaArguments().jit() != null;
         return compiles ? EngineJvm.mixedOptions() : EngineJvm.interpreterOptions();
     }
 
@@ -70,12 +61,13 @@ final class RunCommand extends UnstackCommand {
 
     private OwnEngine engine() {
         JitOptions jit = javaArguments().jit();
-        if (machine == EngineName.REGISTER) {
-            return OwnEngine.register(translation().toOptions()).withCompiler(jit);
+        if (machine().equals(Machine.REGISTER)) {
+            return interpreter().withCompiler(jit);
         } else if (jit != null && jit.threshold() == 0) {
-            throw new BadInputException("-Xcomp needs --engine register: the stack engine has no compiler");
+            throw new BadInputException(
+                    "-Xcomp needs --engine register: " + machine().name() + " has no compiler");
         }
-        return OwnEngine.STACK;
+        return interpreter();
     }
 
     private VmOptions options(Program program, ClassPath classes, OwnEngine engine) {
@@ -122,7 +114,7 @@ final class RunCommand extends UnstackCommand {
         if (json == null) {
             return;
         }
-        JsonObject report = OutputFile.newReport();
+        JsonObject report = Json.newReport();
         MixedEngine mixed = vm.engine() instanceof MixedEngine engine ? engine : null;
         report.addProperty("methodsInterpreted", mixed == null ? vm.executions().size() : mixed.methodsInterpreted());
         report.addProperty("methodsCompiled", mixed == null ? 0 : mixed.methodsCompiled());

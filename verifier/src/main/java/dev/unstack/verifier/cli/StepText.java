@@ -2,6 +2,7 @@ package dev.unstack.verifier.cli;
 
 import dev.unstack.verifier.measure.trace.Step;
 import dev.unstack.verifier.measure.trace.Step.Slot;
+import dev.unstack.verifier.report.Table;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Locale;

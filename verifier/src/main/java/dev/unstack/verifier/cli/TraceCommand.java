@@ -8,10 +8,12 @@ import dev.unstack.regvm.execute.VmOptions;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassPath;
+import dev.unstack.translator.machine.Machine;
 import dev.unstack.verifier.measure.trace.Selection;
 import dev.unstack.verifier.measure.trace.Step;
 import dev.unstack.verifier.measure.trace.Tracer;
-import dev.unstack.verifier.run.OwnEngine;
+import dev.unstack.verifier.report.Json;
+import dev.unstack.verifier.report.Table;
 import dev.unstack.verifier.run.Program;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,16 +26,8 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "trace", description = "Run a program on one interpreter, and show the frame after each instruction.")
-final class TraceCommand extends UnstackCommand {
+final class TraceCommand extends MachineCommand {
     private static final long DEFAULT_LIMIT = 100_000;
-
-    private enum EngineName {
-        REGISTER,
-        STACK
-    }
-
-    @Option(names = "--engine", paramLabel = "NAME", order = 1, description = "register (default) or stack.")
-    private EngineName machine = EngineName.REGISTER;
 
     @Option(
             names = "--method",
@@ -78,9 +72,10 @@ final class TraceCommand extends UnstackCommand {
     private void traceAsJson(Program program, Writer writer) throws IOException {
         Gson gson = new GsonBuilder().disableHtmlEscaping().create();
         JsonWriter report = new JsonWriter(writer).beginObject();
-        report.name("format").value(OutputFile.FORMAT);
-        report.name("engine").value(engine().key());
+        report.name("format").value(Json.FORMAT);
+        report.name("engine").value(interpreter().key());
         report.name("level").value(translation().label());
+        report.name("notCounted").value("the JDK's code, which runs natively");
         report.name("steps").beginArray();
         boolean isComplete = trace(program, step -> {
             try {
@@ -98,7 +93,8 @@ final class TraceCommand extends UnstackCommand {
         Selection selection = new Selection(method, null, 0, Objects.requireNonNullElse(limit, DEFAULT_LIMIT));
         Tracer tracer = new Tracer(selection, sink.andThen(step -> shown++));
         try (ClassPath classes = program.openClasses();
-                VirtualMachine vm = new VirtualMachine(options(program, classes, tracer), engine().newEngine())) {
+                VirtualMachine vm = new VirtualMachine(
+                        options(program, classes, tracer), interpreter().newEngine())) {
             Exit exit = vm.runMain(program.mainClass(), program.arguments());
             tracer.finish();
             if (exit.cause() instanceof UncheckedIOException cannotWrite) {
@@ -123,17 +119,11 @@ final class TraceCommand extends UnstackCommand {
                 .withObserver(tracer);
     }
 
-    private OwnEngine engine() {
-        return machine == EngineName.STACK
-                ? OwnEngine.STACK
-                : OwnEngine.register(translation().toOptions());
-    }
-
     private String summary() {
         return Table.count(shown)
                 + (shown == 1 ? " step on " : " steps on ")
-                + engine().description()
-                + (machine == EngineName.STACK ? "" : " at " + translation().label());
+                + interpreter().description()
+                + (machine().equals(Machine.STACK) ? "" : " at " + translation().label());
     }
 
     private String whyNothing(VirtualMachine vm, Selection selection) {
@@ -142,8 +132,7 @@ final class TraceCommand extends UnstackCommand {
                 .noneMatch(selection::includes)) {
             throw new BadInputException("--method " + method + ": no class that the program loaded has such a method");
         }
-        boolean optimises = machine == EngineName.REGISTER
-                && !translation().toOptions().passes().isEmpty();
+        boolean optimises = !interpreter().pipeline().passes().isEmpty();
         return ": the method was never called" + (optimises ? ", or the passes left nothing of it; try -O1" : "");
     }
 }

@@ -3,11 +3,16 @@ package dev.unstack.verifier.cli;
 import dev.unstack.translator.Classes;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassPath;
+import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationOptions;
+import dev.unstack.translator.encode.Encoding;
+import dev.unstack.translator.machine.Machine;
+import dev.unstack.verifier.report.TranslateSummary;
 import dev.unstack.verifier.report.listing.Batch;
 import dev.unstack.verifier.report.listing.Listing;
 import dev.unstack.verifier.report.listing.Stage;
 import dev.unstack.verifier.report.listing.Tally;
+import dev.unstack.verifier.report.listing.Target;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,8 +22,8 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "translate", description = "List bytecode beside register code. It runs nothing.")
-final class TranslateCommand extends UnstackCommand {
+@Command(name = "translate", description = "List bytecode beside a machine's code. It runs nothing.")
+final class TranslateCommand extends MachineCommand {
     @Parameters(paramLabel = "INPUT", description = "A .java, .class or .ir file, a jar, a folder, or jrt:/MODULE.")
     private List<String> inputs = new ArrayList<>();
 
@@ -51,6 +56,14 @@ final class TranslateCommand extends UnstackCommand {
     @Option(names = "--json", paramLabel = "FILE", order = 6, description = "Write the totals as JSON.")
     private @Nullable Path json;
 
+    @Option(names = "--encoding", paramLabel = "NAME", order = 7, description = CompareCommand.ENCODING_HELP)
+    private String encoding = Encoding.BYTES.key();
+
+    @Override
+    Level defaultLevel() {
+        return after != null || stage == Stage.OPTIMISED ? Level.O2 : Level.O1;
+    }
+
     @Override
     boolean takesProgram() {
         return false;
@@ -59,18 +72,20 @@ final class TranslateCommand extends UnstackCommand {
     @Override
     int execute() throws IOException, InterruptedException {
         refuseConflicts();
-        checkReports(json);
+        List<Path> paths = paths();
+        checkReports(paths, json);
         TranslationOptions pipeline = translation().toOptions();
         TranslationOptions options = after == null ? pipeline : pipeline.stoppingAfter(after);
         String level = translation().label() + (after == null ? "" : " after " + after);
+        Target target = new Target(machine(), Encoding.named(encoding), level);
         Tally total = new Tally();
-        try (Classes classes = Classes.open(paths(), javaArguments().classPathOr(List.of()))) {
-            Listing listing = listing(level);
-            Batch batch = new Batch(classes, options, listing, method == null ? null : classes.methods(method));
+        try (Classes classes = Classes.open(paths, javaArguments().classPathOr(List.of()))) {
+            Listing listing = listing(target);
+            Batch batch = new Batch(classes, options, target, listing, method == null ? null : classes.methods(method));
             out().print(listing.preamble());
             translate(batch, total);
         }
-        TranslateSummary report = new TranslateSummary(total, level);
+        TranslateSummary report = new TranslateSummary(total, target);
         report.printProblems(err());
         if (summary) {
             report.print(out());
@@ -78,7 +93,10 @@ final class TranslateCommand extends UnstackCommand {
         if (json != null) {
             OutputFile.writeJson(json, report.toJson());
         }
-        return report.exitStatus();
+        if (!total.unreadable().isEmpty()) {
+            return ExitStatus.BAD_INPUT;
+        }
+        return total.failures().isEmpty() ? ExitStatus.DONE : ExitStatus.DIFFER;
     }
 
     private void translate(Batch batch, Tally total) throws InterruptedException {
@@ -121,13 +139,16 @@ final class TranslateCommand extends UnstackCommand {
         return paths;
     }
 
-    private Listing listing(String level) {
+    private Listing listing(Target target) {
         Stage shown = stage == null ? Stage.OPTIMISED : stage;
         if (summary) {
             return Listing.none();
         } else if (dot) {
             return Listing.graphs(shown);
         }
-        return stage == null && after == null ? Listing.sideBySide(level) : Listing.of(shown, level);
+        if (stage != null || after != null) {
+            return Listing.of(shown, target);
+        }
+        return target.machine().equals(Machine.STACK) ? Listing.of(Stage.BYTECODE, target) : Listing.sideBySide(target);
     }
 }

@@ -1,6 +1,7 @@
 package dev.unstack.verifier.cli;
 
 import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.translator.code.Level;
 import dev.unstack.verifier.run.Program;
 import dev.unstack.verifier.run.TranslationSettings;
 import java.io.IOException;
@@ -23,7 +24,7 @@ abstract class UnstackCommand {
             split = ",",
             paramLabel = "PASS",
             order = 100,
-            description = "Run these passes, in this order, in place of those of -O2.")
+            description = "Run these passes, in this order, in place of those of the level.")
     private @Nullable List<String> passes;
 
     @Option(
@@ -58,6 +59,11 @@ abstract class UnstackCommand {
     /** Whether guest code or heavy work runs in this JVM, so that options such as -Xmx must apply to it. */
     boolean worksInThisJvm() {
         return true;
+    }
+
+    /** Figures and listings show the architecture alone, unless the optimiser is asked for. */
+    Level defaultLevel() {
+        return Level.O1;
     }
 
     /** The options of our own that a JVM should have for this command, besides those for any. */
@@ -126,9 +132,15 @@ abstract class UnstackCommand {
 
     /** Refuses, before any long work, reports that could not be written or would destroy a file. Null is no report. */
     final void checkReports(@Nullable Path... reports) throws IOException {
+        checkReports(List.of(), reports);
+    }
+
+    /** The same, for a command that reads more files than the options of {@code java} name. */
+    final void checkReports(List<Path> inputs, @Nullable Path... reports) throws IOException {
         OutputFile.checkWritable(reports);
         List<Path> taken = new ArrayList<>(javaArguments.namedFiles());
         taken.addAll(plugins);
+        taken.addAll(inputs);
         Path input = streams.inputFile();
         if (input != null) {
             taken.add(input);
@@ -150,6 +162,6 @@ abstract class UnstackCommand {
     /** The level, passes and plug-ins that the command line asks for. */
     final TranslationSettings translation() {
         List<String> names = passes == null || !passes.equals(List.of("")) ? passes : List.of();
-        return new TranslationSettings(javaArguments.level(), names, plugins);
+        return new TranslationSettings(javaArguments.levelOr(defaultLevel()), names, plugins);
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+
 /** How many slots the frames of some methods have: locals and operand stack, or registers and spill slots. */
 public final class FrameSizes {
     /** The ways in which reports sum the sizes up. */

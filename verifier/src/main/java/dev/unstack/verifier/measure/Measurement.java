@@ -1,5 +1,6 @@
 package dev.unstack.verifier.measure;
 
+import dev.unstack.verifier.bytecode.MethodId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,13 +25,13 @@ public record Measurement(List<MethodMeasurement> methods) {
         return sizes;
     }
 
-    public Map<MethodName, MethodMeasurement> byName() {
-        Map<MethodName, MethodMeasurement> index = new LinkedHashMap<>();
+    public Map<MethodId, MethodMeasurement> byName() {
+        Map<MethodId, MethodMeasurement> index = new LinkedHashMap<>();
         methods.forEach(method -> index.put(method.method(), method));
         return index;
     }
 
-    public List<MethodName> names() {
+    public List<MethodId> names() {
         return methods.stream().map(MethodMeasurement::method).toList();
     }
 }

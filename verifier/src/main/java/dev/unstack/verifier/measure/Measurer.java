@@ -7,8 +7,8 @@ import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.encode.EncodedCode;
 import dev.unstack.translator.encode.Encoding;
 import dev.unstack.translator.ir.Signature;
+import dev.unstack.verifier.bytecode.MethodId;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +24,7 @@ public final class Measurer {
     }
 
     private final Encoding encoding;
-    private final Map<MethodName, Account> accounts = new LinkedHashMap<>();
+    private final Map<MethodId, Account> accounts = new LinkedHashMap<>();
 
     private Measurer(Encoding encoding) {
         this.encoding = encoding;
@@ -43,10 +43,6 @@ public final class Measurer {
         measurer.accounts.forEach((name, account) -> methods.add(new MethodMeasurement(
                 name, account.entries, account.frameSize, account.tally.figures(), account.executions)));
         return new Measurement(methods);
-    }
-
-    public static Measurement measure(VirtualMachine vm, Collection<MethodName> unused) {
-        return measure(vm, Encoding.BYTES);
     }
 
     private void add(Code code, ExecutionCounts counts) {
@@ -85,6 +81,6 @@ public final class Measurer {
     }
 
     private Account accountOf(MethodInfo method) {
-        return accounts.computeIfAbsent(MethodName.of(method), name -> new Account());
+        return accounts.computeIfAbsent(MethodId.of(method), name -> new Account());
     }
 }

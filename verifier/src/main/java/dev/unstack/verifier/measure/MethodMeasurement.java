@@ -1,5 +1,7 @@
 package dev.unstack.verifier.measure;
 
+import dev.unstack.verifier.bytecode.MethodId;
+
 /**
  * One method on one machine.
  *
@@ -8,9 +10,9 @@ package dev.unstack.verifier.measure;
  * @param figures those of the instructions that came from its bytecode, wherever they were inlined
  * @param executions how often each instruction of its own body ran: by offset for bytecode, and otherwise by index
  */
-public record MethodMeasurement(MethodName method, long entries, int frameSize, Figures figures, long[] executions) {
+public record MethodMeasurement(MethodId method, long entries, int frameSize, Figures figures, long[] executions) {
     /** A method of which a machine has no code. */
-    static MethodMeasurement absent(MethodName method) {
+    static MethodMeasurement absent(MethodId method) {
         return new MethodMeasurement(method, 0, 0, Figures.ZERO, new long[0]);
     }
 }

@@ -2,6 +2,7 @@ package dev.unstack.verifier.measure;
 
 import dev.unstack.translator.encode.Encoding;
 import dev.unstack.translator.machine.Machine;
+import dev.unstack.verifier.bytecode.MethodId;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -13,15 +14,16 @@ import java.util.Map;
  * Machines side by side.
  *
  * @param encoding what their sizes were measured in
- * @param byMachine the run on each machine, by its name, in the order to show them: {@code stack}, {@code register}, and others
+ * @param byMachine the run on each machine, by its name, in the order to show them: {@code stack} and
+ *     {@code register} first
  */
 public record Tradeoff(Encoding encoding, Map<String, Measurement> byMachine) {
     /** What every report says next to its figures. */
-    public static final String NOT_COUNTED =
-            "the JDK's code, which runs natively; in the sizes, constant and exception tables and methods never entered";
+    public static final String NOT_COUNTED = "the JDK's code, which runs natively;"
+            + " in the sizes, constant and exception tables and methods never entered";
 
-/** One method on every machine. */
-    public record MethodPair(MethodName method, Map<String, MethodMeasurement> byMachine) {
+    /** One method on every machine. */
+    public record MethodRow(MethodId method, Map<String, MethodMeasurement> byMachine) {
         public MethodMeasurement on(String machine) {
             return byMachine.getOrDefault(machine, MethodMeasurement.absent(method));
         }
@@ -37,13 +39,6 @@ public record Tradeoff(Encoding encoding, Map<String, Measurement> byMachine) {
 
     public Tradeoff {
         byMachine = Collections.unmodifiableMap(new LinkedHashMap<>(byMachine));
-    }
-
-    public static Tradeoff of(Measurement onStack, Measurement onRegisters) {
-        Map<String, Measurement> byMachine = new LinkedHashMap<>();
-        byMachine.put(Machine.STACK.name(), onStack);
-        byMachine.put(Machine.REGISTER.name(), onRegisters);
-        return new Tradeoff(Encoding.BYTES, byMachine);
     }
 
     public List<String> machines() {
@@ -66,7 +61,7 @@ public record Tradeoff(Encoding encoding, Map<String, Measurement> byMachine) {
         return !on(machine).methods().isEmpty();
     }
 
-public Measurement on(String machine) {
+    public Measurement on(String machine) {
         return byMachine.getOrDefault(machine, Measurement.NONE);
     }
 
@@ -83,17 +78,17 @@ public Measurement on(String machine) {
     }
 
     /** The methods that any machine has code of, the one where the stack machine did most work first. */
-    public List<MethodPair> methods() {
-        Map<MethodName, Map<String, MethodMeasurement>> rows = new HashMap<>();
+    public List<MethodRow> methods() {
+        Map<MethodId, Map<String, MethodMeasurement>> rows = new HashMap<>();
         byMachine.forEach((machine, measurement) -> {
             for (MethodMeasurement method : measurement.methods()) {
                 rows.computeIfAbsent(method.method(), name -> new HashMap<>()).put(machine, method);
             }
         });
         return rows.entrySet().stream()
-                .map(row -> new MethodPair(row.getKey(), row.getValue()))
+                .map(row -> new MethodRow(row.getKey(), row.getValue()))
                 .sorted(Comparator.comparingLong(
-                                (MethodPair row) -> -row.stack().figures().instructions())
+                                (MethodRow row) -> -row.stack().figures().instructions())
                         .thenComparing(row -> row.method().toString()))
                 .toList();
     }

@@ -8,10 +8,9 @@ import dev.unstack.verifier.compare.diagnose.Diagnosis;
 import dev.unstack.verifier.compare.diagnose.Divergence;
 import dev.unstack.verifier.compare.diagnose.Event;
 import dev.unstack.verifier.compare.diagnose.Excerpt;
-import dev.unstack.verifier.measure.Metric;
+import dev.unstack.verifier.measure.FigureRow;
 import dev.unstack.verifier.measure.Tradeoff;
 import dev.unstack.verifier.measure.trace.Trace;
-import dev.unstack.verifier.report.ReportData.Figure;
 import dev.unstack.verifier.report.ReportData.Place;
 import dev.unstack.verifier.report.ReportData.Printed;
 import dev.unstack.verifier.report.ReportData.Recording;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +44,7 @@ public final class HtmlReport {
 
     private HtmlReport(ComparedProgram comparison) {
         this.comparison = comparison;
-        this.tradeoff = comparison.tradeoff();
+        this.tradeoff = comparison.tradeoff().withoutUnfinished();
         this.endsAtDivergence = Excerpt.of(comparison.diagnosis()).endsAtDivergence();
         this.recording = Recordings.of(trace("stack"), trace("register"), endsAtDivergence);
     }
@@ -71,7 +71,13 @@ public final class HtmlReport {
                 comparison.judgement().reason(),
                 Findings.of(comparison.diagnosis(), comparison.judgement().difference()),
                 divergence,
-                Arrays.stream(Metric.values()).map(this::figure).toList(),
+                tradeoff.machines(),
+                FigureRow.allOf(tradeoff),
+                Arrays.stream(FigureRow.Group.values())
+                        .collect(Collectors.toMap(
+                                group -> group, FigureRow.Group::heading, (first, second) -> first, TreeMap::new)),
+                tradeoff.encoding().key(),
+                Tradeoff.NOT_COUNTED,
                 comparison.steps().stream()
                         .map(step -> new Stage(step.name(), step.figures().instructions()))
                         .toList(),
@@ -79,14 +85,6 @@ public final class HtmlReport {
                 recording,
                 outcomes(),
                 omissions);
-    }
-
-    private Figure figure(Metric metric) {
-        return new Figure(
-                metric.key(),
-                metric.isMix(),
-                tradeoff.stack().get(metric),
-                tradeoff.register().get(metric));
     }
 
     private @Nullable Place divergence(@Nullable Diagnosis diagnosis) {
@@ -113,7 +111,7 @@ public final class HtmlReport {
                     comparison.options().translation().toOptions(),
                     new Sources(comparison.program()),
                     comparison.registerCode());
-            return new MethodTable(tradeoff.methods(), wanted, listings);
+            return new MethodTable(tradeoff, wanted, listings);
         }
     }
 

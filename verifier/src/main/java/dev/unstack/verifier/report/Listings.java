@@ -11,8 +11,8 @@ import dev.unstack.translator.code.Translator;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Origin;
 import dev.unstack.translator.text.IrPrinter;
-import dev.unstack.verifier.measure.MethodName;
-import dev.unstack.verifier.measure.Tradeoff.MethodPair;
+import dev.unstack.verifier.bytecode.MethodId;
+import dev.unstack.verifier.measure.Tradeoff.MethodRow;
 import dev.unstack.verifier.measure.trace.CodeListing;
 import dev.unstack.verifier.measure.trace.CodeListing.Position;
 import dev.unstack.verifier.report.ReportData.Listing;
@@ -39,7 +39,7 @@ final class Listings {
     private final ClassHierarchy classes;
     private final Translator translator;
     private final Sources sources;
-    private final Map<MethodName, CodeListing> executed = new HashMap<>();
+    private final Map<MethodId, CodeListing> executed = new HashMap<>();
 
     Listings(ClassHierarchy classes, TranslationOptions options, Sources sources, List<CodeListing> busiest) {
         this.classes = classes;
@@ -50,8 +50,8 @@ final class Listings {
 
     /** Null for a method that is not on the class path, because the program defined its class as it ran. */
     @Nullable
-    Listing of(MethodPair pair) {
-        MethodName name = pair.method();
+    Listing of(MethodRow pair) {
+        MethodId name = pair.method();
         ClassFile owner = classes.find(name.owner());
         MethodInfo method = owner == null ? null : owner.method(name.name(), name.descriptor());
         if (method == null || method.code() == null) {

@@ -1,10 +1,11 @@
 package dev.unstack.verifier.report;
 
+import dev.unstack.verifier.bytecode.MethodId;
 import dev.unstack.verifier.measure.Figures;
 import dev.unstack.verifier.measure.MethodMeasurement;
-import dev.unstack.verifier.measure.MethodName;
 import dev.unstack.verifier.measure.Metric;
-import dev.unstack.verifier.measure.Tradeoff.MethodPair;
+import dev.unstack.verifier.measure.Tradeoff;
+import dev.unstack.verifier.measure.Tradeoff.MethodRow;
 import dev.unstack.verifier.report.ReportData.Listing;
 import dev.unstack.verifier.report.ReportData.Method;
 import dev.unstack.verifier.report.ReportData.Size;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,8 +30,9 @@ final class MethodTable {
     /** With less room, nearly every listing would be made only to be dropped. */
     private static final int MIN_ROOM_BYTES = 50_000;
 
-    private final List<MethodPair> pairs;
-    private final Map<MethodName, Listing> listingByName = new HashMap<>();
+    private final List<MethodRow> pairs;
+    private final List<String> furtherMachines;
+    private final Map<MethodId, Listing> listingByName = new HashMap<>();
     private final List<Method> rows = new ArrayList<>();
 
     /**
@@ -37,20 +40,23 @@ final class MethodTable {
      *
      * @param wanted the names of methods that go before even the busiest
      */
-    MethodTable(List<MethodPair> pairs, List<String> wanted, Listings listings) {
-        this.pairs = new ArrayList<>(pairs);
+    MethodTable(Tradeoff tradeoff, List<String> wanted, Listings listings) {
+        furtherMachines = tradeoff.machines().stream().skip(2).toList();
+        this.pairs = new ArrayList<>(tradeoff.isCounted() ? tradeoff.methods() : List.of());
+        this.pairs.removeIf(pair -> pair.stack().entries() == 0);
         this.pairs.sort(Comparator.comparingInt(
-                        (MethodPair pair) -> rank(wanted, pair.method().toString()))
+                        (MethodRow pair) -> rank(wanted, pair.method().toString()))
                 .thenComparingLong(pair -> -work(pair)));
         addListings(listings);
         addRows();
         rows.sort(Comparator.comparingLong(row -> -row.stack().instructions()));
     }
 
-    /** Inlining can make a method busy on the register machine alone. */
-    private static long work(MethodPair pair) {
+    /** Inlining can make the register code of a method busy with the instructions of others. */
+    private static long work(MethodRow pair) {
         return Math.max(
-                pair.stack().figures().instructions(), pair.register().figures().instructions());
+                pair.stack().figures().instructions(),
+                Arrays.stream(pair.register().executions()).sum());
     }
 
     private static int rank(List<String> wanted, String name) {
@@ -59,7 +65,7 @@ final class MethodTable {
 
     private void addListings(Listings listings) {
         int room = MAX_LISTING_BYTES;
-        for (MethodPair pair : pairs.subList(0, Math.min(MAX_LISTINGS, pairs.size()))) {
+        for (MethodRow pair : pairs.subList(0, Math.min(MAX_LISTINGS, pairs.size()))) {
             if (room < MIN_ROOM_BYTES) {
                 return;
             }
@@ -75,7 +81,7 @@ final class MethodTable {
 
     private void addRows() {
         int room = MAX_ROW_BYTES;
-        for (MethodPair pair : pairs) {
+        for (MethodRow pair : pairs) {
             room -= ReportData.sizeOf(row(pair, null));
             if (room < 0) {
                 return;
@@ -84,17 +90,21 @@ final class MethodTable {
         }
     }
 
-    private static Method row(MethodPair pair, @Nullable Listing listing) {
-        MethodName name = pair.method();
+    private Method row(MethodRow pair, @Nullable Listing listing) {
+        MethodId name = pair.method();
         String parameters = Arrays.stream(Type.getArgumentTypes(name.descriptor()))
                 .map(type -> lastPart(type.getClassName(), '.'))
                 .collect(Collectors.joining(", ", "(", ")"));
+        Map<String, Long> others = new LinkedHashMap<>();
+        furtherMachines.forEach(
+                machine -> others.put(machine, pair.on(machine).figures().instructions()));
         return new Method(
                 name.toString(),
                 lastPart(name.owner(), '/') + "." + name.name(),
                 parameters,
                 size(pair.stack()),
                 size(pair.register()),
+                others,
                 listing);
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import dev.unstack.verifier.measure.FigureRow;
 import dev.unstack.verifier.measure.trace.Step;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,11 @@ record ReportData(
         String reason,
         List<Finding> findings,
         @Nullable Place divergence,
-        List<Figure> metrics,
+        List<String> machines,
+        List<FigureRow> figures,
+        Map<FigureRow.Group, String> groupHeadings,
+        String encoding,
+        String notCounted,
         List<Stage> pipeline,
         List<Method> methods,
         Recording recording,
@@ -56,19 +61,21 @@ record ReportData(
     record Place(
             String method, int offset, int line, @Nullable Integer moment) {}
 
-    /** One metric on both machines. */
-    record Figure(String key, boolean isMix, long stack, long register) {}
-
     /** The instructions executed when the pipeline stops after a step. */
     record Stage(String name, long instructions) {}
 
-    /** A row of the method table. The id is the full name, by which steps and places refer to it. */
+    /**
+     * A row of the method table. The id is the full name, by which steps and places refer to it.
+     *
+     * @param others the executed instructions on each further machine
+     */
     record Method(
             String id,
             String name,
             String parameters,
             Size stack,
             Size register,
+            Map<String, Long> others,
             @Nullable Listing listing) {}
 
     /** A method's figures on one machine. */

@@ -4,7 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The kinds of option that are written as for {@code java}. This is the one place that knows their spellings. */
 public enum JavaOption {
-    LEVEL("-O0, -O1, -O2", "Naive translation; SSA without moves; every pass (default)."),
+    LEVEL(
+            "-O0, -O1, -O2",
+            "Naive translation; SSA without moves; every pass. Default: -O2 for run and fuzz, else -O1."),
     CLASS_PATH("-cp PATH", "Folders and jars. dir/* names all the jars in a folder."),
     ARGUMENT_FILE("@FILE", "Read more words from a file."),
     JVM("-Dkey=value, -XmxSIZE", "Passed to the JVM, as are -Xlog, -XX:... and the like."),

@@ -163,12 +163,6 @@ class CompareCommandTest {
                         time.get("slowestMs").getAsDouble());
     }
 
-    @Test
-    void aNameThatLooksLikeAFormulaStaysText() {
-        assertThat(ComparisonCsv.asText("=SUM.run()V")).isEqualTo("'=SUM.run()V");
-        assertThat(ComparisonCsv.asText("Sum.run()V")).isEqualTo("Sum.run()V");
-    }
-
     private Path faultyPlugin() throws IOException {
         String name = MultiplyByOne.class.getName();
         try (InputStream in = MultiplyByOne.class.getResourceAsStream("MultiplyByOne.class")) {

@@ -11,6 +11,7 @@ import dev.unstack.translator.classfile.SourceCompiler;
 import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.encode.Encoding;
+import dev.unstack.verifier.bytecode.MethodId;
 import dev.unstack.verifier.stack.StackEngine;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -79,7 +80,7 @@ class MeasurerTest {
         assertThat(inlined.entries()).isZero();
         assertThat(inlined.figures().instructions()).isEqualTo(1);
         assertThat(inlined.figures().get(Metric.ARGUMENT_MOVES)).isZero();
-        assertThat(STACK.names()).extracting(MethodName::name).doesNotContain("unused");
+        assertThat(STACK.names()).extracting(MethodId::name).doesNotContain("unused");
     }
 
     @Test

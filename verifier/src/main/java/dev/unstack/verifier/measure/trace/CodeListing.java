@@ -1,21 +1,21 @@
 package dev.unstack.verifier.measure.trace;
 
-import java.util.Objects;
-import dev.unstack.translator.classfile.RawOpcodes;
-import dev.unstack.translator.stackcode.Source;
-import dev.unstack.translator.stackcode.StackCode;
-import dev.unstack.translator.stackcode.StackOpcodes;
-import dev.unstack.translator.stackcode.StackText;
 import dev.unstack.regvm.execute.Code;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.interpreter.RegisterMethod;
+import dev.unstack.translator.classfile.RawOpcodes;
 import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.code.RegisterInstruction;
 import dev.unstack.translator.code.RegisterText;
 import dev.unstack.translator.ir.Origin;
-import dev.unstack.verifier.measure.MethodName;
+import dev.unstack.translator.stackcode.Source;
+import dev.unstack.translator.stackcode.StackCode;
+import dev.unstack.translator.stackcode.StackOpcodes;
+import dev.unstack.translator.stackcode.StackText;
+import dev.unstack.verifier.bytecode.MethodId;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * A method's translated code as plain data, which can leave the process that ran it. Translating the method again need
  * not give the same code, since passes make use of what the VM has loaded and initialised by then.
  */
-public record CodeListing(MethodName method, List<Line> lines, List<Handler> handlers) {
+public record CodeListing(MethodId method, List<Line> lines, List<Handler> handlers) {
     private static final int MAX_METHODS = 500;
 
     /** An instruction, the indexes that it may jump to, and how often it ran if that is known. */
@@ -49,7 +49,7 @@ public record CodeListing(MethodName method, List<Line> lines, List<Handler> han
             }
             String inlinedFrom = origin.caller() == null
                     ? null
-                    : MethodName.of(origin.method()).toString();
+                    : MethodId.of(origin.method()).toString();
             return new Position(outermost.offset(), outermost.line() < 0 ? null : outermost.line(), inlinedFrom);
         }
     }
@@ -62,7 +62,7 @@ public record CodeListing(MethodName method, List<Line> lines, List<Handler> han
                 .sorted(Comparator.comparingLong(Work::instructions).reversed())
                 .limit(MAX_METHODS)
                 .map(Work::code)
-                .map(code -> of(MethodName.of(code.method.info()), code.registerCode(), code::timesExecuted))
+                .map(code -> of(MethodId.of(code.method.info()), code.registerCode(), code::timesExecuted))
                 .toList();
     }
 
@@ -73,7 +73,7 @@ public record CodeListing(MethodName method, List<Line> lines, List<Handler> han
     }
 
     /** Code that has not run. */
-    public static CodeListing uncounted(MethodName method, RegisterCode code) {
+    public static CodeListing uncounted(MethodId method, RegisterCode code) {
         return of(method, code, index -> null);
     }
 
@@ -89,10 +89,14 @@ public record CodeListing(MethodName method, List<Line> lines, List<Handler> han
                         code.targets(index)))
                 .toList();
         List<Handler> handlers = code.handlers().stream()
-                .map(handler -> new Handler(StackText.of(handler), Objects.requireNonNullElse(handler.catchType(), "any"),
-                        handler.start(), handler.end(), handler.target()))
+                .map(handler -> new Handler(
+                        StackText.of(handler),
+                        Objects.requireNonNullElse(handler.catchType(), "any"),
+                        handler.start(),
+                        handler.end(),
+                        handler.target()))
                 .toList();
-        return new CodeListing(MethodName.of(code.method()), lines, handlers);
+        return new CodeListing(MethodId.of(code.method()), lines, handlers);
     }
 
     private static Origin originOf(Source source) {
@@ -100,13 +104,17 @@ public record CodeListing(MethodName method, List<Line> lines, List<Handler> han
         return new Origin(source.method(), source.offset(), source.line(), caller == null ? null : originOf(caller));
     }
 
-private static CodeListing of(MethodName method, RegisterCode code, IntFunction<@Nullable Long> counts) {
+    private static CodeListing of(MethodId method, RegisterCode code, IntFunction<@Nullable Long> counts) {
         List<Line> lines = IntStream.range(0, code.instructions().size())
                 .mapToObj(index -> line(code, index, counts.apply(index)))
                 .toList();
         List<Handler> handlers = code.handlers().stream()
-                .map(handler ->
-                        new Handler(RegisterText.of(code, handler), RegisterText.caught(handler), handler.start(), handler.end(), handler.target()))
+                .map(handler -> new Handler(
+                        RegisterText.of(code, handler),
+                        RegisterText.caught(handler),
+                        handler.start(),
+                        handler.end(),
+                        handler.target()))
                 .toList();
         return new CodeListing(method, lines, handlers);
     }

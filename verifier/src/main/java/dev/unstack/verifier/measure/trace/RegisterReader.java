@@ -49,6 +49,6 @@ final class RegisterReader implements FrameReader {
             registers.set(number, values.slot(frame, number, number, register.name(), register.type()));
         }
         registers.replaceAll(slot -> slot.at(code.nameOf(slot.index())));
-return new Contents(null, null, registers);
+        return new Contents(null, null, registers);
     }
 }

@@ -54,7 +54,9 @@ public record Step(
      * @param type {@code int}, {@code long}, {@code float}, {@code double}, {@code ref}, {@code address}, or {@link
      *     #SECOND_HALF}, which has no value of its own
      */
-    public record Slot( int index, @Nullable String place,
+    public record Slot(
+            int index,
+            @Nullable String place,
             @Nullable String name,
             @Nullable String type,
             @Nullable String value) {
@@ -62,14 +64,14 @@ public record Step(
         public static final String SECOND_HALF = "second half";
 
         Slot(int index, @Nullable String name, @Nullable String type, @Nullable String value) {
-    this(index, null, name, type, value);
-}
+            this(index, null, name, type, value);
+        }
 
-Slot at(String newPlace) {
-    return new Slot(index, newPlace, name, type, value);
-}
+        Slot at(String newPlace) {
+            return new Slot(index, newPlace, name, type, value);
+        }
 
-static Slot empty(int index) {
+        static Slot empty(int index) {
             return new Slot(index, null, null, null);
         }
     }

@@ -11,7 +11,7 @@ import dev.unstack.regvm.execute.Observer;
 import dev.unstack.regvm.interpreter.RegisterMethod;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.ir.ValueType;
-import dev.unstack.verifier.measure.MethodName;
+import dev.unstack.verifier.bytecode.MethodId;
 import dev.unstack.verifier.measure.trace.FrameReader.Contents;
 import dev.unstack.verifier.stack.ScheduledMethod;
 import dev.unstack.verifier.stack.StackMethod;
@@ -157,7 +157,7 @@ public final class Tracer implements Observer {
     private void closeAtCall(GuestThread thread, Frame callee) {
         Open open = requireNonNull(thread.open);
         Contents waiting = open.before().popping(reader(open.code()).argumentSlots(open.index()));
-        close(thread, waiting, "enters " + MethodName.of(callee.method().info()));
+        close(thread, waiting, "enters " + MethodId.of(callee.method().info()));
     }
 
     private void close(GuestThread thread, Contents after, @Nullable String event) {
@@ -169,7 +169,7 @@ public final class Tracer implements Observer {
                 open.frame(),
                 open.depth(),
                 open.calls(),
-                MethodName.of(open.code().method.info()).toString(),
+                MethodId.of(open.code().method.info()).toString(),
                 reader.pc(open.index()),
                 reader.instruction(open.index()),
                 event,
@@ -203,7 +203,7 @@ public final class Tracer implements Observer {
                     place = place.caller()) {
                 Integer line = place.line() < 0 ? null : place.line();
                 calls.add(new Step.Call(
-                        MethodName.of(place.method()).toString(), place.offset(), line, place.caller() != null));
+                        MethodId.of(place.method()).toString(), place.offset(), line, place.caller() != null));
             }
         }
         return calls;

@@ -36,16 +36,22 @@ public final class Batch {
     private final TranslationOptions options;
     private final Translator shared;
     private final Target target;
-private final Listing listing;
+    private final Listing listing;
     private final @Nullable List<MethodInfo> only;
     private final List<Supplier<ClassFile>> files = new ArrayList<>();
 
     /** Takes the given methods, or every method if they are null. */
-    public Batch(Classes classes, TranslationOptions options, Target target, Listing listing, @Nullable List<MethodInfo> only) {
+    public Batch(
+            Classes classes,
+            TranslationOptions options,
+            Target target,
+            Listing listing,
+            @Nullable List<MethodInfo> only) {
         this.classes = classes;
         this.options = options;
         this.shared = new Translator(options, classes);
-        this.target = target; this.listing = listing;
+        this.target = target;
+        this.listing = listing;
         this.only = only;
         if (only == null) {
             classes.names().forEach(name -> files.add(() -> classes.get(name)));
@@ -97,7 +103,8 @@ private final Listing listing;
             if (method.code() != null && (only == null || only.contains(method))) {
                 try {
                     BytecodeVerifier.verifyLeniently(method, classes);
-                    MachineCode code = target.translate(method, translator); tally.count(code, target);
+                    MachineCode code = target.translate(method, translator);
+                    tally.count(code, target);
                     translated.add(code);
                 } catch (VerificationException | TranslationException e) {
                     tally.failures().add(String.valueOf(e.getMessage()));

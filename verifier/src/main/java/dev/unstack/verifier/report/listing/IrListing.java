@@ -15,6 +15,7 @@ final class IrListing extends Listing {
     IrListing(Stage stage) {
         this.stage = stage;
     }
+
     @Override
     public String preamble() {
         return IrPrinter.print(new Program(List.of(), List.of()));

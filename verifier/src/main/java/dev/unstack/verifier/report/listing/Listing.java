@@ -1,11 +1,12 @@
 package dev.unstack.verifier.report.listing;
 
-import java.util.function.BiFunction;
 import dev.unstack.translator.classfile.ClassFile;
-import java.util.stream.Collectors;
+import dev.unstack.translator.code.Translator;
 import dev.unstack.translator.text.Dot;
 import java.util.List;
-import dev.unstack.translator.code.Translator;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+
 /** What is shown of each class. Threads share it. */
 public abstract class Listing {
     /** The text for a class, given the code of those methods that are wanted and that translated. */
@@ -29,25 +30,31 @@ public abstract class Listing {
             case BYTECODE -> eachMethod((code, translator) -> BytecodeListing.text(code.method(), target), "\n");
             case SSA, OPTIMISED -> new IrListing(stage);
             case REGISTERS ->
-                eachMethod((code, translator) -> BytecodeListing.title(code.method()) + "\n" + target.title()
-                        + ": " + code.figures() + "\n" + code.text().indent(2), "\n");
+                eachMethod(
+                        (code, translator) -> BytecodeListing.title(code.method()) + "\n" + target.title() + ": "
+                                + code.figures() + "\n" + code.text().indent(2),
+                        "\n");
         };
     }
 
     /** One graph for each method, in Graphviz's DOT language. */
     public static Listing graphs(Stage stage) {
-        return eachMethod((code, translator) -> switch (stage) {
-            case BYTECODE -> BytecodeListing.graph(code.method());
-            case SSA, OPTIMISED -> Dot.of(new IrListing(stage).function(code.method(), translator));
-            case REGISTERS -> code.graph();
-        }, "\n");
+        return eachMethod(
+                (code, translator) -> switch (stage) {
+                    case BYTECODE -> BytecodeListing.graph(code.method());
+                    case SSA, OPTIMISED -> Dot.of(new IrListing(stage).function(code.method(), translator));
+                    case REGISTERS -> code.graph();
+                },
+                "\n");
     }
 
     private static Listing eachMethod(BiFunction<MachineCode, Translator, String> view, String ending) {
         return new Listing() {
             @Override
             String show(ClassFile file, List<MachineCode> methods, Translator translator) {
-                return methods.stream().map(code -> view.apply(code, translator) + ending).collect(Collectors.joining());
+                return methods.stream()
+                        .map(code -> view.apply(code, translator) + ending)
+                        .collect(Collectors.joining());
             }
         };
     }

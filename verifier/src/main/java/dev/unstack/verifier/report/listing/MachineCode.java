@@ -1,11 +1,12 @@
 package dev.unstack.verifier.report.listing;
 
-import java.util.BitSet;
-import dev.unstack.verifier.measure.trace.CodeListing;
-import dev.unstack.translator.syntax.DotGraph;
-import java.util.stream.IntStream;
 import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.syntax.DotGraph;
+import dev.unstack.verifier.measure.trace.CodeListing;
+import java.util.BitSet;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
 /**
  * One method, translated for any machine.
  *
@@ -29,7 +30,8 @@ record MachineCode(MethodInfo method, Size size, int frameSize, String frame, Su
     }
 
     static String numbered(CodeListing code, int index) {
-        return BytecodeListing.numbered(index, code.lines().size(), code.lines().get(index).text());
+        return BytecodeListing.numbered(
+                index, code.lines().size(), code.lines().get(index).text());
     }
 
     /** The control-flow graph in Graphviz's DOT language, with its handler edges dashed. */
@@ -39,7 +41,12 @@ record MachineCode(MethodInfo method, Size size, int frameSize, String frame, Su
         BitSet starts = blockStarts(code);
         for (int start = 0; start < code.lines().size(); start = starts.nextSetBit(start + 1)) {
             int end = starts.nextSetBit(start + 1);
-            dot.node("i" + start, IntStream.range(start, end).mapToObj(index -> index + ": " + code.lines().get(index).text()).toList());
+            dot.node(
+                    "i" + start,
+                    IntStream.range(start, end)
+                            .mapToObj(index ->
+                                    index + ": " + code.lines().get(index).text())
+                            .toList());
             addEdges(dot, code, start, end);
         }
         return dot.toString();

@@ -1,8 +1,8 @@
 package dev.unstack.verifier.report.listing;
 
-import dev.unstack.verifier.measure.trace.CodeListing;
-import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.classfile.Bytecode;
+import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.verifier.measure.trace.CodeListing;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -24,7 +24,7 @@ final class SideBySide {
     private record Row(String left, String right) {}
 
     private final MethodInfo method;
-private final CodeListing code;
+    private final CodeListing code;
     private final Bytecode bytecode;
     private final List<Row> rows = new ArrayList<>();
     private int offset;
@@ -45,7 +45,8 @@ private final CodeListing code;
     }
 
     private void addInstructions() {
-        int[] origins = code.lines().stream().mapToInt(line -> line.position().offset()).toArray();
+        int[] origins =
+                code.lines().stream().mapToInt(line -> line.position().offset()).toArray();
         BitSet aligned = longestAscending(origins);
         for (int index = 0; index < origins.length; index++) {
             String right = MachineCode.numbered(code, index);
@@ -56,8 +57,6 @@ private final CodeListing code;
         }
         addBytecodeBefore(bytecode.length());
     }
-
-    
 
     private void addBytecodeBefore(int end) {
         while (offset < Math.min(end, bytecode.length())) {

@@ -1,6 +1,5 @@
 package dev.unstack.verifier.report.listing;
 
-
 /** How much code there is, constant and exception tables aside. */
 public record Size(long instructions, long bytes) {
     static final Size ZERO = new Size(0, 0);

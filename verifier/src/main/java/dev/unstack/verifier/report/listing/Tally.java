@@ -14,8 +14,8 @@ public final class Tally {
     private int translated;
     private Size stack = Size.ZERO;
     private Size machine = Size.ZERO;
-private final FrameSizes stackFrames = new FrameSizes();
-private final FrameSizes machineFrames = new FrameSizes();
+    private final FrameSizes stackFrames = new FrameSizes();
+    private final FrameSizes machineFrames = new FrameSizes();
 
     static Tally ofOneClass() {
         Tally tally = new Tally();
@@ -37,8 +37,8 @@ private final FrameSizes machineFrames = new FrameSizes();
         translated += other.translated;
         stack = stack.plus(other.stack);
         machine = machine.plus(other.machine);
-stackFrames.add(other.stackFrames);
-machineFrames.add(other.machineFrames);
+        stackFrames.add(other.stackFrames);
+        machineFrames.add(other.machineFrames);
         failures.addAll(other.failures);
         unreadable.addAll(other.unreadable);
         skips.addAll(other.skips);
@@ -58,11 +58,17 @@ machineFrames.add(other.machineFrames);
     }
 
     /** The size on the machine that was translated for. */
-public Size machine() { return machine; }
+    public Size machine() {
+        return machine;
+    }
 
-public FrameSizes stackFrames() { return stackFrames; }
+    public FrameSizes stackFrames() {
+        return stackFrames;
+    }
 
-public FrameSizes machineFrames() { return machineFrames; }
+    public FrameSizes machineFrames() {
+        return machineFrames;
+    }
 
     /** A message for each method that did not translate. */
     public List<String> failures() {

@@ -1,4 +1,4 @@
-package dev.unstack.verifier.cli;
+package dev.unstack.verifier.report;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonArray;
@@ -16,7 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** What a campaign tells its user: while it runs, at its end, and as JSON. */
-final class FuzzReport {
+public final class FuzzReport {
     private static final int LINE_WIDTH = 100;
 
     private final Plan plan;
@@ -24,19 +24,19 @@ final class FuzzReport {
     private final PrintStream out;
     private int findingsPrinted;
 
-    FuzzReport(Plan plan, List<String> machines, PrintStream out) {
+    public FuzzReport(Plan plan, List<String> machines, PrintStream out) {
         this.plan = plan;
         this.machines = machines;
         this.out = out;
     }
 
-    void printStart() {
+    public void printStart() {
         String shard = plan.shard().equals(Shard.ALL) ? "" : ", shard " + plan.shard();
         out.println("seed " + plan.seed() + shard + ": comparing " + String.join(", ", machines));
         out.flush();
     }
 
-    String progress(Summary summary) {
+    public String progress(Summary summary) {
         double byCount = (double) summary.programs() / (double) Math.max(1, plan.size());
         double byTime = (double) summary.time().toNanos() / (double) plan.time().toNanos();
         return String.format(Locale.ROOT, "%3.0f%%  ", 100 * Math.min(1, Math.max(byCount, byTime))) + totals(summary);
@@ -53,7 +53,7 @@ final class FuzzReport {
                 summary.programsPerSecond());
     }
 
-    void printNewFindings(Summary summary) {
+    public void printNewFindings(Summary summary) {
         for (; findingsPrinted < summary.findings().size(); findingsPrinted++) {
             Finding finding = summary.findings().get(findingsPrinted);
             out.println();
@@ -63,7 +63,7 @@ final class FuzzReport {
         }
     }
 
-    static void printFinding(Reproducer reproducer, PrintStream out) {
+    public static void printFinding(Reproducer reproducer, PrintStream out) {
         reproducer.lines().forEach(line -> out.println(Table.printable(line)));
         out.println();
         out.print("Shrunk from " + Table.count(reproducer.originalSize()) + " to "
@@ -72,7 +72,7 @@ final class FuzzReport {
         out.println();
     }
 
-    void printEnd(Summary summary) {
+    public void printEnd(Summary summary) {
         printNewFindings(summary);
         out.println();
         printOpcodes("bytecodes", summary.coverage().bytecodes());
@@ -122,9 +122,9 @@ final class FuzzReport {
         }
     }
 
-    JsonObject json(Summary summary) {
+    public JsonObject json(Summary summary) {
         Gson gson = new Gson();
-        JsonObject report = OutputFile.newReport();
+        JsonObject report = Json.newReport();
         report.addProperty("programs", summary.programs());
         report.addProperty("differ", summary.differ());
         report.addProperty("inconclusive", summary.inconclusive());

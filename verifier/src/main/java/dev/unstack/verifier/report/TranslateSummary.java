@@ -1,25 +1,25 @@
-package dev.unstack.verifier.cli;
+package dev.unstack.verifier.report;
 
-import java.util.ArrayList;
-import dev.unstack.verifier.measure.FigureRow;
-import dev.unstack.verifier.measure.FrameSizes;
-import dev.unstack.translator.machine.Machine;
-import dev.unstack.verifier.measure.Metric;
-import java.util.stream.Stream;
-import dev.unstack.verifier.report.listing.Target;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.unstack.translator.machine.Machine;
+import dev.unstack.verifier.measure.FigureRow;
+import dev.unstack.verifier.measure.FrameSizes;
+import dev.unstack.verifier.measure.Metric;
 import dev.unstack.verifier.report.listing.Size;
 import dev.unstack.verifier.report.listing.Tally;
+import dev.unstack.verifier.report.listing.Target;
 import java.io.PrintStream;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The totals of {@code translate}, for a person and as JSON. */
-record TranslateSummary(Tally tally, Target target) {
+public record TranslateSummary(Tally tally, Target target) {
     private static final String NOT_COUNTED = "constant and exception tables, and methods that failed";
     private static final int SKIPS_SHOWN = 10;
 
-    void printProblems(PrintStream err) {
+    public void printProblems(PrintStream err) {
         List<String> skips = tally.skips();
         for (String skip : skips.subList(0, Math.min(skips.size(), SKIPS_SHOWN))) {
             err.println("unstack: " + Table.printable(skip));
@@ -34,16 +34,22 @@ record TranslateSummary(Tally tally, Target target) {
         }
     }
 
-    void print(PrintStream out) {
+    public void print(PrintStream out) {
         out.println(
                 counted(tally.methods(), "method", "methods") + " in " + counted(tally.classes(), "class", "classes")
                         + ", " + Table.count(tally.failures().size()) + " failed");
         out.println();
-        List<String> machines = Stream.of(Machine.STACK, target.machine()).distinct().map(Machine::name).toList();
+        List<String> machines = Stream.of(Machine.STACK, target.machine())
+                .distinct()
+                .map(Machine::name)
+                .toList();
         List<Size> sizes = List.of(tally.stack(), tally.machine()).subList(0, machines.size());
-        List<FrameSizes> frames = List.of(tally.stackFrames(), tally.machineFrames()).subList(0, machines.size());
+        List<FrameSizes> frames =
+                List.of(tally.stackFrames(), tally.machineFrames()).subList(0, machines.size());
         List<FigureRow> rows = new ArrayList<>();
-        rows.add(FigureRow.of(Metric.STATIC_INSTRUCTIONS, sizes.stream().map(Size::instructions).toList()));
+        rows.add(FigureRow.of(
+                Metric.STATIC_INSTRUCTIONS,
+                sizes.stream().map(Size::instructions).toList()));
         rows.add(FigureRow.of(Metric.CODE_BYTES, sizes.stream().map(Size::bytes).toList()));
         FrameSizes.Statistic.STATIC.forEach(statistic -> rows.add(FigureRow.of(statistic, frames)));
         FigureTable.print(machines, target.level(), rows, target.encoding(), NOT_COUNTED, out);
@@ -53,11 +59,11 @@ record TranslateSummary(Tally tally, Target target) {
         return Table.count(count) + " " + (count == 1 ? one : many);
     }
 
-    JsonObject toJson() {
-        JsonObject report = OutputFile.newReport();
+    public JsonObject toJson() {
+        JsonObject report = Json.newReport();
         report.addProperty("level", target.level());
-report.addProperty("encoding", target.encoding().key());
-report.addProperty("notCounted", NOT_COUNTED);
+        report.addProperty("encoding", target.encoding().key());
+        report.addProperty("notCounted", NOT_COUNTED);
         report.addProperty("classes", tally.classes());
         report.addProperty("methods", tally.methods());
         report.addProperty("failed", tally.failures().size());
@@ -76,7 +82,7 @@ report.addProperty("notCounted", NOT_COUNTED);
         JsonObject json = new JsonObject();
         json.addProperty("staticInstructions", size.instructions());
         json.addProperty("codeBytes", size.bytes());
-json.add("frameSlots", ComparisonJson.frameSlots(frames, FrameSizes.Statistic.STATIC));
+        json.add("frameSlots", ComparisonJson.frameSlots(frames, FrameSizes.Statistic.STATIC));
         return json;
     }
 
@@ -84,12 +90,5 @@ json.add("frameSlots", ComparisonJson.frameSlots(frames, FrameSizes.Statistic.ST
         JsonArray array = new JsonArray();
         messages.forEach(array::add);
         return array;
-    }
-
-    int exitStatus() {
-        if (!tally.unreadable().isEmpty()) {
-            return ExitStatus.BAD_INPUT;
-        }
-        return tally.failures().isEmpty() ? ExitStatus.DONE : ExitStatus.DIFFER;
     }
 }

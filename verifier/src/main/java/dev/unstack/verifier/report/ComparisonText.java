@@ -1,15 +1,17 @@
-package dev.unstack.verifier.cli;
+package dev.unstack.verifier.report;
 
 import dev.unstack.verifier.compare.ComparedProgram;
 import dev.unstack.verifier.compare.ComparisonOptions;
 import dev.unstack.verifier.compare.Difference;
 import dev.unstack.verifier.compare.Verdict;
 import dev.unstack.verifier.compare.diagnose.Diagnosis;
+import dev.unstack.verifier.measure.FigureRow;
 import dev.unstack.verifier.measure.Figures;
 import dev.unstack.verifier.measure.Metric;
 import dev.unstack.verifier.measure.PipelineStep;
 import dev.unstack.verifier.measure.Timing;
 import dev.unstack.verifier.measure.Tradeoff;
+import dev.unstack.verifier.measure.Tradeoff.MethodRow;
 import dev.unstack.verifier.run.Contender;
 import dev.unstack.verifier.run.HostJvm;
 import dev.unstack.verifier.run.Outcome;
@@ -17,22 +19,25 @@ import java.io.PrintStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A comparison as a person reads it. */
-final class ComparisonText {
+public final class ComparisonText {
     private static final int METHODS_SHOWN = 25;
 
     private final ComparedProgram comparison;
     private final PrintStream out;
-    private final String register;
+    private final Tradeoff tradeoff;
+    private final String level;
 
-    ComparisonText(ComparedProgram comparison, PrintStream out) {
+    public ComparisonText(ComparedProgram comparison, PrintStream out) {
         this.comparison = comparison;
         this.out = out;
-        this.register = "register " + comparison.options().translation().label();
+        this.tradeoff = comparison.tradeoff().withoutUnfinished();
+        this.level = comparison.options().translation().label();
     }
 
-    void print(boolean byMethod) {
+    public void print(boolean byMethod) {
         out.println(comparison.judgement().verdict() + ": "
                 + Table.printable(comparison.judgement().reason()));
         Difference difference = comparison.judgement().difference();
@@ -46,15 +51,20 @@ final class ComparisonText {
             out.println();
             diagnosis.lines().forEach(line -> out.println(Table.printable(line)));
         }
-        if (comparison.tradeoff().methods().isEmpty()) {
+        if (!tradeoff.isCounted()) {
             return;
         }
-        section(totals());
+        out.println();
+        FigureTable.print(
+                tradeoff.machines(), level, FigureRow.allOf(tradeoff), tradeoff.encoding(), Tradeoff.NOT_COUNTED, out);
         if (byMethod) {
             printMethods();
         }
         if (!comparison.steps().isEmpty()) {
             section(steps());
+            if (comparison.steps().size() <= 2) {
+                out.println("No pass runs at " + level + ". With -O2, each has a row here.");
+            }
         } else if (comparison.options().wants(ComparisonOptions.Extra.BY_PASS)) {
             printMissing("--by-pass");
         }
@@ -117,43 +127,19 @@ final class ComparisonText {
                 + complaint.map(line -> ": " + Table.printable(line)).orElse("");
     }
 
-    private Table totals() {
-        Table table = new Table("", "stack", register, "change");
-        for (Metric metric : Metric.values()) {
-            if (!metric.isMix()) {
-                addTotal(table, metric.label(), metric);
-            }
-        }
-        table.row("executed, by kind");
-        for (Metric metric : Metric.values()) {
-            if (metric.isMix()) {
-                addTotal(table, "  " + metric.label(), metric);
-            }
-        }
-        return table;
-    }
-
-    private void addTotal(Table table, String label, Metric metric) {
-        long onStack = comparison.tradeoff().stack().get(metric);
-        long onRegisters = comparison.tradeoff().register().get(metric);
-        table.row(label, Table.count(onStack), Table.count(onRegisters), Table.change((double) onStack, (double)
-                onRegisters));
-    }
-
     private void printMethods() {
-        List<Tradeoff.MethodPair> methods = comparison.tradeoff().methods();
-        Table table = new Table("calls", "stack", register, "change", "method").textLast();
-        for (Tradeoff.MethodPair pair : methods.subList(0, Math.min(methods.size(), METHODS_SHOWN))) {
-            long onStack = pair.stack().figures().instructions();
-            long onRegisters = pair.register().figures().instructions();
-            String change =
-                    pair.register().entries() == 0 ? "inlined" : Table.change((double) onStack, (double) onRegisters);
-            table.row(
-                    Table.count(pair.stack().entries()),
-                    Table.count(onStack),
-                    Table.count(onRegisters),
-                    change,
-                    pair.method().toString());
+        List<MethodRow> methods = tradeoff.methods().stream()
+                .filter(row -> row.stack().entries() > 0)
+                .toList();
+        Table table = new Table(cells("calls", FigureTable.headings(tradeoff.machines(), level), "method")).textLast();
+        for (MethodRow row : methods.subList(0, Math.min(methods.size(), METHODS_SHOWN))) {
+            List<Long> executed = tradeoff.machines().stream()
+                    .map(machine -> row.on(machine).figures().instructions())
+                    .toList();
+            List<String> figures = FigureTable.withChanges(
+                    FigureRow.of(Metric.INSTRUCTIONS, executed).values());
+            table.row(cells(
+                    Table.count(row.stack().entries()), figures, row.method().toString()));
         }
         section(table);
         if (methods.size() > METHODS_SHOWN) {
@@ -161,8 +147,14 @@ final class ComparisonText {
         }
     }
 
+    private static String[] cells(String first, List<String> middle, String last) {
+        return Stream.of(List.of(first), middle, List.of(last))
+                .flatMap(List::stream)
+                .toArray(String[]::new);
+    }
+
     private Table steps() {
-        Figures stack = comparison.tradeoff().stack();
+        Figures stack = tradeoff.stack();
         Table table = new Table("step", "executed", "removed", "against stack", "code bytes");
         table.row("stack", Table.count(stack.instructions()), "", "", Table.count(stack.get(Metric.CODE_BYTES)));
         long before = stack.instructions();
@@ -185,7 +177,7 @@ final class ComparisonText {
         comparison
                 .timings()
                 .forEach((engine, timing) -> table.row(
-                        engine.equals("register") ? register : engine,
+                        engine.equals("stack") || engine.equals("jit") ? engine : engine + " " + level,
                         milliseconds(timing.median()),
                         milliseconds(timing.fastest()),
                         milliseconds(timing.slowest()),

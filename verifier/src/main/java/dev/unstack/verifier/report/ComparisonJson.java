@@ -1,4 +1,4 @@
-package dev.unstack.verifier.cli;
+package dev.unstack.verifier.report;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonArray;
@@ -6,23 +6,28 @@ import com.google.gson.JsonObject;
 import dev.unstack.verifier.compare.ComparedProgram;
 import dev.unstack.verifier.compare.Difference;
 import dev.unstack.verifier.measure.Figures;
+import dev.unstack.verifier.measure.FrameSizes;
+import dev.unstack.verifier.measure.Measurement;
 import dev.unstack.verifier.measure.MethodMeasurement;
 import dev.unstack.verifier.measure.Metric;
 import dev.unstack.verifier.measure.PipelineStep;
 import dev.unstack.verifier.measure.Timing;
 import dev.unstack.verifier.measure.Tradeoff;
+import dev.unstack.verifier.measure.Tradeoff.MethodRow;
 import dev.unstack.verifier.run.Contender;
 import dev.unstack.verifier.run.Outcome;
 import java.util.List;
 
 /** A comparison as {@code --json} writes it. docs/command-line.md lists the keys. */
-final class ComparisonJson {
+public final class ComparisonJson {
     private ComparisonJson() {}
 
-    static JsonObject of(ComparedProgram comparison) {
-        JsonObject report = OutputFile.newReport();
+    public static JsonObject of(ComparedProgram comparison) {
+        JsonObject report = Json.newReport();
         report.addProperty("program", comparison.program().mainClass());
         report.addProperty("level", comparison.options().translation().label());
+        report.addProperty("encoding", comparison.tradeoff().encoding().key());
+        report.addProperty("notCounted", Tradeoff.NOT_COUNTED);
         report.addProperty("verdict", comparison.judgement().verdict().toString());
         report.addProperty("reason", comparison.judgement().reason());
         Difference difference = comparison.judgement().difference();
@@ -37,6 +42,9 @@ final class ComparisonJson {
                 report.add(engine, engine(comparison, engine));
             }
         }
+        JsonObject machines = new JsonObject();
+        comparison.tradeoff().machines().forEach(machine -> machines.add(machine, engine(comparison, machine)));
+        report.add("machines", machines);
         if (!comparison.steps().isEmpty()) {
             report.add("byPass", steps(comparison.steps()));
         }
@@ -62,12 +70,21 @@ final class ComparisonJson {
             json.addProperty("exitCode", outcome.exitStatus());
         }
         if (comparison.tradeoff().machines().contains(engine)) {
-            addFigures(json, comparison.tradeoff().figures(engine));
+            Measurement measurement = comparison.tradeoff().on(engine);
+            addFigures(json, measurement.total());
+            json.add("frameSlots", frameSlots(measurement.frameSizes(), List.of(FrameSizes.Statistic.values())));
         }
         Timing timing = comparison.timings().get(engine);
         if (timing != null) {
             json.add("time", time(timing));
         }
+        return json;
+    }
+
+    static JsonObject frameSlots(FrameSizes sizes, List<FrameSizes.Statistic> statistics) {
+        JsonObject json = new JsonObject();
+        statistics.forEach(statistic -> json.addProperty(statistic.key(), sizes.get(statistic)));
+        json.add("distribution", new Gson().toJsonTree(sizes.distribution()));
         return json;
     }
 
@@ -94,11 +111,10 @@ final class ComparisonJson {
 
     private static JsonArray methods(Tradeoff tradeoff) {
         JsonArray array = new JsonArray();
-        for (Tradeoff.MethodPair pair : tradeoff.methods()) {
+        for (MethodRow row : tradeoff.methods()) {
             JsonObject json = new JsonObject();
-            json.addProperty("method", pair.method().toString());
-            json.add("stack", method(pair.stack()));
-            json.add("register", method(pair.register()));
+            json.addProperty("method", row.method().toString());
+            tradeoff.machines().forEach(machine -> json.add(machine, method(row.on(machine))));
             array.add(json);
         }
         return array;
@@ -107,6 +123,7 @@ final class ComparisonJson {
     private static JsonObject method(MethodMeasurement method) {
         JsonObject json = new JsonObject();
         json.addProperty("calls", method.entries());
+        json.addProperty("frameSlots", method.frameSize());
         addFigures(json, method.figures());
         return json;
     }

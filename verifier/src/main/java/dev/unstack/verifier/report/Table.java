@@ -1,4 +1,4 @@
-package dev.unstack.verifier.cli;
+package dev.unstack.verifier.report;
 
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -7,32 +7,32 @@ import java.util.Locale;
 import java.util.StringJoiner;
 
 /** Text in columns: the first aligned left, the rest right, unless said otherwise. */
-final class Table {
+public final class Table {
     private final List<List<String>> rows = new ArrayList<>();
     private boolean lastIsText;
     private boolean allAreText;
 
-    Table(String... headings) {
+    public Table(String... headings) {
         row(headings);
     }
 
     /** Aligns the last column left, and all the others right. It suits long names. */
-    Table textLast() {
+    public Table textLast() {
         lastIsText = true;
         return this;
     }
 
     /** Aligns every column left. */
-    Table allText() {
+    public Table allText() {
         allAreText = true;
         return this;
     }
 
-    void row(String... cells) {
+    public void row(String... cells) {
         rows.add(List.of(cells));
     }
 
-    static String count(long number) {
+    public static String count(long number) {
         return String.format(Locale.ROOT, "%,d", number);
     }
 
@@ -42,7 +42,7 @@ final class Table {
     }
 
     /** Makes text from a program harmless to a terminal, and shows the characters that would not be seen. */
-    static String printable(String text) {
+    public static String printable(String text) {
         StringBuilder shown = new StringBuilder();
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
@@ -56,7 +56,7 @@ final class Table {
         return shown.toString();
     }
 
-    void print(PrintStream out) {
+    public void print(PrintStream out) {
         int[] widths = new int[rows.get(0).size()];
         for (List<String> row : rows) {
             for (int column = 0; column < row.size(); column++) {

@@ -1,14 +1,15 @@
-package dev.unstack.verifier.cli;
+package dev.unstack.verifier.report;
 
+import dev.unstack.translator.encode.Encoding;
+import dev.unstack.verifier.measure.FigureRow;
 import java.io.PrintStream;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import dev.unstack.translator.encode.Encoding;
-import dev.unstack.verifier.measure.FigureRow;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** Figures of several machines as text, each against those of the first. */
 final class FigureTable {
     /** With more machines than this, their changes go in rows of their own, so that the table fits a terminal. */
@@ -17,7 +18,13 @@ final class FigureTable {
     private FigureTable() {}
 
     /** Prints the table, and under it what its figures do and do not cover. */
-    static void print(List<String> machines, String level, List<FigureRow> rows, Encoding encoding, String notCounted, PrintStream out) {
+    static void print(
+            List<String> machines,
+            String level,
+            List<FigureRow> rows,
+            Encoding encoding,
+            String notCounted,
+            PrintStream out) {
         boolean isWide = machines.size() > MOST_SIDE_BY_SIDE;
         Table table = new Table(isWide ? withLabel(level, machines) : withLabel("", headings(machines, level)));
         FigureRow.Group group = FigureRow.Group.TOTALS;
@@ -27,9 +34,15 @@ final class FigureTable {
                 table.row(group.heading());
             }
             String label = (group == FigureRow.Group.TOTALS ? "" : "  ") + row.label();
-            table.row(withLabel(label, isWide ? row.values().stream().map(FigureTable::number).toList() : withChanges(row.values())));
+            table.row(withLabel(
+                    label,
+                    isWide ? row.values().stream().map(FigureTable::number).toList() : withChanges(row.values())));
             if (isWide && group == FigureRow.Group.TOTALS && row.values().get(0).signum() != 0) {
-                table.row(withLabel("", IntStream.range(0, machines.size()).mapToObj(i -> i == 0 ? "" : change(row.values(), i)).toList()));
+                table.row(withLabel(
+                        "",
+                        IntStream.range(0, machines.size())
+                                .mapToObj(i -> i == 0 ? "" : change(row.values(), i))
+                                .toList()));
             }
         }
         table.print(out);
