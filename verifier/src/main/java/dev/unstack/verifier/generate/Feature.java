@@ -1,5 +1,7 @@
 package dev.unstack.verifier.generate;
 
+import dev.unstack.translator.classfile.BadInputException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -91,6 +93,19 @@ public enum Feature {
     Feature(double percent, @Nullable Feature prerequisite) {
         this.percent = percent;
         this.prerequisite = prerequisite;
+    }
+
+    /**
+     * {@return the feature with this name on the command line}
+     *
+     * @throws BadInputException if there is none
+     */
+    public static Feature named(String name) {
+        return Stream.of(values())
+                .filter(feature -> feature.toString().equals(name))
+                .findFirst()
+                .orElseThrow(() ->
+                        new BadInputException("there is no feature '" + name + "'; there are " + List.of(values())));
     }
 
     /** The share of programs that have this feature, among those that have its prerequisite. */
