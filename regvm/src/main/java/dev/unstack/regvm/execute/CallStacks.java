@@ -12,15 +12,17 @@ public final class CallStacks {
 
     private static final long MAX_STACK_SIZE = 1L << 30;
 
-    private final ExecutionContext vm;
+    /** The stack that a thread has used last, in any VM. */
+    private static final ThreadLocal<WeakReference<CallStack>> LATEST = new ThreadLocal<>();
 
-    @SuppressWarnings("ThreadLocalUsage") // a thread has a stack in each VM, and the value holds on to nothing
-    private final ThreadLocal<WeakReference<CallStack>> current = new ThreadLocal<>();
+    private final ExecutionContext vm;
 
     private final WeakIdentityMap<Thread, CallStack> stacks = new WeakIdentityMap<>();
 
-    /** The stack size that the guest asked for, for each thread that it made itself. */
+    /** The stack size that was asked for, for each thread that the program has started. */
     private final WeakIdentityMap<Thread, Long> ownThreads = new WeakIdentityMap<>();
+
+    private long threadsStarted;
 
     // Most programs have one thread, which is spared the thread-local. A race reads null or another's, and misses.
     private @Nullable Thread mainThread;
@@ -35,9 +37,14 @@ public final class CallStacks {
         if (main != null && Thread.currentThread() == mainThread) {
             return main;
         }
-        WeakReference<CallStack> known = current.get();
-        CallStack stack = known == null ? null : known.get();
-        return stack != null ? stack : create();
+        CallStack stack = latest();
+        return stack != null && stack.vm == vm ? stack : create();
+    }
+
+    /** The stack that this thread has used last, if its VM is still there. */
+    public static @Nullable CallStack latest() {
+        WeakReference<CallStack> known = LATEST.get();
+        return known == null ? null : known.get();
     }
 
     private synchronized CallStack create() {
@@ -49,7 +56,7 @@ public final class CallStacks {
             stack = new CallStack(vm, (int) (Math.min(size, MAX_STACK_SIZE) / BYTES_PER_FRAME));
             stacks.add(thread, stack);
         }
-        current.set(new WeakReference<>(stack));
+        LATEST.set(new WeakReference<>(stack));
         return stack;
     }
 
@@ -62,32 +69,54 @@ public final class CallStacks {
         return stacks.get(thread);
     }
 
-    /** Takes on a thread that the guest has made and not yet started. */
-    public synchronized void adopt(Thread thread) {
+    /** Takes on a thread that is about to start, for the program or for the JDK on its behalf. */
+    public void adopt(Thread thread) {
         long asked = Threads.stackSizeOf(thread);
         long size = Math.min(asked > 0 ? asked : vm.options().stackSize(), MAX_STACK_SIZE);
-        if (!ownThreads.add(thread, size)) {
-            return;
+        synchronized (this) {
+            if (!ownThreads.add(thread, size)) {
+                return;
+            }
+            threadsStarted++;
         }
         Threads.setStackSize(thread, 4 * size + vm.engine().hostHeadroom());
-        if (!vm.options().ownsProcess()) {
-            thread.setUncaughtExceptionHandler(vm.process());
+        if (vm.process() instanceof SharedProcess shared && !Threads.hasOwnHandler(thread)) {
+            ThreadGroup group = thread.getThreadGroup();
+            if (group != null && group.getClass() == ThreadGroup.class) {
+                thread.setUncaughtExceptionHandler(shared);
+            }
         }
+    }
+
+    /** Whether a thread that the program has started is alive and no daemon. */
+    boolean hasUserThread() {
+        long before;
+        do {
+            before = threadsStarted();
+            // A thread that is counted but not yet alive when it is looked at is alive once its starter has ended.
+            for (int look = 0; look < 2; look++) {
+                if (anyUserThread()) {
+                    return true;
+                }
+            }
+        } while (threadsStarted() != before);
+        return false;
+    }
+
+    private boolean anyUserThread() {
+        for (Thread thread : ownThreads()) {
+            if (thread.isAlive() && !thread.isDaemon()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private synchronized long threadsStarted() {
+        return threadsStarted;
     }
 
     synchronized List<Thread> ownThreads() {
         return ownThreads.keys();
-    }
-
-    /** The guest's own threads, and the JDK's that are running guest code just now. */
-    synchronized List<Thread> threads() {
-        List<Thread> threads = ownThreads();
-        for (Thread thread : stacks.keys()) {
-            CallStack stack = stacks.get(thread);
-            if (stack != null && stack.entries() > 0) {
-                threads.add(thread);
-            }
-        }
-        return threads;
     }
 }

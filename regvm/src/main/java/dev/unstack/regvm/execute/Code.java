@@ -2,7 +2,6 @@ package dev.unstack.regvm.execute;
 
 import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.regvm.link.RuntimeClass;
-import dev.unstack.translator.verify.NullPointerMessage;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -283,7 +282,7 @@ public abstract class Code {
         }
         if (nullMessages[index] == null) {
             Location at = location(index);
-            nullMessages[index] = NullPointerMessage.at(at.method(), at.offset());
+            nullMessages[index] = at.nullMessage();
         }
         return nullMessages[index];
     }

@@ -7,8 +7,11 @@ import dev.unstack.regvm.unsafe.Classes;
 import dev.unstack.regvm.unsafe.Intrinsics;
 import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.MethodInfo;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
@@ -29,6 +32,7 @@ public final class DirectCalls {
 
     private static final String TARGET_LAST = "callLast";
     private static final Map<String, Class<?>> INTERFACES = new HashMap<>();
+    private static final Map<String, Class<?>> ADAPTERS = new ConcurrentHashMap<>();
 
     private DirectCalls() {}
 
@@ -97,5 +101,28 @@ public final class DirectCalls {
         code.visitInsn(Type.getReturnType(erased).getOpcode(IRETURN));
         code.visitMaxs(target + 2, target + 1);
         return out.toByteArray();
+    }
+
+    /** An instance of the interface that calls a handle of the erased type. */
+    public static Object through(MethodHandle handle) {
+        Class<?> type =
+                ADAPTERS.computeIfAbsent(handle.type().toMethodDescriptorString(), DirectCalls::generateAdapter);
+        return Classes.instanceWith(type, "handle", handle);
+    }
+
+    private static Class<?> generateAdapter(String erased) {
+        var out = new ClassWriter(0);
+        String name = Type.getInternalName(DirectCalls.class) + "$Adapter";
+        String handle = "L" + Descriptors.METHOD_HANDLE + ";";
+        out.visit(V17, ACC_FINAL, name, null, Descriptors.OBJECT, new String[] {interfaceFor(erased)});
+        out.visitField(ACC_FINAL, "handle", handle, null, null);
+        MethodVisitor code = out.visitMethod(ACC_PUBLIC, METHOD, erased, null, null);
+        code.visitVarInsn(ALOAD, 0);
+        code.visitFieldInsn(GETFIELD, name, "handle", handle);
+        int slots = Descriptors.loadParameters(code, erased, 1);
+        code.visitMethodInsn(INVOKEVIRTUAL, Descriptors.METHOD_HANDLE, "invokeExact", erased, false);
+        code.visitInsn(Type.getReturnType(erased).getOpcode(IRETURN));
+        code.visitMaxs(slots + 1, slots);
+        return Classes.defineHidden(MethodHandles.lookup(), out.toByteArray());
     }
 }

@@ -30,11 +30,14 @@ public abstract class ExecutionContext implements LinkingContext {
         this.reserve = new HeapReserve(options);
         this.methodArea = new MethodArea(options.classLog());
         this.stacks = new CallStacks(this);
-        this.process = new GuestProcess(this, options);
+        this.process = options.ownsProcess() ? new OwnProcess(this) : new SharedProcess(this);
     }
 
     /** The application class loader. */
     public abstract ClassLoader loader();
+
+    /** Has an exception that tells of a fault of ours show our frames. */
+    protected abstract void keepHostTrace(Throwable failure);
 
     /** What carries out a call that runs no guest method. */
     protected abstract Invoker invokerFor(Call call);
@@ -63,11 +66,6 @@ public abstract class ExecutionContext implements LinkingContext {
 
     public final GuestProcess process() {
         return process;
-    }
-
-    /** Runs an action as the real process ends, after the guest's shutdown hooks, or when the guest halts it. */
-    public final void atProcessEnd(Runnable action) {
-        process.atEnd(action);
     }
 
     @Override
@@ -115,5 +113,10 @@ public abstract class ExecutionContext implements LinkingContext {
             }
         }
         return prepared;
+    }
+
+    /** The process of a VM that {@link VmOptions#ownsProcess owns} it. */
+    public final OwnProcess ownProcess() {
+        return (OwnProcess) process;
     }
 }

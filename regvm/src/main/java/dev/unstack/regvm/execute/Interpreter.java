@@ -161,9 +161,7 @@ public final class Interpreter {
 
     private static Signal carryOut(Frame frame, Signal reason) throws Throwable {
         CallStack stack = frame.stack;
-        if (stack.vm.process().hasEnded() && !stack.vm.options().ownsProcess()) {
-            throw new Halt();
-        }
+        stack.vm.process().requireRunning();
         if (reason == Signal.GENERAL) {
             return stack.engine.step(frame);
         } else if (reason == Signal.HOOK) {

@@ -3,6 +3,7 @@ package dev.unstack.regvm.execute;
 import dev.unstack.regvm.unsafe.Threads;
 import dev.unstack.regvm.unsafe.Throwables;
 import dev.unstack.translator.classfile.BadInputException;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The thread on which a program starts. */
@@ -10,6 +11,7 @@ public final class MainThread implements Runnable {
     private final ExecutionContext vm;
     private final Runnable task;
     private final Thread launcher = Thread.currentThread();
+    private volatile boolean isDone;
     private volatile @Nullable BadInputException launchFailure;
 
     MainThread(ExecutionContext vm, Runnable task) {
@@ -22,13 +24,16 @@ public final class MainThread implements Runnable {
         return frame.getClassName().equals(MainThread.class.getName());
     }
 
-    Thread start() {
+    void start() {
         var thread = new Thread(null, this, "main");
         thread.setDaemon(false);
         thread.setContextClassLoader(vm.loader());
         vm.stacks().adopt(thread);
         thread.start();
-        return thread;
+    }
+
+    boolean isDone() {
+        return isDone;
     }
 
     void rethrowLaunchFailure() {
@@ -54,6 +59,9 @@ public final class MainThread implements Runnable {
             vm.adopt(e);
             vm.process().mainThreadThrew(e);
             throw Throwables.rethrow(e);
+        } finally {
+            isDone = true;
+            LockSupport.unpark(launcher);
         }
     }
 }

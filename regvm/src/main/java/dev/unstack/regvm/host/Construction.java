@@ -84,7 +84,6 @@ final class Construction {
     /** Runs the rest of the constructor, on the real object. */
     static void resume(Object paused, Object constructed) throws Throwable {
         var state = (Construction) ((Object[]) paused)[0];
-        Substitutions.created(state.method.owner(), constructed);
         Frame frame = Interpreter.newEntryFrame(state.method);
         System.arraycopy(state.primitives, 0, frame.primitives, 0, state.primitives.length);
         for (int slot = 0; slot < state.references.length; slot++) {

@@ -4,6 +4,7 @@ import dev.unstack.regvm.execute.WeakIdentityMap;
 import dev.unstack.regvm.link.Namespace;
 import dev.unstack.regvm.unsafe.Classes;
 import dev.unstack.regvm.unsafe.Loaders;
+import dev.unstack.regvm.unsafe.Threads;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,7 +44,8 @@ public final class GuestLoaders {
         if (known != null || Loaders.hasDefinedAny(loader) || !mayBeGuests(loader.getClass())) {
             return known;
         }
-        for (ClassLoader clue : Arrays.asList(loader, Loaders.ofCurrentThread(), ClassLoader.getSystemClassLoader())) {
+        for (ClassLoader clue : Arrays.asList(
+                loader, Threads.contextLoaderOf(Thread.currentThread()), ClassLoader.getSystemClassLoader())) {
             for (ClassLoader above = clue; above != null; above = above.getParent()) {
                 Shells shells = Loaders.attachmentOf(above, Shells.class);
                 if (shells != null) {
@@ -84,7 +86,7 @@ public final class GuestLoaders {
             for (Class<?> type : Loaders.classesOf(loader)) {
                 boolean isOurs = Namespace.guestOf(type) != null
                         || Classes.attachmentOf(type) != null
-                        || vm.traces().isCompiled(type.getName());
+                        || CompiledLines.of(type.getName()) != null;
                 if (!isOurs && !type.isHidden() && !Proxy.isProxyClass(type)) {
                     escaped.add(type.getName());
                 }

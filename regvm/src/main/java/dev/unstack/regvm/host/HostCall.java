@@ -1,14 +1,5 @@
 package dev.unstack.regvm.host;
 
-import static org.objectweb.asm.Opcodes.ACC_FINAL;
-import static org.objectweb.asm.Opcodes.ACC_STATIC;
-import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
-import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
-import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
-import static org.objectweb.asm.Opcodes.IRETURN;
-import static org.objectweb.asm.Opcodes.V17;
-
 import dev.unstack.regvm.execute.Call;
 import dev.unstack.regvm.execute.Invoker;
 import dev.unstack.regvm.link.Descriptors;
@@ -20,16 +11,12 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Type;
 
 /**
  * A resolved call that the host carries out: into the JDK, to a native method, or on a receiver that is no guest, such
  * as a lambda or a proxy. Access has been checked already.
  */
 public final class HostCall {
-    static final String NESTMATE_SUFFIX = "$$Caller";
 
     private final GuestClass caller;
     private final RuntimeMethod method;
@@ -57,11 +44,6 @@ public final class HostCall {
 
     GuestClass caller() {
         return caller;
-    }
-
-    @Nullable
-    MethodHandle substitute() {
-        return substitute;
     }
 
     /** Whether the runtime does something else than the method that the call names, or something more. */
@@ -94,7 +76,7 @@ public final class HostCall {
         Lookup trusted = Handles.trustedLookup();
         try {
             if (method instanceof HostMethod host && needsGuestAsCaller(host)) {
-                return throughNestmate();
+                return Nestmates.call(caller, host);
             }
             MethodType type = type();
             if (method.isConstructor()) {
@@ -124,41 +106,5 @@ public final class HostCall {
             return false;
         }
         return host.isCallerSensitive() && (isVirtual || host.isStatic() || host.isFinal());
-    }
-
-    /** Calls a handle from a frame of the caller's loader. Deserialisation loads by the nearest such frame. */
-    MethodHandle fromCallersLoader(MethodHandle target) {
-        MethodType erased = target.type().erase();
-        MethodType type = erased.insertParameterTypes(0, MethodHandle.class);
-        return inNestmate(type, INVOKEVIRTUAL, MethodHandle.class, "invokeExact", erased.toMethodDescriptorString())
-                .bindTo(target.asType(erased))
-                .asType(target.type());
-    }
-
-    /** Makes the call from a hidden nestmate of the caller's shell, which has its loader, package and rights. */
-    private MethodHandle throughNestmate() {
-        Class<?> owner = method.owner().type();
-        MethodType type = method.isStatic() ? type() : type().insertParameterTypes(0, owner);
-        int opcode = method.isStatic() ? INVOKESTATIC : owner.isInterface() ? INVOKEINTERFACE : INVOKEVIRTUAL;
-        MethodHandle call = inNestmate(type, opcode, owner, method.name(), descriptor);
-        return ((HostMethod) method).declares(IllegalAccessException.class) ? ReflectiveCalls.blaming(call) : call;
-    }
-
-    /** A method of a new nestmate, which passes its parameters to one call instruction. */
-    private MethodHandle inNestmate(MethodType type, int opcode, Class<?> owner, String name, String calleeDescriptor) {
-        String bridge = type.toMethodDescriptorString();
-        var out = new ClassWriter(0);
-        out.visit(V17, ACC_FINAL | ACC_SYNTHETIC, caller.name() + NESTMATE_SUFFIX, null, Descriptors.OBJECT, null);
-        MethodVisitor code = out.visitMethod(ACC_STATIC, "call", bridge, null, null);
-        int slots = Descriptors.loadParameters(code, bridge, 0);
-        code.visitMethodInsn(opcode, Type.getInternalName(owner), name, calleeDescriptor, owner.isInterface());
-        code.visitInsn(Type.getReturnType(bridge).getOpcode(IRETURN));
-        code.visitMaxs(slots + 2, slots);
-        try {
-            Lookup nestmate = caller.lookup().defineHiddenClass(out.toByteArray(), true, Lookup.ClassOption.NESTMATE);
-            return nestmate.findStatic(nestmate.lookupClass(), "call", type);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("the host cannot link " + method, e);
-        }
     }
 }

@@ -9,7 +9,6 @@ import dev.unstack.regvm.execute.Interpreter;
 import dev.unstack.regvm.link.Descriptors;
 import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.regvm.link.GuestMethod;
-import dev.unstack.regvm.unsafe.ByOffset;
 import dev.unstack.regvm.unsafe.Classes;
 import dev.unstack.regvm.unsafe.Handles;
 import java.lang.invoke.CallSite;
@@ -19,7 +18,6 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.MutableCallSite;
-import java.lang.invoke.VarHandle;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -76,10 +74,7 @@ public final class HostEntries implements Gate.Linker {
 
     private static Object interpretingDirectly(GuestMethod method) {
         Class<?> type = DIRECT_FILLERS.computeIfAbsent(method.erasedDescriptor(), HostEntries::generateDirect);
-        Object filler = Classes.allocateGenerated(type);
-        ByOffset.putReference(filler, ByOffset.offsetOf(type, "entry"), new Entry(method, null));
-        VarHandle.releaseFence();
-        return filler;
+        return Classes.instanceWith(type, "entry", new Entry(method, null));
     }
 
     private static MethodHandle frameFiller(String erased, int firstSlot) {

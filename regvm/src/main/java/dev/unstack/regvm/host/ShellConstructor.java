@@ -121,7 +121,7 @@ final class ShellConstructor {
     }
 
     void write(MethodVisitor code, ShellCasts casts) {
-        markLine(code, StackTraces.NO_LINE);
+        markLine(code, StackView.NO_LINE);
         int paused = Descriptors.loadParameters(code, method.descriptor(), 1);
         String parameters = Descriptors.erase(method.descriptor(), false);
         Gate.emitCall(code, HostEntries.BEGIN, parameters.replace(")V", ")Ljava/lang/Object;"), method.index());
@@ -159,7 +159,7 @@ final class ShellConstructor {
         // While the real call runs, this frame is all that a stack trace has of the guest constructor.
         markLine(code, callLines.get(number));
         code.visitMethodInsn(INVOKESPECIAL, call.owner(), call.name(), call.descriptor(), false);
-        markLine(code, StackTraces.NO_LINE);
+        markLine(code, StackView.NO_LINE);
         code.visitVarInsn(ALOAD, paused);
         code.visitVarInsn(ALOAD, 0);
         Gate.emitCall(code, HostEntries.RESUME, "(Ljava/lang/Object;Ljava/lang/Object;)V", 0);
@@ -176,7 +176,7 @@ final class ShellConstructor {
     private static void markLine(MethodVisitor code, int line) {
         var here = new Label();
         code.visitLabel(here);
-        code.visitLineNumber(Math.max(line, StackTraces.NO_LINE), here);
+        code.visitLineNumber(Math.max(line, StackView.NO_LINE), here);
     }
 
     private void loadValue(MethodVisitor code, ShellCasts casts, int paused, int index, Type type) {

@@ -5,7 +5,6 @@ import dev.unstack.regvm.link.Namespace;
 import dev.unstack.regvm.unsafe.Loaders;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.MalformedClassException;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Puts shells into one class loader, in place of the classes that it is to define. It lives as long as the loader. */
@@ -16,7 +15,6 @@ final class Shells {
     private final Namespace namespace;
     private final ClassLoader loader;
     private final ShellCasts casts;
-    private final AtomicLong serialNumbers = new AtomicLong();
     private volatile boolean knowsGate;
 
     private Shells(VirtualMachine vm, ClassLoader loader) {
@@ -59,9 +57,5 @@ final class Shells {
     /** Whether these bytes are a shell already, which the application loader is passing to the JDK. */
     boolean isDefining(byte[] bytes) {
         return IN_HAND.get() == bytes;
-    }
-
-    long newSerialNumber() {
-        return serialNumbers.incrementAndGet();
     }
 }

@@ -1,19 +1,25 @@
 package dev.unstack.regvm.host;
 
-import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.execute.CallStacks;
+import dev.unstack.regvm.execute.StackSnapshot;
+import dev.unstack.regvm.patch.Invocation;
+import dev.unstack.regvm.patch.Patch;
 import dev.unstack.regvm.unsafe.Threads;
 import java.lang.StackWalker.Option;
 import java.lang.StackWalker.StackFrame;
-import java.lang.invoke.MethodType;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.Spliterator;
+import java.util.Spliterators;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.StreamSupport;
 
-/** The {@link Substitutions substitutes} for the methods that show a running stack. */
+/** Hooks the JDK where it reads a running stack, for a guest or for itself, as a logger does. */
 final class StackWalks {
     private static final StackWalker PLAIN = StackWalker.getInstance(Option.RETAIN_CLASS_REFERENCE);
     private static final StackWalker WITH_REFLECTION =
@@ -21,121 +27,79 @@ final class StackWalks {
 
     private StackWalks() {}
 
-    static @Nullable Object walk(GuestClass caller, StackWalker walker, Function<Stream<StackFrame>, ?> function) {
-        try (Stream<StackFrame> frames = framesFor(caller, walker)) {
-            return function.apply(frames);
+    static List<Patch> patches() {
+        List<Patch> patches = new ArrayList<>(List.of(
+                Patch.before("java.lang.StackStreamFactory", "makeStackTraverser(", StackWalks::walk),
+                Patch.before("java.lang.StackWalker", "getCallerClass(", StackWalks::callerClass),
+                Patch.after("jdk.internal.misc.VM", "latestUserDefinedLoader(", StackWalks::latestUserLoader)));
+        if (Runtime.version().feature() < 24) {
+            // Later it is no longer native, and uses a walker.
+            patches.add(Patch.before("java.lang.SecurityManager", "getClassContext(", StackWalks::classContext));
         }
-    }
-
-    static void forEach(GuestClass caller, StackWalker walker, Consumer<StackFrame> action) {
-        framesFor(caller, walker).forEach(action);
-    }
-
-    static Class<?> getCallerClass(GuestClass caller, StackWalker walker) {
-        if (!Threads.optionsOf(walker).contains(Option.RETAIN_CLASS_REFERENCE)) {
-            throw new UnsupportedOperationException("This stack walker does not have RETAIN_CLASS_REFERENCE access");
-        }
-        List<VisibleFrame> frames = visibleFrames(VirtualMachine.of(caller), PLAIN);
-        if (frames.size() < 2) {
-            throw new IllegalCallerException("no caller frame");
-        }
-        return frames.get(1).declaringClass();
-    }
-
-    /** Stands for the method of {@code SecurityManager} with which older libraries find their caller. */
-    static Class<?>[] getClassContext(GuestClass caller, Object securityManager) {
-        return visibleFrames(VirtualMachine.of(caller), PLAIN).stream()
-                .map(VisibleFrame::declaringClass)
-                .toArray(Class<?>[]::new);
-    }
-
-    static Map<Thread, StackTraceElement[]> getAllStackTraces(GuestClass caller) {
-        Map<Thread, StackTraceElement[]> traces = Thread.getAllStackTraces();
-        traces.replaceAll(VirtualMachine.of(caller).traces()::visibleTo);
-        return traces;
-    }
-
-    private static List<VisibleFrame> visibleFrames(VirtualMachine vm, StackWalker hostWalker) {
-        return vm.traces().ofWalk(hostWalker.walk(Stream::toList));
+        return patches;
     }
 
     /** The top of this thread's stack as the host has it. */
-    static StackTraceElement[] hostFrames(int limit) {
+    static StackTraceElement[] hostFrames(long limit) {
         return WITH_REFLECTION.walk(frames ->
                 frames.limit(limit).map(StackFrame::toStackTraceElement).toArray(StackTraceElement[]::new));
     }
 
-    static VisibleFrame top(VirtualMachine vm) {
-        return visibleFrames(vm, PLAIN).get(0);
+    private static Stream<VisibleFrame> visible(Stream<StackFrame> host) {
+        Iterator<VisibleFrame> frames = host.map(
+                        frame -> new VisibleFrame(frame.toStackTraceElement(), frame, null, null))
+                .iterator();
+        var view = new StackView(frames, StackSnapshot.of(CallStacks.latest(), Integer.MAX_VALUE));
+        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(view, Spliterator.ORDERED), false);
     }
 
-    private static Stream<StackFrame> framesFor(GuestClass caller, StackWalker walker) {
-        Set<Option> options = Threads.optionsOf(walker);
+    /** The visible frames under that of the method whose hook is running. */
+    private static Stream<Class<?>> callers(Stream<StackFrame> host) {
+        return visible(host).skip(1).map(VisibleFrame::declaringClass);
+    }
+
+    @SuppressWarnings("unchecked") // the parameter's type
+    private static void walk(Invocation call) {
+        var function = (Function<Stream<StackFrame>, ?>) Objects.requireNonNull(call.argument(1));
+        if (Callers.isOurs(function.getClass()) || !Callers.mayRunGuestCode()) {
+            return;
+        }
+        Set<Option> options = Threads.optionsOf((StackWalker) Objects.requireNonNull(call.argument(0)));
         boolean showsReflection =
                 options.contains(Option.SHOW_REFLECT_FRAMES) || options.contains(Option.SHOW_HIDDEN_FRAMES);
         boolean retainsClasses = options.contains(Option.RETAIN_CLASS_REFERENCE);
-        return visibleFrames(VirtualMachine.of(caller), showsReflection ? WITH_REFLECTION : PLAIN).stream()
-                .map(frame -> new WalkedFrame(frame, retainsClasses));
+        boolean hasMethods = options.stream().noneMatch(option -> option.name().equals("DROP_METHOD_INFO"));
+        Function<Stream<StackFrame>, ?> ofView =
+                host -> function.apply(visible(host).map(frame -> new WalkedFrame(frame, retainsClasses, hasMethods)));
+        call.setArgument(0, showsReflection ? WITH_REFLECTION : PLAIN);
+        call.setArgument(1, ofView);
     }
 
-    private record WalkedFrame(VisibleFrame frame, boolean retainsClasses) implements StackFrame {
-        @Override
-        public String getClassName() {
-            return frame.element().getClassName();
+    private static void callerClass(Invocation call) {
+        var walker = (StackWalker) Objects.requireNonNull(call.receiver());
+        if (Threads.optionsOf(walker).contains(Option.RETAIN_CLASS_REFERENCE) && Callers.nearestGuest() != null) {
+            Optional<Class<?>> caller = PLAIN.walk(host -> callers(host).skip(1).findFirst());
+            call.returns(caller.orElseThrow(() -> new IllegalCallerException("no caller frame")));
         }
+    }
 
-        @Override
-        public String getMethodName() {
-            return frame.element().getMethodName();
-        }
+    /** Older libraries find their caller with this. The frames of the manager itself count, unless they are native. */
+    private static void classContext(Invocation call) {
+        call.returns(PLAIN.walk(host -> visible(host)
+                .skip(1)
+                .filter(frame -> !frame.element().isNativeMethod())
+                .map(VisibleFrame::declaringClass)
+                .toArray(Class<?>[]::new)));
+    }
 
-        @Override
-        public Class<?> getDeclaringClass() {
-            if (!retainsClasses) {
-                throw new UnsupportedOperationException("No access to RETAIN_CLASS_REFERENCE");
-            }
-            return frame.declaringClass();
-        }
-
-        @Override
-        public MethodType getMethodType() {
-            return MethodType.fromMethodDescriptorString(
-                    getDescriptor(), getDeclaringClass().getClassLoader());
-        }
-
-        @Override
-        public String getDescriptor() {
-            return frame.descriptor();
-        }
-
-        @Override
-        public int getByteCodeIndex() {
-            return frame.offset();
-        }
-
-        @Override
-        public @Nullable String getFileName() {
-            return frame.element().getFileName();
-        }
-
-        @Override
-        public int getLineNumber() {
-            return frame.element().getLineNumber();
-        }
-
-        @Override
-        public boolean isNativeMethod() {
-            return frame.element().isNativeMethod();
-        }
-
-        @Override
-        public StackTraceElement toStackTraceElement() {
-            return frame.element();
-        }
-
-        @Override
-        public String toString() {
-            return frame.element().toString();
+    /** Deserialisation finds classes through this loader. */
+    private static void latestUserLoader(Invocation call) {
+        if (Callers.mayRunGuestCode()) {
+            PLAIN.walk(host -> callers(host)
+                            .map(Class::getClassLoader)
+                            .filter(loader -> loader != null && loader != ClassLoader.getPlatformClassLoader())
+                            .findFirst())
+                    .ifPresent(call::returns);
         }
     }
 }

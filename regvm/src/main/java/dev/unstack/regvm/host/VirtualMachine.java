@@ -5,33 +5,31 @@ import dev.unstack.regvm.execute.Engine;
 import dev.unstack.regvm.execute.ExecutionContext;
 import dev.unstack.regvm.execute.Exit;
 import dev.unstack.regvm.execute.Invoker;
+import dev.unstack.regvm.execute.SharedProcess;
 import dev.unstack.regvm.execute.VmOptions;
 import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.regvm.link.Namespace;
 import dev.unstack.regvm.unsafe.Loaders;
 import dev.unstack.translator.classfile.BadInputException;
-import dev.unstack.translator.classfile.Constant;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodType;
 import java.util.List;
 
 /** One JVM, with its own classes, threads' stacks and end. Any number can live in one process. */
 public final class VirtualMachine extends ExecutionContext implements AutoCloseable {
     private final GuestLoaders loaders;
-    private final StackTraces traces;
     private final ApplicationLoader loader;
     private volatile ClassLoader systemLoader;
 
     public VirtualMachine(VmOptions options, Engine engine) {
         super(options, engine);
         this.loaders = new GuestLoaders(this);
-        this.traces = new StackTraces(this);
         this.loader = ApplicationLoader.of(this);
         this.systemLoader = loader;
         if (options.ownsProcess()) {
             System.getProperties().putAll(options.launch().properties());
             Loaders.setSystemClassLoader(loader);
+            Callers.setOwnerOfProcess(this);
         }
     }
 
@@ -40,8 +38,8 @@ public final class VirtualMachine extends ExecutionContext implements AutoClosea
     }
 
     /**
-     * Runs a program as {@code java} does, and waits for its end. If the VM owns the process, {@code System.exit} never
-     * returns here; and if such a program is stopped, its threads stay parked, so end the process with {@code halt}.
+     * Runs a program as {@code java} does, and waits for its end. If the VM owns the process it waits only for the main
+     * thread: see {@link OwnProcess}.
      *
      * @throws BadInputException if the class cannot be loaded or linked, or has no {@code main}
      */
@@ -86,17 +84,13 @@ public final class VirtualMachine extends ExecutionContext implements AutoClosea
         }
     }
 
-    public StackTraces traces() {
-        return traces;
-    }
-
     public GuestLoaders loaders() {
         return loaders;
     }
 
     @Override
     public void adopt(Throwable exception) {
-        traces.adopt(exception);
+        StackTraces.adopt(exception, this);
     }
 
     @Override
@@ -105,9 +99,13 @@ public final class VirtualMachine extends ExecutionContext implements AutoClosea
     }
 
     @Override
-    public MethodHandle lambdaBody(
-            GuestClass caller, Constant.Handle constant, MethodHandle resolved, MethodType site) {
-        return MethodReferences.implementation(caller, constant, resolved, site);
+    public void willUse(Class<?> owner, String name) {
+        JdkHooks.beforeUseOf(owner, name, process());
+    }
+
+    @Override
+    protected void keepHostTrace(Throwable failure) {
+        StackTraces.keepHostTrace(failure);
     }
 
     @Override
@@ -118,7 +116,9 @@ public final class VirtualMachine extends ExecutionContext implements AutoClosea
     /** Ends the program if it still runs. Threads that it left behind are interrupted, and unwind. */
     @Override
     public void close() {
-        process().close();
-        loader.closeFiles();
+        if (process() instanceof SharedProcess shared) {
+            shared.close();
+            loader.closeFiles();
+        }
     }
 }

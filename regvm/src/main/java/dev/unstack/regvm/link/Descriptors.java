@@ -44,7 +44,7 @@ public final class Descriptors {
 
     /** The method type of an erased descriptor. */
     public static MethodType typeOf(String erased) {
-        return MethodType.fromMethodDescriptorString(erased, null);
+        return MethodType.fromMethodDescriptorString(erased, ClassLoader.getPlatformClassLoader());
     }
 
     /** Adapts a handle to its erased type. As in bytecode, small integers narrow and interfaces go unchecked. */

@@ -104,10 +104,15 @@ public final class DynamicLinker {
         Class<?> named = owner.pool().resolveClass(ref.owner());
         Object type = ref.isField() ? owner.pool().loadType(ref.descriptor()) : accessibleMethodType(ref.descriptor());
         MethodHandle handle = Bootstraps.methodHandleConstant(owner.type(), ref.kind(), named, ref.name(), type);
-        if (!ref.isField()
-                && RuntimeClass.of(named) instanceof GuestClass guest
-                && MemberLookup.method(guest, ref.name(), ref.descriptor()) instanceof GuestMethod method) {
-            method.noteHandle();
+        if (!ref.isField()) {
+            RuntimeMethod method = RuntimeClass.of(named) instanceof GuestClass guest
+                    ? MemberLookup.method(guest, ref.name(), ref.descriptor())
+                    : null;
+            if (method instanceof GuestMethod guest) {
+                guest.noteHandle();
+            } else {
+                owner.context.willUse(method == null ? named : method.owner().type(), ref.name());
+            }
         }
         known = handles.putIfAbsent(key, handle);
         return known == null ? handle : known;
@@ -142,25 +147,13 @@ public final class DynamicLinker {
         try {
             MethodHandle bootstrap = resolveHandle(ref.bootstrap());
             MethodType type = accessibleMethodType(ref.descriptor());
-            @Nullable Object[] arguments = arguments(ref);
-            if (isLambda(ref)
-                    && ref.arguments().get(1) instanceof Constant.Handle body
-                    && arguments[1] instanceof MethodHandle resolved) {
-                arguments[1] = owner.context.lambdaBody(owner, body, resolved, type);
-            }
-            CallSite site = Bootstraps.callSite(bootstrap, ref.name(), type, arguments, owner.type());
+            CallSite site = Bootstraps.callSite(bootstrap, ref.name(), type, arguments(ref), owner.type());
             known = callSites.putIfAbsent(key, new Outcome<>(site, null));
             return known == null ? site : known.get();
         } catch (LinkageError e) {
             callSites.putIfAbsent(key, new Outcome<>(null, e));
             throw e;
         }
-    }
-
-    private static boolean isLambda(DynamicRef ref) {
-        return ref.bootstrap().owner().equals("java/lang/invoke/LambdaMetafactory")
-                && ref.bootstrap().name().equals("metafactory")
-                && ref.arguments().size() == 3;
     }
 
     private @Nullable Object[] arguments(DynamicRef ref) {

@@ -1,8 +1,6 @@
 package dev.unstack.regvm.link;
 
-import dev.unstack.translator.classfile.Constant;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodType;
 
 /** What linking needs of the VM that it serves. Nothing in this package knows how a method is run. */
 public interface LinkingContext {
@@ -16,13 +14,8 @@ public interface LinkingContext {
     /** A handle of the method's erased type that interprets it. */
     MethodHandle interpreting(GuestMethod method);
 
-    /**
-     * The handle to give {@code LambdaMetafactory} as the body of a lambda or method reference.
-     *
-     * @param resolved what the constant resolved to
-     * @param site the type of the call site, whose parameters are the captured values
-     */
-    MethodHandle lambdaBody(GuestClass caller, Constant.Handle constant, MethodHandle resolved, MethodType site);
+    /** Tells of a method or constructor of the host before guest code first calls it, or gets a handle to it. */
+    void willUse(Class<?> owner, String name);
 
     /** The field that guest code gets when it names a field of {@link System}. */
     RuntimeField systemField(RuntimeField named);

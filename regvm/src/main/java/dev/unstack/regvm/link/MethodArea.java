@@ -11,6 +11,7 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,9 @@ public final class MethodArea {
     private final @Nullable PrintStream log;
     private final Set<Reference<? extends GuestClass>> classes = new LinkedHashSet<>();
     private final ReferenceQueue<GuestClass> unloaded = new ReferenceQueue<>();
-    private final Set<String> stoppingPackages = ConcurrentHashMap.newKeySet();
+
+    /** For each package, the classes on which its code calls a method {@code stop()}. They need not be loaded yet. */
+    private final Map<String, Set<String>> stopped = new ConcurrentHashMap<>();
 
     /** Each stage in the life of a class is written to the log, if there is one. */
     public MethodArea(@Nullable PrintStream log) {
@@ -36,8 +39,8 @@ public final class MethodArea {
             }
             classes.add(new WeakReference<>(loaded, unloaded));
         }
-        if (callsThreadStop(loaded)) {
-            stoppingPackages.add(loaded.type().getPackageName());
+        if (THREADS_CAN_BE_STOPPED) {
+            noteCallsOfStop(loaded);
         }
         log("load", loaded);
     }
@@ -62,22 +65,23 @@ public final class MethodArea {
 
     /** Whether a class of this one's package names {@code Thread.stop}, which can throw at any instruction. */
     public boolean mayStopThreadsIn(GuestClass guest) {
-        return stoppingPackages.contains(guest.type().getPackageName());
-    }
-
-    private static boolean callsThreadStop(GuestClass guest) {
-        ConstantPool pool = guest.file().pool();
-        for (int index = 1; THREADS_CAN_BE_STOPPED && index < pool.size(); index++) {
-            if (pool.tag(index) == ConstantPool.METHOD_REF) {
-                MethodRef ref = pool.methodRef(index);
-                if (ref.name().equals("stop")
-                        && ref.descriptor().equals("()V")
-                        && isThread(ref.owner(), guest.namespace())) {
-                    return true;
-                }
+        for (String name : stopped.getOrDefault(guest.type().getPackageName(), Set.of())) {
+            if (isThread(name, guest.namespace())) {
+                return true;
             }
         }
         return false;
+    }
+
+    private void noteCallsOfStop(GuestClass guest) {
+        ConstantPool pool = guest.file().pool();
+        for (int index = 1; index < pool.size(); index++) {
+            MethodRef ref = pool.tag(index) == ConstantPool.METHOD_REF ? pool.methodRef(index) : null;
+            if (ref != null && ref.name().equals("stop") && ref.descriptor().equals("()V")) {
+                stopped.computeIfAbsent(guest.type().getPackageName(), unused -> ConcurrentHashMap.newKeySet())
+                        .add(ref.owner());
+            }
+        }
     }
 
     private static boolean isThread(String name, Namespace namespace) {

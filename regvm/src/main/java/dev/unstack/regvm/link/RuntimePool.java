@@ -254,6 +254,9 @@ public final class RuntimePool {
                         + LinkErrors.describe("", ref.name(), ref.descriptor()) + " not found");
             }
             LoaderConstraints.impose(owner, method);
+            if (method instanceof HostMethod) {
+                owner.context.willUse(method.owner().type(), ref.name());
+            }
             methods.put(ref, method);
         }
         return method;

@@ -85,4 +85,11 @@ public final class Classes {
             throw new LinkageError("a generated class is abstract", e);
         }
     }
+
+    /** The same, with a value in one field. */
+    public static Object instanceWith(Class<?> type, String field, Object value) {
+        Object instance = allocateGenerated(type);
+        Internals.write(type, field, instance, value);
+        return instance;
+    }
 }

@@ -89,11 +89,6 @@ public final class Loaders {
         write(ClassLoader.class, "scl", ClassLoader.class, loader);
     }
 
-    /** The context class loader, whatever the class of the thread has made of its getter. */
-    public static @Nullable ClassLoader ofCurrentThread() {
-        return (ClassLoader) read(Thread.class, "contextClassLoader", Thread.currentThread());
-    }
-
     /**
      * Tells a listener the class of each loader that is being constructed, without a patch: the constructor looks that
      * class up in the JDK's set of parallel-capable loaders. The listener runs under {@link #creationLock}.

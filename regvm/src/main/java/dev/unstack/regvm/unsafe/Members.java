@@ -7,11 +7,7 @@ import static dev.unstack.regvm.unsafe.Internals.unsupportedJdk;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Member;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import jdk.internal.reflect.Reflection;
-import org.jspecify.annotations.Nullable;
 
 /** What reflection knows of a member and does not tell. */
 public final class Members {
@@ -19,21 +15,10 @@ public final class Members {
 
     private Members() {}
 
-    /** Whether {@code setAccessible} has switched off the checks of a member. */
-    public static boolean isUnchecked(AccessibleObject member) {
-        return UNSAFE.getBoolean(member, UNCHECKED);
-    }
-
     /** Switches off the checks of a member, which must be a copy that no guest holds. */
     public static <M extends AccessibleObject> M unchecked(M member) {
         UNSAFE.putBoolean(member, UNCHECKED, true);
         return member;
-    }
-
-    /** The check that reflection makes for a call from this class. */
-    public static boolean mayAccess(Class<?> caller, Member member, @Nullable Object target) {
-        Class<?> targetClass = target == null || Modifier.isStatic(member.getModifiers()) ? null : target.getClass();
-        return Reflection.verifyMemberAccess(caller, member.getDeclaringClass(), targetClass, member.getModifiers());
     }
 
     public static boolean isCallerSensitive(Method method) {

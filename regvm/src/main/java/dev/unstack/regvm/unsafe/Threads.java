@@ -1,11 +1,13 @@
 package dev.unstack.regvm.unsafe;
 
 import static dev.unstack.regvm.unsafe.Internals.LANG;
+import static dev.unstack.regvm.unsafe.Internals.TRUSTED;
 import static dev.unstack.regvm.unsafe.Internals.UNSAFE;
 import static dev.unstack.regvm.unsafe.Internals.read;
 import static dev.unstack.regvm.unsafe.Internals.unsupportedJdk;
 import static dev.unstack.regvm.unsafe.Internals.write;
 
+import java.lang.invoke.MethodType;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -62,11 +64,31 @@ public final class Threads {
     /** Runs an action as the process ends, after every hook of {@link Runtime#addShutdownHook} has finished. */
     public static void afterShutdownHooks(Runnable action) {
         int lastSlot = 9;
-        LANG.registerShutdownHook(lastSlot, false, action);
+        LANG.registerShutdownHook(lastSlot, true, action);
     }
 
     @SuppressWarnings("unchecked") // the type that the field is declared with
     public static Set<StackWalker.Option> optionsOf(StackWalker walker) {
         return (Set<StackWalker.Option>) Objects.requireNonNull(read(StackWalker.class, "options", walker));
+    }
+
+    /** Ends the process with no check of a security manager, as the launcher of {@code java} does. */
+    public static void halt(int status) {
+        try {
+            TRUSTED.findStatic(
+                            Class.forName("java.lang.Shutdown"), "halt", MethodType.methodType(void.class, int.class))
+                    .invokeExact(status);
+        } catch (Throwable e) {
+            throw unsupportedJdk(e);
+        }
+    }
+
+    public static boolean hasOwnHandler(Thread thread) {
+        return read(Thread.class, "uncaughtExceptionHandler", thread) != null;
+    }
+
+    /** The context class loader, whatever the class of the thread has made of its getter. */
+    public static @Nullable ClassLoader contextLoaderOf(Thread thread) {
+        return (ClassLoader) read(Thread.class, "contextClassLoader", thread);
     }
 }

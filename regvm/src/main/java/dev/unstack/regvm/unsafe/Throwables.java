@@ -1,8 +1,10 @@
 package dev.unstack.regvm.unsafe;
 
 import static dev.unstack.regvm.unsafe.Internals.UNSAFE;
+import static dev.unstack.regvm.unsafe.Internals.read;
 import static dev.unstack.regvm.unsafe.Internals.write;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and replaces the stack traces and messages of exceptions, whatever their classes override. */
@@ -16,23 +18,37 @@ public final class Throwables {
             ByOffset.offsetOf(NullPointerException.class, "extendedMessageState");
     private static final long FRAME_FORMAT = ByOffset.offsetOf(StackTraceElement.class, "format");
 
+    private static final @Nullable Object UNASSIGNED = read(Throwable.class, "UNASSIGNED_STACK", Throwable.class);
+
     private Throwables() {}
 
-    /** Whether an exception still has the stack trace that the host recorded for it. */
+    /** Whether an exception has the host's record of the stack, and nobody has read or replaced its trace yet. */
     public static boolean hasHostTrace(Throwable exception) {
-        return UNSAFE.getReference(exception, BACKTRACE) != null;
+        Object trace = UNSAFE.getReference(exception, STACK_TRACE);
+        return UNSAFE.getReference(exception, BACKTRACE) != null
+                && (trace == null || trace == UNASSIGNED)
+                && !(exception instanceof Plain);
+    }
+
+    /** Keeps a value with the host's record, for as long as that lasts. The record is an array, read by index. */
+    public static void attach(Throwable exception, Object attachment) {
+        if (UNSAFE.getReference(exception, BACKTRACE) instanceof Object[] record) {
+            Object[] longer = Arrays.copyOf(record, record.length + 1);
+            longer[record.length] = attachment;
+            UNSAFE.putReference(exception, BACKTRACE, longer);
+        }
+    }
+
+    public static <T> @Nullable T attachmentOf(Throwable exception, Class<T> type) {
+        return UNSAFE.getReference(exception, BACKTRACE) instanceof Object[] record
+                        && type.isInstance(record[record.length - 1])
+                ? type.cast(record[record.length - 1])
+                : null;
     }
 
     /** The stack trace of an exception, whatever its class has made of {@code getStackTrace}. */
     public static StackTraceElement[] traceOf(Throwable exception) {
-        var plain = new Throwable(null, null, false, true) {
-            private static final long serialVersionUID = 1;
-
-            @Override
-            public synchronized Throwable fillInStackTrace() {
-                return this;
-            }
-        };
+        var plain = new Plain();
         UNSAFE.putReference(plain, BACKTRACE, UNSAFE.getReference(exception, BACKTRACE));
         UNSAFE.putReference(plain, STACK_TRACE, UNSAFE.getReference(exception, STACK_TRACE));
         UNSAFE.putInt(plain, TRACE_DEPTH, UNSAFE.getInt(exception, TRACE_DEPTH));
@@ -71,5 +87,14 @@ public final class Throwables {
     public static Error rethrow(Throwable exception) {
         UNSAFE.throwException(exception);
         return new AssertionError("not reached");
+    }
+
+    private static final class Plain extends Throwable {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public synchronized Throwable fillInStackTrace() {
+            return this;
+        }
     }
 }

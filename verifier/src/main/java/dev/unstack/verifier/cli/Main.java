@@ -1,5 +1,6 @@
 package dev.unstack.verifier.cli;
 
+import dev.unstack.regvm.execute.OwnProcess;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
@@ -10,7 +11,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(Commands.execute(Arrays.asList(arguments), new Streams(System.in, System.out, System.err, true)));
+        OwnProcess.leave(
+                Commands.execute(Arrays.asList(arguments), new Streams(System.in, System.out, System.err, true)));
     }
 
     /** Runs a command inside this JVM, on the given streams, and returns its exit status. */

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -47,15 +48,20 @@ final class RunCommand extends MachineCommand {
     }
 
     @Override
-    int execute() throws IOException, InterruptedException {
+    int execute() throws IOException {
         if (json != null) {
             checkReports(json);
         }
         OwnEngine engine = engine();
         Program program = program();
+        if (streams().ownsProcess()) {
+            // The program's other threads may run on, so nothing is closed.
+            return runAsProcess(
+                    new VirtualMachine(options(program, program.openClasses(), engine), engine.newEngine()), program);
+        }
         try (ClassPath classes = program.openClasses();
                 VirtualMachine vm = new VirtualMachine(options(program, classes, engine), engine.newEngine())) {
-            return streams().ownsProcess() ? runAsProcess(vm, program) : runInside(vm, program);
+            return runInside(vm, program);
         }
     }
 
@@ -85,15 +91,21 @@ final class RunCommand extends MachineCommand {
         return exit.ending() == Exit.Ending.FINISHED ? exit.status() : explain(exit, streams());
     }
 
-    private int runAsProcess(VirtualMachine vm, Program program) throws InterruptedException {
+    private int runAsProcess(VirtualMachine vm, Program program) {
         if (json != null) {
-            vm.atProcessEnd(() -> writeReport(vm));
+            vm.ownProcess().atEnd(() -> writeReport(vm));
         }
-        int status = explain(program.runToTheEnd(vm), streams());
-        // The program was stopped, so its shutdown hooks must not run.
-        out().flush();
-        Runtime.getRuntime().halt(status);
-        return status;
+        vm.ownProcess().onStop(new StopReport());
+        return vm.runMain(program.mainClass(), program.arguments()).status();
+    }
+
+    /** A lambda would slow the start of every run. */
+    private final class StopReport implements ToIntFunction<Exit> {
+        @Override
+        public int applyAsInt(Exit stop) {
+            out().flush();
+            return explain(stop, streams());
+        }
     }
 
     /** Says why a program was stopped, and returns the exit status for that. */

@@ -2,9 +2,10 @@ package dev.unstack.verifier.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.unstack.regvm.execute.Exit;
+import dev.unstack.regvm.execute.OwnProcess;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.translator.classfile.BadInputException;
-import dev.unstack.translator.classfile.ClassPath;
 import java.io.BufferedInputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -39,27 +40,33 @@ final class EngineProcess {
     }
 
     /** Takes {@link ChildArguments} and the request's file. */
-    public static void main(String[] arguments) throws IOException, ClassNotFoundException, InterruptedException {
+    public static void main(String[] arguments) throws IOException, ClassNotFoundException {
         Messages messages = ChildArguments.follow(arguments);
         Request request = messages.fromJson(Files.readString(Path.of(arguments[arguments.length - 1])), Request.class);
         EngineProcess process = new EngineProcess(messages, request);
         if (request.inputWanted() != null) {
             System.setIn(new BufferedInputStream(new AnnouncedInput(request.inputWanted())));
         }
-        try (ClassPath classes = request.program().openClasses()) {
-            process.report(process.run(classes));
+        try {
+            OwnProcess.leave(process.runMain().status());
         } catch (BadInputException e) {
             process.report(Execution.notStarted(e));
+            Runtime.getRuntime().halt(Outcome.STOPPED);
         }
-        Runtime.getRuntime().halt(Outcome.STOPPED);
     }
 
-    /** The process ends with the program, so this returns only if the VM stops that. */
-    private Outcome run(ClassPath classes) throws InterruptedException {
+    /** The program's other threads may run on, so its classes stay open. */
+    private Exit runMain() {
+        Program program = request.program();
         Execution execution = new Execution(request.engine(), request.limits());
-        VirtualMachine vm = execution.newVm(request.program().vmOptions(classes).owningProcess());
-        vm.atProcessEnd(() -> report(execution.finished(vm, Outcome.exited(0))));
-        return execution.stopped(request.program().runToTheEnd(vm));
+        VirtualMachine vm =
+                execution.newVm(program.vmOptions(program.openClasses()).owningProcess());
+        vm.ownProcess().atEnd(() -> report(execution.finished(vm, Outcome.exited(0))));
+        vm.ownProcess().onStop(stop -> {
+            report(execution.stopped(stop));
+            return Outcome.STOPPED;
+        });
+        return vm.runMain(program.mainClass(), program.arguments());
     }
 
     /** The report appears whole or not at all, even if this process is killed. */

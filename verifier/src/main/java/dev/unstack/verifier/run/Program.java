@@ -1,8 +1,6 @@
 package dev.unstack.verifier.run;
 
-import dev.unstack.regvm.execute.Exit;
 import dev.unstack.regvm.execute.VmOptions;
-import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.launch.LaunchOptions;
 import dev.unstack.regvm.launch.ModuleOptions;
 import dev.unstack.translator.classfile.ClassPath;
@@ -112,24 +110,6 @@ public record Program(
         return VmOptions.of(classes)
                 .withStackSize(options.stackSize())
                 .withLaunch(new LaunchOptions(options.assertions(), modules(), systemLoader, properties()));
-    }
-
-    /**
-     * Runs the program on a VM that owns the process, and ends the process as the program does. It returns only if the
-     * VM stops the program, which may be as late as in a shutdown hook.
-     */
-    public Exit runToTheEnd(VirtualMachine vm) throws InterruptedException {
-        Exit exit = vm.runMain(mainClass, arguments);
-        if (exit.ending() != Exit.Ending.FINISHED) {
-            return exit;
-        }
-        new Thread("DestroyJavaVM") {
-            @Override
-            public void run() {
-                System.exit(exit.status());
-            }
-        }.start();
-        return vm.process().awaitStop();
     }
 
     private ModuleOptions modules() {

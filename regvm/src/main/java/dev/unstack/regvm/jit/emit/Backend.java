@@ -1,6 +1,7 @@
 package dev.unstack.regvm.jit.emit;
 
 import dev.unstack.regvm.execute.Operation;
+import dev.unstack.regvm.host.CompiledLines;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.regvm.link.GuestMethod;
@@ -9,7 +10,6 @@ import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.pass.Profile;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Turns register code into classes of the host, for one VM. Threads may share it. */
@@ -23,7 +23,6 @@ public final class Backend {
     private final boolean isForColdCode;
     private final FinalMethods finalMethods;
     private final RuntimeCalls runtime;
-    private final AtomicLong serialNumbers = new AtomicLong();
 
     /**
      * Makes the backend of a VM.
@@ -48,7 +47,7 @@ public final class Backend {
 
     /** Compiles the rest of a method, for a frame at an instruction. Its arguments are the frame's two arrays. */
     public CompiledMethod compileFrom(int start, GuestMethod method, RegisterCode code, Profile profile) {
-        String className = method.owner().name() + "$$Jit" + serialNumbers.incrementAndGet();
+        String className = CompiledLines.newClassName(method.owner());
         var unit = new Unit(this, method, className, code, start, profile);
         return MethodWriter.write(unit).define();
     }

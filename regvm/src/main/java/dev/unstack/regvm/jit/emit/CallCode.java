@@ -9,8 +9,6 @@ import dev.unstack.regvm.link.Descriptors;
 import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.regvm.link.RuntimeClass;
 import dev.unstack.regvm.unsafe.Intrinsics;
-import dev.unstack.translator.classfile.ClassFile;
-import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.classfile.MethodRef;
 import dev.unstack.translator.code.Operand.Register;
 import dev.unstack.translator.code.RegisterInstruction;
@@ -19,6 +17,7 @@ import dev.unstack.translator.lift.Bytecodes;
 import java.lang.invoke.MethodType;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.objectweb.asm.Type;
 
 /**
@@ -62,11 +61,10 @@ final class CallCode {
     private Class<?> unlinked(Tree tree) {
         MethodRef ref = tree.instruction.symbol().method();
         GuestMethod compiled = out.unit.method;
-        ClassFile named = tree.opcode() == Opcode.INVOKESTATIC
-                ? compiled.owner().namespace().find(ref.owner())
-                : null;
-        MethodInfo callee = named == null ? null : named.method(ref.name(), ref.descriptor());
-        if (callee == null || !DirectCalls.areNeededFor(callee)) {
+        // It cannot be known yet whether the callee lets go of an argument.
+        boolean passesObject =
+                Stream.of(Type.getArgumentTypes(ref.descriptor())).anyMatch(Descriptors::isReference);
+        if (!out.unit.clearsLocals || tree.opcode() != Opcode.INVOKESTATIC || !passesObject) {
             return out.lazily(tree);
         }
         RegisterInstruction instruction = tree.instruction;

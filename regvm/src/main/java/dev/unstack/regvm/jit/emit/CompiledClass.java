@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.*;
 
 import dev.unstack.regvm.execute.DirectCalls;
 import dev.unstack.regvm.execute.Location;
+import dev.unstack.regvm.host.CompiledLines;
 import dev.unstack.regvm.host.Gate;
 import dev.unstack.regvm.host.Introductions;
 import dev.unstack.regvm.interpreter.RegisterMethod;
@@ -113,13 +114,13 @@ final class CompiledClass {
         method.accept(size);
         byte[] bytes = toBytes();
         String name = unit.className.replace('/', '.');
-        unit.vm().traces().registerCompiled(name, owner, List.copyOf(locations));
+        CompiledLines known = CompiledLines.register(name, owner, List.copyOf(locations));
         Introductions.forCodeBeside(owner, bytes);
         Class<?> holder = owner.type().isHidden()
                 ? Classes.defineHidden(owner.lookup(), bytes)
                 : Classes.define(
                         owner.type().getClassLoader(), name, bytes, owner.type().getProtectionDomain());
-        Classes.attach(holder, new Sites(List.copyOf(sites)));
+        Classes.attach(holder, new Sites(List.copyOf(sites), known));
         Classes.initialise(holder);
         for (int index = 0; index < constants.size(); index++) {
             ByOffset.putReference(holder, ByOffset.offsetOf(holder, fieldName(index)), constants.get(index));
@@ -188,7 +189,8 @@ final class CompiledClass {
         }
     }
 
-    private record Sites(List<Supplier<CallSite>> sites) implements Gate.Linker {
+    /** It is attached to the class, and so keeps its lines known. */
+    private record Sites(List<Supplier<CallSite>> sites, CompiledLines lines) implements Gate.Linker {
         @Override
         public CallSite link(String request, MethodType type, int index) {
             return sites.get(index).get();

@@ -3,7 +3,6 @@ package dev.unstack.regvm.jit.emit;
 import dev.unstack.regvm.execute.Allocation;
 import dev.unstack.regvm.execute.Call;
 import dev.unstack.regvm.execute.Faults;
-import dev.unstack.regvm.execute.Location;
 import dev.unstack.regvm.host.HostCall;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.interpreter.RegisterMethod;
@@ -18,7 +17,6 @@ import dev.unstack.translator.code.RegisterHandler;
 import dev.unstack.translator.code.RegisterInstruction;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Origin;
-import dev.unstack.translator.verify.NullPointerMessage;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandle;
@@ -153,8 +151,7 @@ final class InstructionHandles {
 
     static Object nonNull(Origin origin, @Nullable Object operand) {
         if (operand == null) {
-            Location at = RegisterMethod.locationOf(origin);
-            throw new NullPointerException(NullPointerMessage.at(at.method(), at.offset()));
+            throw new NullPointerException(RegisterMethod.locationOf(origin).nullMessage());
         }
         return operand;
     }

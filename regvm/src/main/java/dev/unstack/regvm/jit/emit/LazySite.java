@@ -1,5 +1,6 @@
 package dev.unstack.regvm.jit.emit;
 
+import dev.unstack.regvm.execute.DirectCalls;
 import dev.unstack.regvm.host.HostEntries;
 import dev.unstack.regvm.link.Descriptors;
 import dev.unstack.regvm.link.GuestMethod;
@@ -57,8 +58,7 @@ final class LazySite extends MutableCallSite {
         MethodHandle target = linked;
         if (target == null) {
             target = givesDirectTarget
-                    ? HostEntries.directEntryOf((GuestMethod) link.call().method())
-                            .dynamicInvoker()
+                    ? directTarget()
                     : MethodHandles.explicitCastArguments(new InstructionHandles(link).find(), type());
             linked = target;
         }
@@ -70,6 +70,13 @@ final class LazySite extends MutableCallSite {
             setTarget(target);
         }
         return target;
+    }
+
+    private MethodHandle directTarget() {
+        GuestMethod callee = link.call().boundGuest();
+        return callee != null && DirectCalls.areNeededFor(callee.info())
+                ? HostEntries.directEntryOf(callee).dynamicInvoker()
+                : MethodHandles.constant(Object.class, DirectCalls.through(new InstructionHandles(link).find()));
     }
 
     private @Nullable RuntimeClass classToInitialise() {

@@ -1,6 +1,7 @@
 package dev.unstack.regvm.jit.emit;
 
 import dev.unstack.regvm.execute.Halt;
+import dev.unstack.regvm.host.StackTraces;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.unsafe.Throwables;
 import java.util.function.Consumer;
@@ -19,7 +20,7 @@ final class RuntimeCalls implements Consumer<Throwable>, IntConsumer {
 
     RuntimeCalls(VirtualMachine vm) {
         this.vm = vm;
-        vm.traces().prepareForOverflow();
+        StackTraces.prepareForOverflow(vm);
     }
 
     /** An exception has reached a handler, or is leaving a method. It gets its trace, and no handler sees a halt. */
@@ -31,10 +32,10 @@ final class RuntimeCalls implements Consumer<Throwable>, IntConsumer {
             sweep(vm);
         }
         if (!(exception instanceof StackOverflowError)) {
-            vm.traces().adopt(exception);
+            vm.adopt(exception);
         } else if (Throwables.hasHostTrace(exception) && --framesToUnwind < 0) {
             framesToUnwind = FRAMES_BETWEEN_TRIES;
-            vm.traces().adopt(exception);
+            vm.adopt(exception);
             framesToUnwind = Throwables.hasHostTrace(exception) ? FRAMES_BETWEEN_TRIES : 0;
         }
     }
