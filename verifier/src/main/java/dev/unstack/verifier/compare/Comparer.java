@@ -60,11 +60,12 @@ public final class Comparer {
     private ComparedProgram compare(Program program) {
         progress.accept("running " + contenders.stream().map(Contender::name).collect(Collectors.joining(", ")));
         Judgement judgement = Judge.judge(runner, contenders, options.limits());
+        Runner conditioned = judgement.conditioned(runner);
         Dispute dispute = judgement.dispute();
         Diagnosis diagnosis = null;
         if (dispute != null) {
             progress.accept("looking for the cause");
-            diagnosis = dispute.diagnose(runner, options.limits());
+            diagnosis = dispute.diagnose(conditioned, options.limits());
         }
         Tradeoff tradeoff = judgement.tradeoff(contenders, options.encoding());
         boolean isMeasurable = dispute == null
@@ -77,14 +78,14 @@ public final class Comparer {
                 diagnosis,
                 tradeoff,
                 isMeasurable && options.wants(Extra.BY_PASS)
-                        ? measureSteps(tradeoff, judgement.reference())
+                        ? measureSteps(conditioned, tradeoff, judgement.reference())
                         : List.of(),
                 isMeasurable && options.wants(Extra.TIMES) ? takeTimes() : Map.of(),
-                options.wants(Extra.TRACES) ? takeTraces(Excerpt.of(diagnosis)) : Map.of());
+                options.wants(Extra.TRACES) ? takeTraces(conditioned, Excerpt.of(diagnosis)) : Map.of());
     }
 
     /** Runs the register VM at -O0, at -O1, and with the pipeline cut off after each pass. */
-    private List<PipelineStep> measureSteps(Tradeoff tradeoff, Outcome reference) {
+    private List<PipelineStep> measureSteps(Runner conditioned, Tradeoff tradeoff, Outcome reference) {
         progress.accept("measuring each pass");
         TranslationOptions whole = register.pipeline();
         List<TranslationOptions> prefixes = new ArrayList<>(List.of(TranslationOptions.at(Level.O0)));
@@ -102,7 +103,7 @@ public final class Comparer {
         List<Outcome> outcomes = SideBySide.map(
                 prefixes.subList(0, prefixes.size() - 1),
                 runner.lanes(),
-                prefix -> runner.run(register.withPipeline(prefix).listingCode(false), limits));
+                prefix -> conditioned.run(register.withPipeline(prefix).listingCode(false), limits));
         if (!outcomes.stream().allMatch(Outcome::isComplete)) {
             return List.of();
         }
@@ -134,14 +135,14 @@ public final class Comparer {
         return timings;
     }
 
-    private Map<String, Trace> takeTraces(Excerpt excerpt) {
+    private Map<String, Trace> takeTraces(Runner conditioned, Excerpt excerpt) {
         progress.accept("recording steps");
         List<Trace> traces = SideBySide.map(
                 List.of(
                         new TraceJob(OwnEngine.STACK, excerpt.stack()),
                         new TraceJob(register.uncounted(), excerpt.register())),
                 runner.lanes(),
-                job -> runner.perform(job, options.limits().time()).orElse(Trace.NONE));
+                job -> conditioned.perform(job, options.limits().time()).orElse(Trace.NONE));
         return Map.of(OwnEngine.STACK.key(), traces.get(0), register.key(), traces.get(1));
     }
 }

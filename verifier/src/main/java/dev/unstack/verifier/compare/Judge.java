@@ -32,6 +32,12 @@ public final class Judge {
      * @throws BadInputException if the program starts on none of them
      */
     public static Judgement judge(Runner runner, List<Contender> contenders, Limits limits) {
+        Judgement first = atFaceValue(runner, contenders, limits);
+        return first.verdict() == Verdict.DIFFER ? Repeatability.review(runner, contenders, limits, first) : first;
+    }
+
+    /** Judges one run of each contender, without asking whether a difference is the program's own doing. */
+    static Judgement atFaceValue(Runner runner, List<Contender> contenders, Limits limits) {
         Judge judge = new Judge(runner, limits);
         if (runner.lanes() > 1 && !limits.limitsSteps() && contenders.stream().noneMatch(Judge::mayNeverEnd)) {
             List<Outcome> all = SideBySide.map(contenders, runner.lanes(), each -> runner.run(each, limits));
@@ -94,8 +100,7 @@ public final class Judge {
             return new Judgement(Verdict.AGREE, all + " give the same output and exit status", outcomes, null);
         }
         String camps = Camps.of(outcomes).describe(Contender::description);
-        return Repeatability.review(
-                runner, limits, new Judgement(Verdict.DIFFER, camps, outcomes, Difference.among(outcomes)));
+        return new Judgement(Verdict.DIFFER, camps, outcomes, Difference.among(outcomes));
     }
 
     /** Why nothing may be concluded from these runs, or null if something may. */
@@ -107,6 +112,9 @@ public final class Judge {
                 return run.getKey().description() + " " + outcome.summary()
                         + (outcome.ending() == Ending.OUT_OF_STEPS ? " at the limit of " + outcome.detail() : "");
             }
+        }
+        if (reference.ending() == Ending.NOT_STARTED && reference.detail().contains(" is a class of the JDK")) {
+            return "our engines have nothing to execute: " + reference.detail();
         }
         boolean noneStarts = outcomes.entrySet().stream().allMatch(run -> didNotStart(run.getKey(), run.getValue()));
         String missing = MissingClass.thatEnded(reference);

@@ -6,9 +6,15 @@ import dev.unstack.verifier.measure.Tradeoff;
 import dev.unstack.verifier.run.Contender;
 import dev.unstack.verifier.run.Outcome;
 import dev.unstack.verifier.run.OwnEngine;
+import dev.unstack.verifier.run.Runner;
+import dev.unstack.verifier.run.conditions.Cause;
+import dev.unstack.verifier.run.conditions.Conditions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,12 +23,46 @@ import org.jspecify.annotations.Nullable;
  * @param reason a sentence that explains the verdict
  * @param outcomes what each contender did, the stack interpreter first; one that was never started is missing
  * @param difference where the outcomes first part, or null if they do not or a run was cut short
+ * @param conditions those under which the outcomes came about
  */
 public record Judgement(
         Verdict verdict,
         String reason,
         Map<Contender, Outcome> outcomes,
-        @Nullable Difference difference) {
+        @Nullable Difference difference,
+        Conditions conditions) {
+    Judgement(Verdict verdict, String reason, Map<Contender, Outcome> outcomes, @Nullable Difference difference) {
+        this(verdict, reason, outcomes, difference, Conditions.NATURAL);
+    }
+
+    Judgement under(Conditions others) {
+        return new Judgement(verdict, reason, outcomes, difference, others);
+    }
+
+    Judgement because(String otherReason) {
+        return new Judgement(verdict, otherReason, outcomes, difference, conditions);
+    }
+
+    Judgement inconclusive(String why) {
+        return new Judgement(Verdict.INCONCLUSIVE, why, outcomes, difference, conditions);
+    }
+
+    /** A runner on which these outcomes come again, for diagnosis and shrinking. */
+    public Runner conditioned(Runner runner) {
+        return conditions.isNatural() ? runner : runner.under(conditions).orElse(runner);
+    }
+
+    Outcome outcomeOf(Contender contender) {
+        return Objects.requireNonNull(outcomes.get(contender));
+    }
+
+    /** What any of the runs consulted that no specification fixes. */
+    Set<Cause> noticed() {
+        return outcomes.values().stream()
+                .flatMap(outcome -> outcome.noticed().stream())
+                .collect(Collectors.toSet());
+    }
+
     /** What the stack interpreter did. */
     public Outcome reference() {
         return outcomes.values().iterator().next();

@@ -62,13 +62,13 @@ public final class Reduction implements AutoCloseable {
             return null;
         }
         Reproducer reproducer = new Shrinker(panel, ample, mustStop, watcher).shrink(specimen, judgement);
-        workbench.dropResources(() -> !mustStop.getAsBoolean() && recurs(reproducer, ample));
+        workbench.dropResources(() -> !mustStop.getAsBoolean() && recurs(reproducer, judgement, ample));
         return reproducer;
     }
 
-    private boolean recurs(Reproducer reproducer, Limits ample) {
+    private boolean recurs(Reproducer reproducer, Judgement judgement, Limits ample) {
         Dispute dispute = reproducer.dispute();
-        Runner runner = stage(reproducer.classes());
+        Runner runner = judgement.conditioned(stage(reproducer.classes()));
         return dispute.actual().ending() != Ending.OUT_OF_TIME
                 && runner.run(dispute.reference(), ample).agreesWith(dispute.expected())
                 && dispute.isRepeatedBy(

@@ -56,7 +56,7 @@ public final class Shrinker {
             Diagnosis none = Diagnosis.none("It is not shrunk, as each attempt would hang too.");
             return new Reproducer(specimen.classes(), dispute, judgement.camps(), none, size);
         }
-        SameDifference goal = new SameDifference(specimen, dispute);
+        SameDifference goal = new SameDifference(specimen.conditionedAs(judgement), dispute);
         goal.dropPasses(specimen.classes());
         ClassFiles smallest = Reducer.reduce(specimen.classes(), goal);
         goal.dropPasses(smallest);
@@ -68,7 +68,8 @@ public final class Shrinker {
             Diagnosis none = Diagnosis.none("It is not shrunk, as the difference does not show in every run.");
             return new Reproducer(specimen.classes(), dispute, judgement.camps(), none, size);
         }
-        return new Reproducer(smallest, remaining, again.camps(), remaining.diagnose(runner, limits), size);
+        Diagnosis diagnosis = remaining.diagnose(again.conditioned(runner), limits);
+        return new Reproducer(smallest, remaining, again.camps(), diagnosis, size);
     }
 
     private Panel panelOf(Contender suspect) {

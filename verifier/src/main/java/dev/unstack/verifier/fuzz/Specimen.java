@@ -2,6 +2,7 @@ package dev.unstack.verifier.fuzz;
 
 import dev.unstack.verifier.bytecode.ClassFiles;
 import dev.unstack.verifier.bytecode.MethodId;
+import dev.unstack.verifier.compare.Judgement;
 import dev.unstack.verifier.generate.GeneratedProgram;
 import dev.unstack.verifier.run.Entry;
 import dev.unstack.verifier.run.InProcess;
@@ -40,6 +41,11 @@ public record Specimen(
     public static InProcess runnerOf(ClassFiles generated, @Nullable Processes realJvms) {
         InProcess runner = InProcess.of(generated, new Entry.Call(GENERATED_ENTRY, List.of()));
         return realJvms == null ? runner : runner.withRealJvm(realJvms.callerOf(generated, GENERATED_ENTRY));
+    }
+
+    /** This program under the conditions of a judgement. */
+    Specimen conditionedAs(Judgement judgement) {
+        return new Specimen(classes, mainClass, staging.andThen(judgement::conditioned), isEditable);
     }
 
     public Runner runner() {

@@ -3,6 +3,7 @@ package dev.unstack.verifier.run;
 import dev.unstack.regvm.execute.Exit;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.verifier.run.conditions.Levelling;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -69,6 +70,7 @@ final class EmbeddedRun {
                 System.setOut(out);
                 System.setErr(err);
                 System.setProperties((Properties) properties.clone());
+                Levelling.restart();
             }
             closeWhenLate(vm, alarm);
             return outcomeOf(vm, start(vm));

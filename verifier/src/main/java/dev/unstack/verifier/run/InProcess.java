@@ -59,6 +59,11 @@ public record InProcess(
     }
 
     @Override
+    public Runner forRealJvm() {
+        return realJvm == null ? this : realJvm;
+    }
+
+    @Override
     public <R> Optional<R> perform(Job<R> job, Duration time) {
         return Optional.of(job.perform(this));
     }

@@ -25,6 +25,11 @@ public interface Runner {
         return Optional.empty();
     }
 
+    /** The runner that a real JVM's runs are handed to. */
+    default Runner forRealJvm() {
+        return this;
+    }
+
     /** Does a job in the process where our engines run the program. Gives nothing if it does not end in time. */
     default <R> Optional<R> perform(Job<R> job, Duration time) {
         return Optional.empty();

@@ -16,8 +16,6 @@ import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class CompareCommandTest {
     @TempDir
@@ -90,19 +88,12 @@ class CompareCommandTest {
                 .containsPattern("java +exit status 0");
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            System.nanoTime()                 | clock
-            new Object().hashCode()           | identity hash
-            new Thread().getId()              | thread ids
-            """)
-    void whatJavaDoesNotPromiseIsInconclusive(String expression, String cause) throws IOException {
-        // The property makes sure that the outputs differ, so that the program is questioned.
-        Path source =
-                Samples.withMain(folder, "System.out.println(System.getProperty(\"there\") + " + expression + ");");
-        Invocation result = Invocation.of("compare", "--host-option", "-Dthere", source);
-        assertThat(result.status()).isEqualTo(ExitStatus.INCONCLUSIVE);
-        assertThat(result.out()).contains("disagrees with itself on java", cause);
+    @Test
+    void whatJavaDoesNotPromiseIsMadeTheSameForAll() throws IOException {
+        Path source = Samples.withMain(
+                folder, "System.out.println(System.nanoTime() + \" \" + new Object() + new Thread().getId());");
+        Invocation result = Invocation.of("compare", source);
+        assertThat(result.out()).startsWith("agree").contains("once all are given the same identity hash codes");
     }
 
     @Test

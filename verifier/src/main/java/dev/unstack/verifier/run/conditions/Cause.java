@@ -14,10 +14,11 @@ public enum Cause {
     JVM_MESSAGES("the text of the JVM's own errors"),
     NAMES("the names of classes that the JVM makes"),
     RACE("a race between threads"),
-    SECURE_RANDOM("secure random numbers"),
+    SECURE_RANDOM("secure random numbers, as in keys and the names of temporary files"),
     STACK("the depth of the stack"),
     HEAP("the size of the heap"),
-    COLLECTION("when the garbage collector frees an object");
+    COLLECTION("when the garbage collector frees an object"),
+    OUTSIDE("something outside the program, such as a file's time, another process or the network");
 
     private final String description;
 

@@ -14,11 +14,13 @@ import java.util.regex.Pattern;
 /**
  * The conditions under which a JVM runs a program, be it the real JVM or one that hosts an engine.
  *
+ * @param hasEqualHashes whether every identity hash is 1, which makes a hash table of such keys slow
  * @param epochMillis the time that a levelled clock starts at
  * @param patienceMillis how long a variation may hold a thread back
  */
-public record Conditions(Kind kind, Variation variation, long epochMillis, long patienceMillis) {
-    public static final Conditions NATURAL = new Conditions(Kind.NATURAL, Variation.NONE, 0, 0);
+public record Conditions(
+        Kind kind, boolean hasEqualHashes, Variation variation, long epochMillis, long patienceMillis) {
+    public static final Conditions NATURAL = new Conditions(Kind.NATURAL, false, Variation.NONE, 0, 0);
 
     /** Names that the JVM or Unstack chooses. They are blanked in the output, as HotSpot's messages hold them too. */
     public static final List<Pattern> CHOSEN_NAMES = List.of(Pattern.compile(String.join(
@@ -30,6 +32,10 @@ public record Conditions(Kind kind, Variation variation, long epochMillis, long 
             "(jdk\\.internal\\.loader\\.ClassLoaders\\$)?AppClassLoader",
             "(dev\\.unstack\\.regvm\\.host\\.)?ApplicationLoader")));
 
+    /** One for the whole process, so that the levelled runs of a program and of its shrunk versions are alike. */
+    @SuppressWarnings("TimeInStaticInitializer")
+    private static final long EPOCH_MILLIS = Instant.now().toEpochMilli();
+
     private static final long DEFAULT_STACK_BYTES = 1L << 20;
     private static final long MOST_STACK_BYTES = 1L << 30;
 
@@ -38,27 +44,28 @@ public record Conditions(Kind kind, Variation variation, long epochMillis, long 
         /** Nothing: the program runs as it would by itself. */
         NATURAL,
 
-        /** All that can be. Every identity hash is 1. */
+        /** The clock, random seeds, and what the JVM tells of itself. */
         LEVELLED,
 
-        /**
-         * For a program that levelling slows too much: its clock is fast, and its identity hashes are random, so that
-         * no hash table degenerates.
-         */
+        /** The same with a fast clock, for a program that waits for a far deadline. */
         HURRIED
     }
 
-    /** Levelled conditions whose clock starts at the present time. */
+    /** Levelled conditions whose clock starts at about the present time. */
     public static Conditions levelled() {
-        return new Conditions(Kind.LEVELLED, Variation.NONE, Instant.now().toEpochMilli(), 0);
+        return new Conditions(Kind.LEVELLED, false, Variation.NONE, EPOCH_MILLIS, 0);
     }
 
     public Conditions hurried() {
-        return new Conditions(Kind.HURRIED, variation, epochMillis, patienceMillis);
+        return new Conditions(Kind.HURRIED, hasEqualHashes, variation, epochMillis, patienceMillis);
+    }
+
+    public Conditions withEqualHashes() {
+        return new Conditions(kind, true, variation, epochMillis, patienceMillis);
     }
 
     public Conditions varied(Variation how, Duration patience) {
-        return new Conditions(kind, how, epochMillis, patience.toMillis());
+        return new Conditions(kind, hasEqualHashes, how, epochMillis, patience.toMillis());
     }
 
     public boolean isNatural() {
@@ -75,9 +82,11 @@ public record Conditions(Kind kind, Variation variation, long epochMillis, long 
             return List.of();
         }
         List<String> options = new ArrayList<>(Patches.CLOCK_OPTIONS);
-        options.add("-XX:+UnlockExperimentalVMOptions");
-        // The objects in a class-data archive have their hashes already.
-        options.addAll(kind == Kind.LEVELLED ? List.of("-XX:hashCode=2", "-Xshare:off") : List.of("-XX:hashCode=1"));
+        if (hasEqualHashes || variation == Variation.OTHER_HASHES) {
+            // The objects in a class-data archive have their hashes already.
+            options.addAll(List.of(
+                    "-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=" + (hasEqualHashes ? 2 : 0), "-Xshare:off"));
+        }
         // With either of these, HotSpot drops the message of an exception in code that has run before.
         options.addAll(List.of("-XX:-OmitStackTraceInFastThrow", "-XX:-RewriteFrequentPairs"));
         if (variation.includes(Variation.LARGER_STACK)) {
@@ -117,16 +126,17 @@ public record Conditions(Kind kind, Variation variation, long epochMillis, long 
     }
 
     private String text() {
-        return kind + "," + variation + "," + epochMillis + "," + patienceMillis;
+        return kind + "," + hasEqualHashes + "," + variation + "," + epochMillis + "," + patienceMillis;
     }
 
     static Conditions parse(String text) {
         String[] parts = text.split(",", -1);
         return new Conditions(
                 Kind.valueOf(parts[0]),
-                Variation.valueOf(parts[1]),
-                Long.parseLong(parts[2]),
-                Long.parseLong(parts[3]));
+                Boolean.parseBoolean(parts[1]),
+                Variation.valueOf(parts[2]),
+                Long.parseLong(parts[3]),
+                Long.parseLong(parts[4]));
     }
 
     /** The bytes that the last option with either prefix asks for. A JVM has started with it, so it is well formed. */

@@ -50,6 +50,10 @@ final class ProgramThreads {
                 && !name.startsWith("unstack");
     }
 
+    static boolean isOfProgram(Thread thread) {
+        return isWorker(thread) || thread.getName().equals("main");
+    }
+
     long numberOf(Thread thread) {
         if (thread.getName().equals("main")) {
             return MAIN;
@@ -70,9 +74,7 @@ final class ProgramThreads {
 
     private void levelId(Invocation call) {
         Thread thread = receiverOf(call);
-        if (isWorker(thread)
-                || thread.getName().equals("main")
-                || numbersByRealId.containsKey(ByOffset.getLong(thread, REAL_ID))) {
+        if (isOfProgram(thread) || numbersByRealId.containsKey(ByOffset.getLong(thread, REAL_ID))) {
             notes.note(Cause.THREAD_IDS);
             call.returns(numberOf(thread));
         }
@@ -82,8 +84,6 @@ final class ProgramThreads {
         notes.note(Cause.JVM_THREADS);
         ((Map<?, ?>) Objects.requireNonNull(call.result()))
                 .keySet()
-                .removeIf(key -> key instanceof Thread thread
-                        && !isWorker(thread)
-                        && !thread.getName().equals("main"));
+                .removeIf(key -> key instanceof Thread thread && !isOfProgram(thread));
     }
 }

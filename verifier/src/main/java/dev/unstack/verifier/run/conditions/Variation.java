@@ -4,6 +4,9 @@ package dev.unstack.verifier.run.conditions;
 public enum Variation {
     NONE,
 
+    /** For a program that cannot run with equal identity hashes: HotSpot makes them in another way. */
+    OTHER_HASHES,
+
     /** A thread that starts another waits until that one has ended or blocks. */
     NEW_THREADS_FIRST,
 
@@ -19,6 +22,18 @@ public enum Variation {
 
     /** The three before it at once: one run instead of three, where the outcome depends on none. */
     MORE_ROOM;
+
+    /** What an outcome depends on, if it moves with this. */
+    public Cause cause() {
+        return switch (this) {
+            case NONE -> Cause.OUTSIDE;
+            case OTHER_HASHES -> Cause.IDENTITY;
+            case NEW_THREADS_FIRST, NEW_THREADS_LAST -> Cause.RACE;
+            case LARGER_STACK -> Cause.STACK;
+            case LARGER_HEAP, MORE_ROOM -> Cause.HEAP;
+            case FEWER_COLLECTIONS -> Cause.COLLECTION;
+        };
+    }
 
     boolean includes(Variation part) {
         return this == part || this == MORE_ROOM;

@@ -13,8 +13,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * A clock that moves only when the program reads it, and so shows the same times however fast an engine is. The JDK's
- * timeouts and Unstack itself keep the real time.
+ * A clock that moves only when the program reads it or sleeps, and so shows the same times on every engine.
+ * The JDK's timeouts and Unstack itself keep the real time.
  *
  * <p>The first hundred reads take a second in all, and each further second takes ten times as many. So a program that
  * waits for a near deadline soon gets there, and one that keeps checking a far deadline does not.
@@ -48,6 +48,7 @@ final class VirtualClock {
             Set.of(StackWalker.Option.RETAIN_CLASS_REFERENCE, StackWalker.Option.SHOW_HIDDEN_FRAMES));
 
     private long elapsed;
+    private long slept;
 
     VirtualClock(Conditions conditions, Notes notes) {
         this.notes = notes;
@@ -74,6 +75,11 @@ final class VirtualClock {
 
     synchronized void restart() {
         elapsed = 0;
+        slept = 0;
+    }
+
+    synchronized void sleep(long nanos) {
+        slept += nanos;
     }
 
     /** Returns the nanoseconds since 1970. */
@@ -84,7 +90,7 @@ final class VirtualClock {
             tick /= 10;
         }
         elapsed += isHurried ? HURRIED_TICK : tick;
-        return epochNanos + elapsed;
+        return epochNanos + elapsed + slept;
     }
 
     /** An engine calls the JDK for its guest from hidden classes, and for itself from ordinary ones. */

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ConditionsTest {
-    private static final Conditions LEVELLED = new Conditions(Conditions.Kind.LEVELLED, Variation.NONE, 5_000, 0);
+    private static final Conditions LEVELLED = new Conditions(Conditions.Kind.LEVELLED, true, Variation.NONE, 5_000, 0);
 
     @TempDir
     Path folder;
