@@ -25,6 +25,11 @@ public final class Counts {
         return figures.instructions();
     }
 
+    /** {@return the turns that the interpreter's loop takes for them, with its superinstructions} */
+    public long dispatches() {
+        return figures.get(Metric.DISPATCHES);
+    }
+
     /** {@return the instructions that the code consists of} */
     public long staticInstructions() {
         return figures.get(Metric.STATIC_INSTRUCTIONS);
@@ -55,6 +60,11 @@ public final class Counts {
         return figures.get(Metric.ARGUMENT_MOVES);
     }
 
+    /** {@return the executed moves that read or write a spill slot} */
+    public long spills() {
+        return figures.get(Metric.SPILLS);
+    }
+
     /** {@return for each size of frame, in slots, how many of the methods that were entered have it} */
     public SortedMap<Integer, Integer> frameSlots() {
         return methods.frameSizes().distribution();
@@ -67,7 +77,7 @@ public final class Counts {
     public SortedMap<String, Counts> byMethod() {
         SortedMap<String, Counts> byName = new TreeMap<>();
         methods.byName()
-                .forEach((name, method) -> byName.put(name.toString(), new Counts(new Measurement(List.of(method)))));
+                .forEach((name, method) -> byName.put(name.toString(), new Counts(Measurement.of(List.of(method)))));
         return Collections.unmodifiableSortedMap(byName);
     }
 

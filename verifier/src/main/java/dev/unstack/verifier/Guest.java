@@ -9,6 +9,8 @@ import dev.unstack.verifier.compare.Dispute;
 import dev.unstack.verifier.compare.Judge;
 import dev.unstack.verifier.compare.Judgement;
 import dev.unstack.verifier.compare.Verdict;
+import dev.unstack.verifier.measure.Counting;
+import dev.unstack.verifier.measure.MethodSelector;
 import dev.unstack.verifier.run.Contender;
 import dev.unstack.verifier.run.Entry;
 import dev.unstack.verifier.run.InProcess;
@@ -22,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A program to run on the stack interpreter or the register interpreter, in this process.
@@ -33,12 +36,12 @@ import java.util.stream.Stream;
 public final class Guest {
     private final InProcess runner;
     private final Limits limits;
-    private final Encoding encoding;
+    private final Counting counting;
 
-    private Guest(InProcess runner, Limits limits, Encoding encoding) {
+    private Guest(InProcess runner, Limits limits, Counting counting) {
         this.runner = runner;
         this.limits = limits;
-        this.encoding = encoding;
+        this.counting = counting;
     }
 
     /**
@@ -54,7 +57,9 @@ public final class Guest {
             throw new BadInputException("cannot find class " + mainClass);
         }
         return new Guest(
-                InProcess.of(classes, new Entry.Main(mainClass, List.of(arguments))), Limits.NONE, Encoding.BYTES);
+                InProcess.of(classes, new Entry.Main(mainClass, List.of(arguments))),
+                Limits.NONE,
+                Counting.in(Encoding.BYTES));
     }
 
     /**
@@ -63,12 +68,21 @@ public final class Guest {
      * @param text what each run reads, in the default charset
      */
     public Guest withInput(String text) {
-        return new Guest(runner.withInput(text.getBytes(Charset.defaultCharset())), limits, encoding);
+        return new Guest(runner.withInput(text.getBytes(Charset.defaultCharset())), limits, counting);
     }
 
     /** {@return this program with its code measured in another encoding than whole bytes} */
     public Guest withEncoding(Encoding other) {
-        return new Guest(runner, limits, other);
+        return new Guest(runner, limits, counting.withEncoding(other));
+    }
+
+    /**
+     * {@return this program, counted only while a method is on the thread's stack} That method is never inlined.
+     *
+     * @param method {@code Class.name}. The class needs no package, and a descriptor may follow
+     */
+    public Guest within(String method) {
+        return new Guest(runner, limits, counting.withRegion(new MethodSelector(method)));
     }
 
     /**
@@ -82,7 +96,7 @@ public final class Guest {
         if (instructions <= 0 || time.isNegative() || time.isZero()) {
             throw new IllegalArgumentException("limits must be positive, not " + instructions + " and " + time);
         }
-        return new Guest(runner, new Limits(instructions, time).withTime(time), encoding);
+        return new Guest(runner, new Limits(instructions, time).withTime(time), counting);
     }
 
     /**
@@ -91,7 +105,7 @@ public final class Guest {
      * @throws IllegalStateException if the program cannot start, or reaches a limit
      */
     public Run runOnStack() {
-        return run(OwnEngine.STACK.counted(encoding));
+        return run(OwnEngine.STACK.counted(counting), null);
     }
 
     /**
@@ -111,7 +125,16 @@ public final class Guest {
      * @throws IllegalStateException if the program cannot start or reaches a limit, or if a pass fails
      */
     public Run run(Machine machine, TranslationOptions options) {
-        return run(engine(machine, options));
+        return run(engine(machine, options), null);
+    }
+
+    /**
+     * {@return a run on any machine, in which a listener is told of each instruction}
+     *
+     * @throws IllegalStateException also if the listener throws, with that as its cause
+     */
+    public Run run(Machine machine, TranslationOptions options, InstructionListener listener) {
+        return run(engine(machine, options), listener);
     }
 
     /**
@@ -160,19 +183,22 @@ public final class Guest {
     /** A pass may be a student's, and what it makes must not damage the heap of the test that grades it. */
     private OwnEngine engine(Machine machine, TranslationOptions options) {
         return (machine.equals(Machine.STACK) ? OwnEngine.STACK : OwnEngine.of(machine, options.withChecks(true)))
-                .counted(encoding);
+                .counted(counting);
     }
 
-    private Run run(OwnEngine engine) {
-        Outcome outcome = runner.run(engine, limits);
+    private Run run(OwnEngine engine, @Nullable InstructionListener listener) {
+        InstructionProbe probe = new InstructionProbe(counting.encoding(), listener);
+        Outcome outcome = runner.watchedBy(probe).run(engine, limits);
         if (!outcome.isComplete()) {
             throw new IllegalStateException(
-                    (engine.name() + " " + outcome.summary() + "\n" + outcome.errors()).strip());
+                    (engine.name() + " " + outcome.summary() + "\n" + outcome.errors()).strip(),
+                    probe.listenerFailure());
         }
         return new Run(
                 outcome.output().text(),
                 outcome.errors().text(),
                 outcome.exitStatus(),
-                new Counts(outcome.measurement()));
+                new Counts(outcome.measurement()),
+                probe.blocks());
     }
 }

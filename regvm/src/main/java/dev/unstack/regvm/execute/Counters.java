@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class Counters {
     private final Code code;
 
+    /** Whether the method counts wherever it is called from, with all that it calls. */
+    private final boolean opensRegion;
+
     /** Each counter has its place in this list in {@code a}. The first is for the entry. */
     private final List<Operation> runs = new ArrayList<>();
 
@@ -27,8 +30,9 @@ final class Counters {
      */
     private long[] cuts = new long[8];
 
-    Counters(Code code) {
+    Counters(Code code, boolean opensRegion) {
         this.code = code;
+        this.opensRegion = opensRegion;
         int count = code.instructionCount();
         byStart = new Operation[count];
         thrown = new long[count];
@@ -57,6 +61,13 @@ final class Counters {
         counter.opcode = Operation.COUNT;
         runs.add(counter);
         return counter;
+    }
+
+    /** Tells a frame that starts to run whether it counts. That never changes, so no return or throw has to be seen. */
+    static void locate(Frame frame) {
+        Counters counters = frame.code().counters;
+        frame.isOutsideRegion =
+                counters != null && !counters.opensRegion && (frame.depth == 1 || frame.caller.isOutsideRegion);
     }
 
     Operation atEntry() {

@@ -42,6 +42,9 @@ public final class Frame {
     /** While the VM counts, the {@link Counters run} that the frame is in. */
     int run;
 
+    /** Whether the VM counts a region, and neither this frame nor one below it is of a method that opens that. */
+    boolean isOutsideRegion;
+
     boolean isEntry;
     boolean isCallingHost;
 
@@ -138,6 +141,11 @@ public final class Frame {
     /** Whether the host called this frame's method. */
     public boolean isEntry() {
         return isEntry;
+    }
+
+    /** Whether a VM that counts does so in this frame. */
+    public boolean isCounted() {
+        return !isOutsideRegion;
     }
 
     public Code code() {

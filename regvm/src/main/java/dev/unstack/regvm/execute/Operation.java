@@ -99,7 +99,9 @@ public final class Operation implements RuntimeMethod.Entry {
     /** What a {@link #COUNT} does. */
     public Operation count(Frame frame) {
         frame.run = a;
-        ByOffset.increment(this, CONSTANT_OFFSET);
+        if (!frame.isOutsideRegion) {
+            ByOffset.increment(this, CONSTANT_OFFSET);
+        }
         return next;
     }
 

@@ -2,6 +2,8 @@ package dev.unstack.regvm.execute;
 
 import dev.unstack.regvm.execute.Exit.Ending;
 import dev.unstack.regvm.link.GuestMethod;
+import dev.unstack.translator.classfile.MethodInfo;
+import java.util.function.Predicate;
 
 /** Puts into a method's code the probes that its flags and the VM's options call for. */
 final class Probes {
@@ -22,7 +24,11 @@ final class Probes {
             code.insert(Operation.probe(code, Operation.PROLOGUE, Operation.HOOK, new MethodLock()));
         }
         if (options.counts()) {
-            code.counters = new Counters(code);
+            Predicate<MethodInfo> region = options.countedRegion();
+            if (region != null) {
+                code.insert(Operation.probe(code, Operation.PROLOGUE, Operation.HOOK, new RegionEntry()));
+            }
+            code.counters = new Counters(code, region == null || region.test(code.method.info()));
         }
     }
 
@@ -58,6 +64,14 @@ final class Probes {
             } catch (RuntimeException e) {
                 throw frame.stack.vm.process().stop(Ending.FAILED, e);
             }
+            return goOn(frame);
+        }
+    }
+
+    private static final class RegionEntry implements Hook {
+        @Override
+        public Signal run(Frame frame) {
+            Counters.locate(frame);
             return goOn(frame);
         }
     }

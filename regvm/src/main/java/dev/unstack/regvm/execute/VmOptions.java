@@ -3,8 +3,10 @@ package dev.unstack.regvm.execute;
 import dev.unstack.regvm.launch.Assertions;
 import dev.unstack.regvm.launch.LaunchOptions;
 import dev.unstack.translator.classfile.ClassSource;
+import dev.unstack.translator.classfile.MethodInfo;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** How a VM runs. Immutable: start from {@link #of} and change what differs. */
@@ -23,6 +25,7 @@ public final class VmOptions {
     private LaunchOptions launch = LaunchOptions.NONE;
     private @Nullable PrintStream classLog;
     private boolean counts;
+    private @Nullable Predicate<MethodInfo> countedRegion;
     private long stepLimit = NO_STEP_LIMIT;
     private @Nullable Observer observer;
     private boolean distrustsCode;
@@ -46,6 +49,7 @@ public final class VmOptions {
         copy.launch = launch;
         copy.classLog = classLog;
         copy.counts = counts;
+        copy.countedRegion = countedRegion;
         copy.stepLimit = stepLimit;
         copy.observer = observer;
         copy.distrustsCode = distrustsCode;
@@ -97,6 +101,13 @@ public final class VmOptions {
     public VmOptions withCounting(boolean enabled) {
         VmOptions copy = copy();
         copy.counts = enabled;
+        return copy;
+    }
+
+    /** Counts an instruction only while one of these methods is on its thread's stack; with null, always. */
+    public VmOptions withCountedRegion(@Nullable Predicate<MethodInfo> methods) {
+        VmOptions copy = copy();
+        copy.countedRegion = methods;
         return copy;
     }
 
@@ -155,6 +166,11 @@ public final class VmOptions {
 
     public boolean counts() {
         return counts;
+    }
+
+    @Nullable
+    Predicate<MethodInfo> countedRegion() {
+        return countedRegion;
     }
 
     public long stepLimit() {

@@ -1,10 +1,13 @@
 package dev.unstack.translator.code;
 
 import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.pass.Pass;
 import dev.unstack.translator.pass.Profile;
 import dev.unstack.translator.pass.StandardPasses;
 import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** How methods are translated. It is immutable: start from {@link #at} and change what differs. */
 public final class TranslationOptions {
@@ -14,6 +17,7 @@ public final class TranslationOptions {
     private final PassListener listener;
     private final PassFilter filter;
     private final Profile profile;
+    private final @Nullable Predicate<MethodInfo> neverInlined;
 
     private TranslationOptions(
             Level level,
@@ -21,19 +25,21 @@ public final class TranslationOptions {
             boolean checksEachPass,
             PassListener listener,
             PassFilter filter,
-            Profile profile) {
+            Profile profile,
+            @Nullable Predicate<MethodInfo> neverInlined) {
         this.level = level;
         this.passes = List.copyOf(passes);
         this.checksEachPass = checksEachPass;
         this.listener = listener;
         this.filter = filter;
         this.profile = profile;
+        this.neverInlined = neverInlined;
     }
 
     /** {@return the options of a level} */
     public static TranslationOptions at(Level level) {
         List<Pass> passes = level == Level.O2 ? StandardPasses.optimising() : List.of();
-        return new TranslationOptions(level, passes, false, PassListener.NONE, PassFilter.ALL, Profile.NONE);
+        return new TranslationOptions(level, passes, false, PassListener.NONE, PassFilter.ALL, Profile.NONE, null);
     }
 
     /** {@return the level} Passes need SSA form, so with any of them {@code O0} acts as {@code O1}. */
@@ -68,7 +74,8 @@ public final class TranslationOptions {
 
     /** {@return these options with another pipeline} */
     public TranslationOptions withPasses(List<? extends Pass> pipeline) {
-        return new TranslationOptions(level, List.copyOf(pipeline), checksEachPass, listener, filter, profile);
+        return new TranslationOptions(
+                level, List.copyOf(pipeline), checksEachPass, listener, filter, profile, neverInlined);
     }
 
     /**
@@ -88,21 +95,31 @@ public final class TranslationOptions {
 
     /** {@return these options with the check after each pass turned on or off} */
     public TranslationOptions withChecks(boolean checks) {
-        return new TranslationOptions(level, passes, checks, listener, filter, profile);
+        return new TranslationOptions(level, passes, checks, listener, filter, profile, neverInlined);
     }
 
     /** {@return these options with another listener} */
     public TranslationOptions withListener(PassListener newListener) {
-        return new TranslationOptions(level, passes, checksEachPass, newListener, filter, profile);
+        return new TranslationOptions(level, passes, checksEachPass, newListener, filter, profile, neverInlined);
     }
 
     /** {@return these options with another filter} */
     public TranslationOptions withFilter(PassFilter newFilter) {
-        return new TranslationOptions(level, passes, checksEachPass, listener, newFilter, profile);
+        return new TranslationOptions(level, passes, checksEachPass, listener, newFilter, profile, neverInlined);
     }
 
     /** {@return these options with another profile} */
     public TranslationOptions withProfile(Profile newProfile) {
-        return new TranslationOptions(level, passes, checksEachPass, listener, filter, newProfile);
+        return new TranslationOptions(level, passes, checksEachPass, listener, filter, newProfile, neverInlined);
+    }
+
+    /** {@return these options with some methods that are always called, and never inlined} */
+    public TranslationOptions neverInlining(Predicate<MethodInfo> methods) {
+        return new TranslationOptions(level, passes, checksEachPass, listener, filter, profile, methods);
+    }
+
+    @Nullable
+    Predicate<MethodInfo> neverInlined() {
+        return neverInlined;
     }
 }

@@ -91,7 +91,7 @@ public final class Translator {
 
     /** Runs the pipeline of passes on a function. */
     public void optimise(Function function) {
-        PassContext context = contexts.of(function, options.profile());
+        PassContext context = contexts.of(function, options.profile(), options.neverInlined());
         for (int index = 0; index < options.passes().size(); index++) {
             if (options.filter().allows(function.method(), index)) {
                 run(options.passes().get(index), index, function, context);

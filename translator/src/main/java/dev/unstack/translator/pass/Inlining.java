@@ -209,7 +209,8 @@ final class Inlining implements Pass {
 
         private InlineBodies.@Nullable Body bodyOf(MethodInfo method, Site site) {
             if (!InlineBodies.isCandidate(method, policy.longestMethod(site.frequency))
-                    || isRunning(method, site.call.origin())) {
+                    || isRunning(method, site.call.origin())
+                    || !context.mayInline(method)) {
                 return null;
             }
             KnownClass declarer = linkage.classes().of(method.owner());

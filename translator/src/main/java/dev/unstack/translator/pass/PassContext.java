@@ -4,10 +4,12 @@ import dev.unstack.translator.analysis.Dominators;
 import dev.unstack.translator.analysis.Frequencies;
 import dev.unstack.translator.analysis.Loops;
 import dev.unstack.translator.classfile.ClassHierarchy;
+import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.inline.InlineBodies;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.known.Effects;
 import dev.unstack.translator.known.Linkage;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the passes over one function may know of the world, and the analyses that they share. */
@@ -17,18 +19,25 @@ public final class PassContext {
     private final InlineBodies bodies;
     private final Effects effects;
     private final Profile profile;
+    private final @Nullable Predicate<MethodInfo> neverInlined;
     private @Nullable Dominators dominators;
     private @Nullable Loops loops;
     private @Nullable Frequencies frequencies;
     private int analysedVersion;
     private @Nullable String skipReason;
 
-    PassContext(Function function, Linkage linkage, InlineBodies bodies, Profile profile) {
+    PassContext(
+            Function function,
+            Linkage linkage,
+            InlineBodies bodies,
+            Profile profile,
+            @Nullable Predicate<MethodInfo> neverInlined) {
         this.function = function;
         this.linkage = linkage;
         this.bodies = bodies;
         this.effects = new Effects(function, linkage);
         this.profile = profile;
+        this.neverInlined = neverInlined;
     }
 
     /** {@return the other classes of the program} Looking at one never loads or initialises it. */
@@ -42,6 +51,10 @@ public final class PassContext {
 
     InlineBodies bodies() {
         return bodies;
+    }
+
+    boolean mayInline(MethodInfo method) {
+        return neverInlined == null || !neverInlined.test(method);
     }
 
     Effects effects() {

@@ -35,18 +35,23 @@ final class ArgumentFile {
     }
 
     static List<String> read(Path file) {
+        return split(textOf(file, "argument file"));
+    }
+
+    /** The text of a file of words, without its byte-order mark. */
+    static String textOf(Path file, String kind) {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
                 throw new BadInputException(
-                        file + ": larger than the limit of " + (MAX_BYTES >> 20) + " MiB for an argument file");
+                        file + ": larger than the limit of " + (MAX_BYTES >> 20) + " MiB for any " + kind);
             }
             String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-            return split(text.startsWith("\uFEFF") ? text.substring(1) : text);
+            return text.startsWith("\uFEFF") ? text.substring(1) : text;
         } catch (CharacterCodingException e) {
             throw new BadInputException(file + ": not UTF-8 text; save it in that encoding", e);
         } catch (NoSuchFileException e) {
-            throw new BadInputException(file + ": no such argument file", e);
+            throw new BadInputException(file + ": no such " + kind, e);
         } catch (IOException e) {
             throw new BadInputException(file + ": cannot be read: " + e.getMessage(), e);
         }

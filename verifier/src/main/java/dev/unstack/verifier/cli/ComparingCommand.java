@@ -5,6 +5,7 @@ import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.encode.Encoding;
 import dev.unstack.translator.machine.Machine;
 import dev.unstack.verifier.compare.ComparisonOptions;
+import dev.unstack.verifier.measure.Counting;
 import dev.unstack.verifier.run.HostJvm;
 import dev.unstack.verifier.run.JavaOption;
 import dev.unstack.verifier.run.Limits;
@@ -77,7 +78,14 @@ abstract class ComparingCommand extends UnstackCommand {
     /** What the options ask for, with these limits where they set none. */
     final ComparisonOptions comparisonOptions(Limits defaults) {
         return new ComparisonOptions(
-                translation(), machines(), Encoding.BYTES, compiler(), host(), limits(defaults), ignored(), Set.of());
+                translation(),
+                machines(),
+                Counting.in(Encoding.BYTES),
+                compiler(),
+                host(),
+                limits(defaults),
+                ignored(),
+                Set.of());
     }
 
     private List<Machine> machines() {

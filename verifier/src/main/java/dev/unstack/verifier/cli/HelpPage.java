@@ -14,8 +14,11 @@ final class HelpPage {
     private HelpPage() {}
 
     static String version() {
-        return "unstack "
-                + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)");
+        return "unstack " + versionNumber();
+    }
+
+    static String versionNumber() {
+        return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)");
     }
 
     static String overview(List<UnstackCommand> commands) {

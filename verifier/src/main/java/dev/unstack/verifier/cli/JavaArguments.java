@@ -34,6 +34,7 @@ final class JavaArguments {
     private final List<Path> argumentFiles = new ArrayList<>();
     private final Map<JavaOption, String> last = new HashMap<>();
     private @Nullable String programName;
+    private boolean hasReadManifest;
 
     private JavaArguments(UnstackCommand command) {
         this.command = command;
@@ -46,10 +47,6 @@ final class JavaArguments {
         arguments.unread.addAll(words);
         while (arguments.programName == null && arguments.hasWord()) {
             arguments.read(arguments.nextWord());
-        }
-        if (arguments.programName != null && arguments.has(JavaOption.JAR)) {
-            arguments.javaOptions.addAll(
-                    JarManifest.of(Path.of(arguments.programName)).jvmOptions());
         }
         return arguments;
     }
@@ -153,6 +150,10 @@ final class JavaArguments {
 
     /** The options that {@code java} would be given for the program. */
     JavaOptions javaOptions() {
+        if (programName != null && has(JavaOption.JAR) && !hasReadManifest) {
+            javaOptions.addAll(JarManifest.of(Path.of(programName)).jvmOptions());
+            hasReadManifest = true;
+        }
         return new JavaOptions(javaOptions);
     }
 
@@ -160,7 +161,7 @@ final class JavaArguments {
     List<Path> namedFiles() {
         List<Path> files = new ArrayList<>(argumentFiles);
         files.addAll(classPathOr(List.of()));
-        ModuleOptions modules = javaOptions().modules(null);
+        ModuleOptions modules = new JavaOptions(javaOptions).modules(null);
         files.addAll(modules.path());
         modules.patches().values().forEach(files::addAll);
         List<String> words = new ArrayList<>(unread);

@@ -7,6 +7,7 @@ import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.encode.Encoding;
 import dev.unstack.translator.machine.Machine;
+import dev.unstack.verifier.report.TranslateCsv;
 import dev.unstack.verifier.report.TranslateSummary;
 import dev.unstack.verifier.report.listing.Batch;
 import dev.unstack.verifier.report.listing.Listing;
@@ -14,9 +15,12 @@ import dev.unstack.verifier.report.listing.Stage;
 import dev.unstack.verifier.report.listing.Tally;
 import dev.unstack.verifier.report.listing.Target;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -56,7 +60,10 @@ final class TranslateCommand extends MachineCommand {
     @Option(names = "--json", paramLabel = "FILE", order = 6, description = "Write the totals as JSON.")
     private @Nullable Path json;
 
-    @Option(names = "--encoding", paramLabel = "NAME", order = 7, description = CompareCommand.ENCODING_HELP)
+    @Option(names = "--csv", paramLabel = "FILE", order = 7, description = "Write the sizes of each method as CSV.")
+    private @Nullable Path csv;
+
+    @Option(names = "--encoding", paramLabel = "NAME", order = 8, description = CompareCommand.ENCODING_HELP)
     private String encoding = Encoding.BYTES.key();
 
     @Override
@@ -70,10 +77,10 @@ final class TranslateCommand extends MachineCommand {
     }
 
     @Override
-    int execute() throws IOException, InterruptedException {
+    int execute() throws IOException {
         refuseConflicts();
         List<Path> paths = paths();
-        checkReports(paths, json);
+        checkReports(paths, json, csv);
         TranslationOptions pipeline = translation().toOptions();
         TranslationOptions options = after == null ? pipeline : pipeline.stoppingAfter(after);
         String level = translation().label() + (after == null ? "" : " after " + after);
@@ -83,7 +90,17 @@ final class TranslateCommand extends MachineCommand {
             Listing listing = listing(target);
             Batch batch = new Batch(classes, options, target, listing, method == null ? null : classes.methods(method));
             out().print(listing.preamble());
-            translate(batch, total);
+            if (csv == null) {
+                translate(batch, total::add);
+            } else {
+                OutputFile.write(csv, writer -> {
+                    TranslateCsv rows = new TranslateCsv(writer, target);
+                    translate(batch, tally -> {
+                        total.add(tally);
+                        rows.add(tally);
+                    });
+                });
+            }
         }
         TranslateSummary report = new TranslateSummary(total, target);
         report.printProblems(err());
@@ -91,7 +108,7 @@ final class TranslateCommand extends MachineCommand {
             report.print(out());
         }
         if (json != null) {
-            OutputFile.writeJson(json, report.toJson());
+            OutputFile.writeJson(json, report.toJson(provenance()));
         }
         if (!total.unreadable().isEmpty()) {
             return ExitStatus.BAD_INPUT;
@@ -99,19 +116,23 @@ final class TranslateCommand extends MachineCommand {
         return total.failures().isEmpty() ? ExitStatus.DONE : ExitStatus.DIFFER;
     }
 
-    private void translate(Batch batch, Tally total) throws InterruptedException {
+    private void translate(Batch batch, Consumer<Tally> eachClass) throws InterruptedIOException {
+        AtomicInteger done = new AtomicInteger();
         // A bar would be mixed up with a listing.
         try (Progress progress = new Progress(streams())) {
             batch.run(result -> {
-                total.add(result.tally());
+                eachClass.accept(result.tally());
                 if (summary) {
-                    progress.show(total.classes(), batch.size(), "classes");
+                    progress.show(done.incrementAndGet(), batch.size(), "classes");
                     return true;
                 }
                 out().print(result.text());
                 // Whoever reads the listing, head for one, may have seen enough.
-                return json != null || !out().checkError();
+                return json != null || csv != null || !out().checkError();
             });
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted");
         }
     }
 

@@ -2,6 +2,7 @@ package dev.unstack.verifier.cli;
 
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.code.Level;
+import dev.unstack.verifier.report.Provenance;
 import dev.unstack.verifier.run.Program;
 import dev.unstack.verifier.run.TranslationSettings;
 import java.io.IOException;
@@ -44,6 +45,7 @@ abstract class UnstackCommand {
     @Option(names = "--version", versionHelp = true, hidden = true)
     private boolean version;
 
+    private List<String> words;
     private Streams streams;
     private JavaArguments javaArguments;
     private @Nullable LongOptions longOptions;
@@ -80,13 +82,19 @@ abstract class UnstackCommand {
         return getClass().getAnnotation(Command.class).name();
     }
 
-    /** Runs the command. The first word is its name. */
-    final int start(List<String> words, Streams givenStreams) throws IOException, InterruptedException {
+    /** Reads a command line. The first word is the command's name. */
+    final void parse(List<String> givenWords, Streams givenStreams) {
+        words = List.copyOf(givenWords);
         streams = givenStreams;
         javaArguments = JavaArguments.parse(words.subList(1, words.size()), this);
         if (!javaArguments.others().isEmpty() || !takesProgram()) {
             longOptions().assign(javaArguments.others());
         }
+    }
+
+    /** Reads a command line, and runs the command. */
+    final int start(List<String> givenWords, Streams givenStreams) throws IOException, InterruptedException {
+        parse(givenWords, givenStreams);
         if (help) {
             out().print(HelpPage.of(this));
             return ExitStatus.DONE;
@@ -107,6 +115,14 @@ abstract class UnstackCommand {
             longOptions = new LongOptions(this);
         }
         return longOptions;
+    }
+
+    final List<String> words() {
+        return words;
+    }
+
+    final Provenance provenance() {
+        return new Provenance(HelpPage.versionNumber(), words, null);
     }
 
     final Streams streams() {

@@ -47,4 +47,12 @@ public record ComparedProgram(
         Outcome register = outcome(Machine.REGISTER.name());
         return register == null ? List.of() : register.code();
     }
+
+    /** Whether only a method was to be counted, and the program ran to its end without entering it. */
+    public boolean missedItsRegion() {
+        Outcome reference = judgement.reference();
+        return options.counting().within() != null
+                && reference.isComplete()
+                && reference.measurement().methods().isEmpty();
+    }
 }

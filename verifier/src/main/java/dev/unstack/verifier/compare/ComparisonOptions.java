@@ -5,6 +5,7 @@ import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.encode.Encoding;
 import dev.unstack.translator.machine.Machine;
+import dev.unstack.verifier.measure.Counting;
 import dev.unstack.verifier.run.Contender;
 import dev.unstack.verifier.run.HostJvm;
 import dev.unstack.verifier.run.Limits;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public record ComparisonOptions(
         TranslationSettings translation,
         List<Machine> machines,
-        Encoding encoding,
+        Counting counting,
         @Nullable JitOptions jit,
         @Nullable HostJvm host,
         Limits limits,
@@ -48,19 +49,30 @@ public record ComparisonOptions(
     /** Both interpreters and the running JDK's {@code java}, with no limit. */
     public static ComparisonOptions of(TranslationSettings translation) {
         return new ComparisonOptions(
-                translation, List.of(), Encoding.BYTES, null, HostJvm.current(), Limits.NONE, List.of(), Set.of());
+                translation,
+                List.of(),
+                Counting.in(Encoding.BYTES),
+                null,
+                HostJvm.current(),
+                Limits.NONE,
+                List.of(),
+                Set.of());
     }
 
-    public ComparisonOptions withMachines(List<Machine> others, Encoding measuredIn) {
-        return new ComparisonOptions(translation, others, measuredIn, jit, host, limits, ignored, extras);
+    public ComparisonOptions withMachines(List<Machine> others, Counting how) {
+        return new ComparisonOptions(translation, others, how, jit, host, limits, ignored, extras);
     }
 
     public ComparisonOptions withJit(@Nullable JitOptions compiler) {
-        return new ComparisonOptions(translation, machines, encoding, compiler, host, limits, ignored, extras);
+        return new ComparisonOptions(translation, machines, counting, compiler, host, limits, ignored, extras);
     }
 
     public ComparisonOptions withExtras(Set<Extra> wanted) {
-        return new ComparisonOptions(translation, machines, encoding, jit, host, limits, ignored, wanted);
+        return new ComparisonOptions(translation, machines, counting, jit, host, limits, ignored, wanted);
+    }
+
+    public Encoding encoding() {
+        return counting.encoding();
     }
 
     public boolean wants(Extra extra) {
@@ -74,9 +86,9 @@ public record ComparisonOptions(
      */
     public List<Contender> contenders() {
         TranslationOptions pipeline = translation.toOptions();
-        List<Contender> all = new ArrayList<>(List.of(OwnEngine.STACK.counted(encoding)));
-        all.add(OwnEngine.register(pipeline).counted(encoding).listingCode(wants(Extra.TRACES)));
-        machines.forEach(machine -> all.add(OwnEngine.of(machine, pipeline).counted(encoding)));
+        List<Contender> all = new ArrayList<>(List.of(OwnEngine.STACK.counted(counting)));
+        all.add(OwnEngine.register(pipeline).counted(counting).listingCode(wants(Extra.TRACES)));
+        machines.forEach(machine -> all.add(OwnEngine.of(machine, pipeline).counted(counting)));
         if (jit != null) {
             all.add(OwnEngine.register(pipeline).withCompiler(jit));
         }

@@ -7,4 +7,4 @@ package dev.unstack.verifier.measure;
  * @param reads the values that it takes from the frame
  * @param writes the values that it puts there, unless it throws
  */
-record Cost(Metric kind, int reads, int writes) {}
+public record Cost(Metric kind, int reads, int writes) {}

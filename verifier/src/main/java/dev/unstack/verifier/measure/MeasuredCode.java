@@ -8,7 +8,7 @@ import dev.unstack.translator.encode.Encoding;
 import dev.unstack.verifier.stack.PreparedCode;
 
 /** What measuring has to know of one method's code, whichever machine it is for. */
-interface MeasuredCode {
+public interface MeasuredCode {
     static MeasuredCode of(Code code) {
         return code instanceof RegisterMethod registers
                 ? new RegisterCosts(registers.registerCode())
@@ -17,12 +17,23 @@ interface MeasuredCode {
 
     Cost cost(int index);
 
+    /** The name of an instruction's opcode. That of a {@code wide} one is the name of what it widens. */
+    String mnemonic(int index);
+
+    /** An instruction as listings show it. */
+    String text(int index);
+
     /** The method whose bytecode an instruction came from. */
     MethodInfo origin(int index);
 
     /** The number under which an instruction is listed. */
     default int pc(int index) {
         return index;
+    }
+
+    /** Whether an instruction is a move that reads or writes a spill slot. */
+    default boolean isSpill(int index) {
+        return false;
     }
 
     EncodedCode encode(Encoding encoding);

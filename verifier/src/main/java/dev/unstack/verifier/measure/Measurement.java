@@ -5,12 +5,37 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What one run of a program came to on one machine, with one entry for each method name. */
-public record Measurement(List<MethodMeasurement> methods) {
-    public static final Measurement NONE = new Measurement(List.of());
+/**
+ * What one run of a program came to on one machine.
+ *
+ * @param methods one entry for each method name
+ * @param byOpcode how often each mnemonic ran, the commonest first, if that was asked for
+ * @param bySequence the same for sequences of mnemonics, joined by spaces
+ * @param isPartial whether only a region of the run was counted
+ */
+public record Measurement(
+        List<MethodMeasurement> methods, Map<String, Long> byOpcode, Map<String, Long> bySequence, boolean isPartial) {
+    public static final Measurement NONE = of(List.of());
 
     public Measurement {
         methods = List.copyOf(methods);
+    }
+
+    public static Measurement of(List<MethodMeasurement> methods) {
+        return new Measurement(methods, Map.of(), Map.of(), false);
+    }
+
+    public InitialiserShare initialisers() {
+        Figures all = total();
+        Figures part = of(methods.stream()
+                        .filter(method -> method.method().name().equals("<clinit>"))
+                        .toList())
+                .total();
+        return new InitialiserShare(
+                part.get(Metric.STATIC_INSTRUCTIONS),
+                part.get(Metric.CODE_BYTES),
+                all.get(Metric.STATIC_INSTRUCTIONS),
+                all.get(Metric.CODE_BYTES));
     }
 
     public Figures total() {

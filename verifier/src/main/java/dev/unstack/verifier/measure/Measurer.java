@@ -24,15 +24,19 @@ public final class Measurer {
     }
 
     private final Encoding encoding;
+    private final Sequences opcodes;
+    private final Sequences sequences;
     private final Map<MethodId, Account> accounts = new LinkedHashMap<>();
 
-    private Measurer(Encoding encoding) {
-        this.encoding = encoding;
+    private Measurer(Counting counting) {
+        this.encoding = counting.encoding();
+        this.opcodes = new Sequences(counting.byOpcode() ? 1 : 0);
+        this.sequences = new Sequences(counting.sequenceLength());
     }
 
     /** The figures of a VM that has run with counting on. The static ones cover the methods that it entered. */
-    public static Measurement measure(VirtualMachine vm, Encoding encoding) {
-        Measurer measurer = new Measurer(encoding);
+    public static Measurement measure(VirtualMachine vm, Counting counting) {
+        Measurer measurer = new Measurer(counting);
         for (Code code : vm.executions()) {
             ExecutionCounts counts = code.counts();
             if (counts.entered() > 0) {
@@ -42,7 +46,8 @@ public final class Measurer {
         List<MethodMeasurement> methods = new ArrayList<>();
         measurer.accounts.forEach((name, account) -> methods.add(new MethodMeasurement(
                 name, account.entries, account.frameSize, account.tally.figures(), account.executions)));
-        return new Measurement(methods);
+        return new Measurement(
+                methods, measurer.opcodes.ranked(), measurer.sequences.ranked(), counting.within() != null);
     }
 
     private void add(Code code, ExecutionCounts counts) {
@@ -63,6 +68,7 @@ public final class Measurer {
             tally.add(Metric.INSTRUCTIONS, executed);
             tally.add(Metric.DISPATCHES, counts.dispatched(index));
             tally.add(cost.kind(), executed);
+            tally.add(Metric.SPILLS, measured.isSpill(index) ? executed : 0);
             tally.add(Metric.FETCHED_BYTES, encoded.fetchedBy(index) * executed);
             tally.add(Metric.FRAME_READS, cost.reads() * executed);
             tally.add(Metric.FRAME_WRITES, cost.writes() * (executed - counts.thrown(index)));
@@ -73,6 +79,8 @@ public final class Measurer {
             own.tally.add(Metric.ARGUMENT_MOVES, moves);
             own.tally.add(Metric.FRAME_WRITES, moves);
         }
+        opcodes.add(code, measured, counts);
+        sequences.add(code, measured, counts);
         own.entries += counts.entered();
         if (isFirst) {
             own.frameSize = measured.frameSize();

@@ -10,6 +10,7 @@ public enum Metric {
     FRAME_READS("frameReads", "frame reads"),
     FRAME_WRITES("frameWrites", "frame writes"),
     ARGUMENT_MOVES("argumentMoves", "argument moves"),
+    SPILLS("spills", "moves with a spill slot"),
     MOVE("move", "move"),
     CONSTANT("constant", "constant"),
     ARITHMETIC("arithmetic", "arithmetic"),

@@ -4,8 +4,10 @@ import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.code.Operand;
 import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.code.RegisterInstruction;
+import dev.unstack.translator.code.RegisterText;
 import dev.unstack.translator.encode.EncodedCode;
 import dev.unstack.translator.encode.Encoding;
+import dev.unstack.translator.ir.Opcode;
 
 /** Register code, to be measured. An accumulator and a spill slot are part of the frame like any register. */
 record RegisterCosts(RegisterCode code) implements MeasuredCode {
@@ -28,8 +30,26 @@ record RegisterCosts(RegisterCode code) implements MeasuredCode {
     }
 
     @Override
+    public String mnemonic(int index) {
+        return code.instructions().get(index).opcode().mnemonic();
+    }
+
+    @Override
+    public String text(int index) {
+        return RegisterText.of(code, index);
+    }
+
+    @Override
     public MethodInfo origin(int index) {
         return code.instructions().get(index).origin().method();
+    }
+
+    @Override
+    public boolean isSpill(int index) {
+        RegisterInstruction instruction = code.instructions().get(index);
+        return instruction.opcode() == Opcode.MOVE
+                && (code.isSpillSlot(instruction.result())
+                        || code.isSpillSlot(instruction.operands().get(0)));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.unstack.verifier.measure;
 import static dev.unstack.translator.stackcode.StackOpcodes.*;
 import static org.objectweb.asm.Opcodes.*;
 
+import dev.unstack.translator.classfile.BytecodeText;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.classfile.RawOpcodes;
 import dev.unstack.translator.encode.EncodedCode;
@@ -12,6 +13,7 @@ import dev.unstack.translator.stackcode.ScheduledCode;
 import dev.unstack.translator.stackcode.StackCode;
 import dev.unstack.translator.stackcode.StackEffect;
 import dev.unstack.translator.stackcode.StackEncoding;
+import dev.unstack.translator.stackcode.StackText;
 
 /**
  * The code of either stack machine, to be measured.
@@ -20,6 +22,8 @@ import dev.unstack.translator.stackcode.StackEncoding;
  * two slots. Only the shuffles ({@code dup}, {@code swap}) go by slots, since they do not know what they move.
  */
 record StackCosts(StackCode code) implements MeasuredCode {
+    private static final String WIDE_PREFIX = "wide ";
+
     @Override
     public Cost cost(int index) {
         int opcode = code.opcode(index);
@@ -50,6 +54,21 @@ record StackCosts(StackCode code) implements MeasuredCode {
             return Metric.CALL;
         }
         return transfersControl(opcode) ? Metric.BRANCH : Metric.MEMORY;
+    }
+
+    @Override
+    public String mnemonic(int index) {
+        String text = text(index);
+        int start = text.startsWith(WIDE_PREFIX) ? WIDE_PREFIX.length() : 0;
+        int end = text.indexOf(' ', start);
+        return text.substring(start, end < 0 ? text.length() : end);
+    }
+
+    @Override
+    public String text(int index) {
+        return code instanceof ClassFileCode
+                ? BytecodeText.instruction(code.method(), pc(index))
+                : StackText.of(code.instruction(index));
     }
 
     @Override

@@ -57,7 +57,8 @@ public record Tradeoff(Encoding encoding, Map<String, Measurement> byMachine) {
         return new Tradeoff(encoding, finished);
     }
 
-    private boolean hasFinished(String machine) {
+    /** Whether a machine ran to the end, and counted something. */
+    public boolean hasFinished(String machine) {
         return !on(machine).methods().isEmpty();
     }
 

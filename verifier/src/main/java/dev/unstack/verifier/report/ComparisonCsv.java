@@ -3,6 +3,7 @@ package dev.unstack.verifier.report;
 import dev.unstack.verifier.compare.ComparedProgram;
 import dev.unstack.verifier.measure.Figures;
 import dev.unstack.verifier.measure.FrameSizes;
+import dev.unstack.verifier.measure.InitialiserShare;
 import dev.unstack.verifier.measure.MethodMeasurement;
 import dev.unstack.verifier.measure.Metric;
 import dev.unstack.verifier.measure.PipelineStep;
@@ -13,10 +14,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 
-/** A comparison as {@code --csv} writes it: one row for each machine's total, each step and each method. */
+/** A comparison as {@code --csv} writes it: a row for each total, step, method, opcode and sequence. */
 public final class ComparisonCsv {
 
     /** Any other metric comes after the times, so that a new one moves no column. */
@@ -42,6 +44,9 @@ public final class ComparisonCsv {
     private static final class Row {
         @Nullable
         Figures figures;
+        /** The one figure of a row that has no others. */
+        @Nullable
+        Long executed;
 
         @Nullable
         Timing timing;
@@ -51,6 +56,12 @@ public final class ComparisonCsv {
 
         @Nullable
         FrameSizes frames;
+
+        @Nullable
+        InitialiserShare initialisers;
+
+        @Nullable
+        String notices;
     }
 
     private final ComparedProgram comparison;
@@ -69,10 +80,13 @@ public final class ComparisonCsv {
 
     private void printAll() throws IOException {
         printHeadings();
+        String notices = String.join(" ", Notices.of(comparison));
         for (String machine : tradeoff.machines()) {
             Row row = new Row();
             row.figures = tradeoff.figures(machine);
             row.frames = tradeoff.on(machine).frameSizes();
+            row.initialisers = tradeoff.on(machine).initialisers();
+            row.notices = notices;
             printTotal(machine, row);
         }
         if (comparison.options().jit() != null) {
@@ -91,6 +105,13 @@ public final class ComparisonCsv {
                 print("method", method.method().toString(), machine, row);
             }
         }
+        for (Ranking ranking : Ranking.allOf(comparison)) {
+            for (Map.Entry<String, Long> count : ranking.counts().entrySet()) {
+                Row row = new Row();
+                row.executed = count.getValue();
+                print(ranking.kind().noun, count.getKey(), ranking.machine(), row);
+            }
+        }
     }
 
     private void printTotal(String engine, Row row) throws IOException {
@@ -107,7 +128,10 @@ public final class ComparisonCsv {
         for (FrameSizes.Statistic statistic : FrameSizes.Statistic.values()) {
             headings.add("frameSlots." + statistic.key());
         }
-        headings.addAll(List.of("encoding", "notCounted"));
+        headings.addAll(List.of("encoding", "notCounted", "notices"));
+        for (InitialiserShare.Part part : InitialiserShare.Part.values()) {
+            headings.add("classInitialisers." + part.key());
+        }
         printer.printRecord(headings);
     }
 
@@ -118,23 +142,31 @@ public final class ComparisonCsv {
         printer.print(comparison.options().translation().label().substring(1));
         printer.print(comparison.judgement().verdict());
         printer.print(row.method == null ? null : row.method.entries());
-        print(LEADING, row.figures);
+        print(LEADING, row);
         printer.print(row.timing == null ? null : row.timing.median());
         printer.print(row.timing == null ? null : row.timing.fastest());
         printer.print(row.timing == null ? null : row.timing.slowest());
-        print(TRAILING, row.figures);
+        print(TRAILING, row);
         printer.print(row.method == null ? null : row.method.frameSize());
         for (FrameSizes.Statistic statistic : FrameSizes.Statistic.values()) {
             printer.print(row.frames == null ? null : row.frames.get(statistic));
         }
         printer.print(tradeoff.encoding().key());
         printer.print(row.frames == null ? null : Tradeoff.NOT_COUNTED);
+        printer.print(row.notices);
+        for (InitialiserShare.Part part : InitialiserShare.Part.values()) {
+            printer.print(row.initialisers == null ? null : row.initialisers.get(part));
+        }
         printer.println();
     }
 
-    private void print(List<Metric> metrics, @Nullable Figures figures) throws IOException {
+    private void print(List<Metric> metrics, Row row) throws IOException {
         for (Metric metric : metrics) {
-            printer.print(figures == null ? null : figures.get(metric));
+            if (row.figures != null) {
+                printer.print(row.figures.get(metric));
+            } else {
+                printer.print(metric == Metric.INSTRUCTIONS ? row.executed : null);
+            }
         }
     }
 }

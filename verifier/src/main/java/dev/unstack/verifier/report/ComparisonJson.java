@@ -7,8 +7,10 @@ import dev.unstack.verifier.compare.ComparedProgram;
 import dev.unstack.verifier.compare.Difference;
 import dev.unstack.verifier.measure.Figures;
 import dev.unstack.verifier.measure.FrameSizes;
+import dev.unstack.verifier.measure.InitialiserShare;
 import dev.unstack.verifier.measure.Measurement;
 import dev.unstack.verifier.measure.MethodMeasurement;
+import dev.unstack.verifier.measure.MethodSelector;
 import dev.unstack.verifier.measure.Metric;
 import dev.unstack.verifier.measure.PipelineStep;
 import dev.unstack.verifier.measure.Timing;
@@ -22,12 +24,15 @@ import java.util.List;
 public final class ComparisonJson {
     private ComparisonJson() {}
 
-    public static JsonObject of(ComparedProgram comparison) {
+    public static JsonObject of(ComparedProgram comparison, Provenance provenance) {
         JsonObject report = Json.newReport();
         report.addProperty("program", comparison.program().mainClass());
         report.addProperty("level", comparison.options().translation().label());
         report.addProperty("encoding", comparison.tradeoff().encoding().key());
         report.addProperty("notCounted", Tradeoff.NOT_COUNTED);
+        MethodSelector within = comparison.options().counting().within();
+        report.addProperty("within", within == null ? null : within.text());
+        report.add("notices", new Gson().toJsonTree(Notices.of(comparison)));
         report.addProperty("verdict", comparison.judgement().verdict().toString());
         report.addProperty("reason", comparison.judgement().reason());
         Difference difference = comparison.judgement().difference();
@@ -48,6 +53,13 @@ public final class ComparisonJson {
         if (!comparison.steps().isEmpty()) {
             report.add("byPass", steps(comparison.steps()));
         }
+        for (Ranking ranking : Ranking.allOf(comparison)) {
+            report.asMap()
+                    .computeIfAbsent(ranking.kind().key, key -> new JsonObject())
+                    .getAsJsonObject()
+                    .add(ranking.machine(), new Gson().toJsonTree(ranking.counts()));
+        }
+        report.add("provenance", provenance.toJson(comparison));
         report.add("byMethod", methods(comparison.tradeoff()));
         return report;
     }
@@ -73,6 +85,7 @@ public final class ComparisonJson {
             Measurement measurement = comparison.tradeoff().on(engine);
             addFigures(json, measurement.total());
             json.add("frameSlots", frameSlots(measurement.frameSizes(), List.of(FrameSizes.Statistic.values())));
+            json.add("classInitialisers", initialisers(measurement.initialisers()));
         }
         Timing timing = comparison.timings().get(engine);
         if (timing != null) {
@@ -85,6 +98,14 @@ public final class ComparisonJson {
         JsonObject json = new JsonObject();
         statistics.forEach(statistic -> json.addProperty(statistic.key(), sizes.get(statistic)));
         json.add("distribution", new Gson().toJsonTree(sizes.distribution()));
+        return json;
+    }
+
+    static JsonObject initialisers(InitialiserShare share) {
+        JsonObject json = new JsonObject();
+        for (InitialiserShare.Part part : InitialiserShare.Part.values()) {
+            json.addProperty(part.key(), share.get(part));
+        }
         return json;
     }
 

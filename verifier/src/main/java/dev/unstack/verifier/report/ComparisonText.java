@@ -57,9 +57,11 @@ public final class ComparisonText {
         out.println();
         FigureTable.print(
                 tradeoff.machines(), level, FigureRow.allOf(tradeoff), tradeoff.encoding(), Tradeoff.NOT_COUNTED, out);
+        Notices.of(comparison).forEach(notice -> out.println(Table.printable(notice)));
         if (byMethod) {
             printMethods();
         }
+        Ranking.allOf(comparison).forEach(ranking -> section(Table.of(ranking.cells())));
         if (!comparison.steps().isEmpty()) {
             section(steps());
             if (comparison.steps().size() <= 2) {
@@ -119,7 +121,7 @@ public final class ComparisonText {
         }
     }
 
-    private static String ending(Outcome outcome) {
+    static String ending(Outcome outcome) {
         Optional<String> complaint = outcome.exitStatus() == 0
                 ? Optional.empty()
                 : outcome.errors().text().lines().findFirst();
@@ -136,8 +138,7 @@ public final class ComparisonText {
             List<Long> executed = tradeoff.machines().stream()
                     .map(machine -> row.on(machine).figures().instructions())
                     .toList();
-            List<String> figures = FigureTable.withChanges(
-                    FigureRow.of(Metric.INSTRUCTIONS, executed).values());
+            List<String> figures = FigureTable.withChanges(FigureRow.of(Metric.INSTRUCTIONS, executed));
             table.row(cells(
                     Table.count(row.stack().entries()), figures, row.method().toString()));
         }

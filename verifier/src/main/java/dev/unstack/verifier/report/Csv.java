@@ -18,10 +18,14 @@ final class Csv {
 
     static String of(Records records) throws IOException {
         StringBuilder text = new StringBuilder();
-        try (CSVPrinter printer = new CSVPrinter(text, CSVFormat.RFC4180)) {
+        try (CSVPrinter printer = printerOn(text)) {
             records.printOn(printer);
         }
         return text.toString();
+    }
+
+    static CSVPrinter printerOn(Appendable out) throws IOException {
+        return new CSVPrinter(out, CSVFormat.RFC4180);
     }
 
     /** A cell that a spreadsheet keeps as text. */

@@ -36,7 +36,7 @@ final class FigureTable {
             String label = (group == FigureRow.Group.TOTALS ? "" : "  ") + row.label();
             table.row(withLabel(
                     label,
-                    isWide ? row.values().stream().map(FigureTable::number).toList() : withChanges(row.values())));
+                    isWide ? row.values().stream().map(FigureTable::number).toList() : withChanges(row)));
             if (isWide && group == FigureRow.Group.TOTALS && row.values().get(0).signum() != 0) {
                 table.row(withLabel(
                         "",
@@ -47,8 +47,12 @@ final class FigureTable {
         }
         table.print(out);
         out.println();
-        out.println("Sizes are in the encoding '" + encoding.key() + "'.");
-        out.println("Not counted: " + notCounted + ".");
+        scope(encoding, notCounted).forEach(out::println);
+    }
+
+    /** What figures do and do not cover, in sentences. */
+    static List<String> scope(Encoding encoding, String notCounted) {
+        return List.of("Sizes are in the encoding '" + encoding.key() + "'.", "Not counted: " + notCounted + ".");
     }
 
     /** The headings of {@link #withChanges}. The reference has no level. */
@@ -59,10 +63,11 @@ final class FigureTable {
     }
 
     /** The first figure, and then each other with its change. */
-    static List<String> withChanges(List<BigDecimal> values) {
+    static List<String> withChanges(FigureRow row) {
+        List<BigDecimal> values = row.values();
         List<String> cells = new ArrayList<>(List.of(number(values.get(0))));
         for (int i = 1; i < values.size(); i++) {
-            cells.addAll(List.of(number(values.get(i)), change(values, i)));
+            cells.addAll(List.of(number(values.get(i)), row.isPercentage() ? "" : change(values, i)));
         }
         return cells;
     }

@@ -78,6 +78,8 @@ public final class HtmlReport {
                                 group -> group, FigureRow.Group::heading, (first, second) -> first, TreeMap::new)),
                 tradeoff.encoding().key(),
                 Tradeoff.NOT_COUNTED,
+                Notices.of(comparison),
+                Ranking.allOf(comparison).stream().map(Ranking::cells).toList(),
                 comparison.steps().stream()
                         .map(step -> new Stage(step.name(), step.figures().instructions()))
                         .toList(),

@@ -43,7 +43,7 @@ final class Page {
         return ReportData.toJson(Map.of("imports", addresses));
     }
 
-    private static String read(String resource) {
+    static String read(String resource) {
         try (InputStream in = requireNonNull(Page.class.getResourceAsStream(resource), resource)) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {

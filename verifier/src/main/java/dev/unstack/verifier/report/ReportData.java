@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param findings sentences about a difference, the earliest cause first
  * @param divergence where the page opens, if the interpreters part
+ * @param rankings tables of the commonest opcodes and sequences, each with its headings first
  * @param omissions sentences about what had to be left out
  */
 record ReportData(
@@ -30,6 +31,8 @@ record ReportData(
         Map<FigureRow.Group, String> groupHeadings,
         String encoding,
         String notCounted,
+        List<String> notices,
+        List<List<List<String>>> rankings,
         List<Stage> pipeline,
         List<Method> methods,
         Recording recording,

@@ -16,6 +16,13 @@ public final class Table {
         row(headings);
     }
 
+    /** The first row holds the headings. */
+    static Table of(List<List<String>> cells) {
+        Table table = new Table(cells.get(0).toArray(String[]::new));
+        table.rows.addAll(cells.subList(1, cells.size()));
+        return table;
+    }
+
     /** Aligns the last column left, and all the others right. It suits long names. */
     public Table textLast() {
         lastIsText = true;

@@ -5,6 +5,7 @@ import com.google.gson.JsonObject;
 import dev.unstack.translator.machine.Machine;
 import dev.unstack.verifier.measure.FigureRow;
 import dev.unstack.verifier.measure.FrameSizes;
+import dev.unstack.verifier.measure.InitialiserShare;
 import dev.unstack.verifier.measure.Metric;
 import dev.unstack.verifier.report.listing.Size;
 import dev.unstack.verifier.report.listing.Tally;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
 
 /** The totals of {@code translate}, for a person and as JSON. */
 public record TranslateSummary(Tally tally, Target target) {
-    private static final String NOT_COUNTED = "constant and exception tables, and methods that failed";
+    static final String NOT_COUNTED = "constant and exception tables, and methods that failed";
     private static final int SKIPS_SHOWN = 10;
 
     public void printProblems(PrintStream err) {
@@ -52,6 +53,8 @@ public record TranslateSummary(Tally tally, Target target) {
                 sizes.stream().map(Size::instructions).toList()));
         rows.add(FigureRow.of(Metric.CODE_BYTES, sizes.stream().map(Size::bytes).toList()));
         FrameSizes.Statistic.STATIC.forEach(statistic -> rows.add(FigureRow.of(statistic, frames)));
+        rows.addAll(FigureRow.of(
+                List.of(tally.stackInitialisers(), tally.machineInitialisers()).subList(0, machines.size())));
         FigureTable.print(machines, target.level(), rows, target.encoding(), NOT_COUNTED, out);
     }
 
@@ -59,7 +62,7 @@ public record TranslateSummary(Tally tally, Target target) {
         return Table.count(count) + " " + (count == 1 ? one : many);
     }
 
-    public JsonObject toJson() {
+    public JsonObject toJson(Provenance provenance) {
         JsonObject report = Json.newReport();
         report.addProperty("level", target.level());
         report.addProperty("encoding", target.encoding().key());
@@ -68,21 +71,24 @@ public record TranslateSummary(Tally tally, Target target) {
         report.addProperty("methods", tally.methods());
         report.addProperty("failed", tally.failures().size());
         JsonObject machines = new JsonObject();
-        machines.add(Machine.STACK.name(), toJson(tally.stack(), tally.stackFrames()));
-        machines.add(target.machine().name(), toJson(tally.machine(), tally.machineFrames()));
+        machines.add(Machine.STACK.name(), toJson(tally.stack(), tally.stackFrames(), tally.stackInitialisers()));
+        machines.add(
+                target.machine().name(), toJson(tally.machine(), tally.machineFrames(), tally.machineInitialisers()));
         machines.asMap().forEach(report::add);
         report.add("machines", machines);
         report.add("failures", toJson(tally.failures()));
         report.add("unreadable", toJson(tally.unreadable()));
         report.add("skipped", toJson(tally.skips()));
+        report.add("provenance", provenance.toJson());
         return report;
     }
 
-    private static JsonObject toJson(Size size, FrameSizes frames) {
+    private static JsonObject toJson(Size size, FrameSizes frames, InitialiserShare initialisers) {
         JsonObject json = new JsonObject();
         json.addProperty("staticInstructions", size.instructions());
         json.addProperty("codeBytes", size.bytes());
         json.add("frameSlots", ComparisonJson.frameSlots(frames, FrameSizes.Statistic.STATIC));
+        json.add("classInitialisers", ComparisonJson.initialisers(initialisers));
         return json;
     }
 

@@ -7,27 +7,36 @@ import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.jit.CompileFailure;
 import dev.unstack.regvm.jit.MixedEngine;
 import dev.unstack.translator.classfile.BadInputException;
-import dev.unstack.translator.encode.Encoding;
+import dev.unstack.verifier.measure.Counting;
 import dev.unstack.verifier.measure.Measurer;
+import dev.unstack.verifier.measure.MethodSelector;
 import dev.unstack.verifier.measure.trace.CodeListing;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One of our engines at work on a program: the VM that it is given, and what is read from that VM afterwards. */
 final class Execution {
     private final OwnEngine contender;
     private final Limits limits;
     private final Engine engine;
+    private final @Nullable MethodSelector region;
 
     Execution(OwnEngine contender, Limits limits) {
         this.contender = contender;
         this.limits = limits;
-        this.engine = contender.newEngine();
+        Counting counting = contender.counting();
+        this.region = counting == null ? null : counting.within();
+        this.engine = (region == null
+                        ? contender
+                        : contender.withPipeline(contender.pipeline().neverInlining(region)))
+                .newEngine();
     }
 
     VirtualMachine newVm(VmOptions options) {
         return new VirtualMachine(
-                options.withCounting(options.counts() || contender.encoding() != null)
+                options.withCounting(options.counts() || contender.counting() != null)
+                        .withCountedRegion(region)
                         .withStepLimit(limits.steps())
                         .withUntrustedCode(contender.pipeline().checksEachPass()),
                 engine);
@@ -47,11 +56,11 @@ final class Execution {
                 return Outcome.failed(failure.cause());
             }
         }
-        Encoding encoding = contender.encoding();
-        return encoding == null
+        Counting counting = contender.counting();
+        return counting == null
                 ? outcome
                 : outcome.measuring(
-                        Measurer.measure(vm, encoding), contender.listsCode() ? CodeListing.busiestOf(vm) : List.of());
+                        Measurer.measure(vm, counting), contender.listsCode() ? CodeListing.busiestOf(vm) : List.of());
     }
 
     /** The outcome of a program that the VM stopped. */

@@ -121,9 +121,9 @@ public record Outcome(
         };
     }
 
-    /** The instructions that were executed, or 0 if they were not counted. */
+    /** The instructions that were executed, or 0 if they were not all counted. */
     public long steps() {
-        return measurement.total().instructions();
+        return measurement.isPartial() ? 0 : measurement.total().instructions();
     }
 
     /** Where the contender failed, or nothing if it did not. */

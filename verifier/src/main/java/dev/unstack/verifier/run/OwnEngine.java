@@ -8,6 +8,7 @@ import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.encode.Encoding;
 import dev.unstack.translator.machine.Machine;
 import dev.unstack.translator.pass.Pass;
+import dev.unstack.verifier.measure.Counting;
 import dev.unstack.verifier.measure.MachineEngines;
 import java.util.Collections;
 import java.util.List;
@@ -18,14 +19,14 @@ import org.jspecify.annotations.Nullable;
  * types as well.
  *
  * @param compiler how the JIT takes part, or null if it does not
- * @param encoding what its code is measured in, or null if its runs are not counted
+ * @param counting how its runs are counted, or null if they are not
  * @param listsCode whether a counted run also lists the code that it ran most
  */
 public record OwnEngine(
         Machine machine,
         TranslationOptions pipeline,
         @Nullable JitOptions compiler,
-        @Nullable Encoding encoding,
+        @Nullable Counting counting,
         boolean listsCode)
         implements Contender {
     /** The reference. */
@@ -40,7 +41,7 @@ public record OwnEngine(
     }
 
     public OwnEngine withPipeline(TranslationOptions other) {
-        return new OwnEngine(machine, other, compiler, encoding, listsCode);
+        return new OwnEngine(machine, other, compiler, counting, listsCode);
     }
 
     public OwnEngine withPasses(List<Pass> passes) {
@@ -48,11 +49,15 @@ public record OwnEngine(
     }
 
     public OwnEngine withCompiler(@Nullable JitOptions options) {
-        return new OwnEngine(machine, pipeline, options, encoding, listsCode);
+        return new OwnEngine(machine, pipeline, options, counting, listsCode);
     }
 
     public OwnEngine counted(Encoding measuredIn) {
-        return new OwnEngine(machine, pipeline, compiler, measuredIn, listsCode);
+        return counted(Counting.in(measuredIn));
+    }
+
+    public OwnEngine counted(Counting how) {
+        return new OwnEngine(machine, pipeline, compiler, how, listsCode);
     }
 
     public OwnEngine uncounted() {
@@ -60,12 +65,17 @@ public record OwnEngine(
     }
 
     public OwnEngine listingCode(boolean lists) {
-        return new OwnEngine(machine, pipeline, compiler, encoding, lists);
+        return new OwnEngine(machine, pipeline, compiler, counting, lists);
     }
 
     /** Whether it runs what the translator makes, and not the class file's own bytecode. */
     public boolean translates() {
         return !machine.equals(Machine.STACK);
+    }
+
+    /** What its code is measured in, or null if its runs are not counted. */
+    public @Nullable Encoding encoding() {
+        return counting == null ? null : counting.encoding();
     }
 
     public boolean compiles() {

@@ -141,6 +141,19 @@ class TranslateCommandTest {
                 .isEqualTo(2);
     }
 
+    /** The initialiser is bipush, invokestatic and return. */
+    @Test
+    void eachMethodHasARowAndInitialisersTheirShare() throws IOException {
+        Path csv = scratch.resolve("methods.csv");
+        translate("--summary", "--csv", csv, "--json", scratch.resolve("report.json"), classes);
+
+        assertThat(Files.readAllLines(csv))
+                .hasSize(7)
+                .anyMatch(row -> row.startsWith("Demo,folded,()I,register,O1,bytes,6,8,3,2,"));
+        assertThat(report().getAsJsonObject("stack").get("classInitialisers").toString())
+                .startsWith("{\"staticInstructions\":3,\"codeBytes\":6,");
+    }
+
     @Test
     void aReportCannotReplaceAnInput() throws IOException {
         Path input = Samples.jar(

@@ -98,7 +98,7 @@ class MeasurerTest {
     private static Measurement run(Engine engine) {
         try (VirtualMachine vm = new VirtualMachine(VmOptions.of(SAMPLE).withCounting(true), engine)) {
             assertThat(vm.runMain("Sample", List.of()).status()).isZero();
-            return Measurer.measure(vm, Encoding.BYTES);
+            return Measurer.measure(vm, Counting.in(Encoding.BYTES));
         }
     }
 

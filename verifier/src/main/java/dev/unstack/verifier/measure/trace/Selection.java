@@ -1,6 +1,7 @@
 package dev.unstack.verifier.measure.trace;
 
 import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.verifier.measure.MethodSelector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,16 +15,6 @@ import org.jspecify.annotations.Nullable;
 public record Selection(@Nullable String method, @Nullable Integer thread, long skip, long limit) {
     /** Whether this is a method that is asked for. */
     public boolean includes(MethodInfo candidate) {
-        if (method == null) {
-            return true;
-        }
-        String[] wanted = method.split("(?=\\()", 2);
-        String name = dotted("." + candidate.owner().name() + "." + candidate.name());
-        return name.endsWith(dotted("." + wanted[0]))
-                && (wanted.length == 1 || candidate.descriptor().startsWith(wanted[1]));
-    }
-
-    private static String dotted(String name) {
-        return name.replace('/', '.').replace('$', '.');
+        return method == null || new MethodSelector(method).test(candidate);
     }
 }

@@ -107,7 +107,7 @@ public final class Batch {
                     tally.count(code, target);
                     translated.add(code);
                 } catch (VerificationException | TranslationException e) {
-                    tally.failures().add(String.valueOf(e.getMessage()));
+                    tally.fail(method, String.valueOf(e.getMessage()));
                 }
             }
         }
