@@ -20,6 +20,7 @@ module dev.unstack.translator {
     exports dev.unstack.translator.machine;
     exports dev.unstack.translator.pass;
     exports dev.unstack.translator.schedule;
+    exports dev.unstack.translator.ssa;
     exports dev.unstack.translator.stackcode;
     exports dev.unstack.translator.text;
     exports dev.unstack.translator.assemble to

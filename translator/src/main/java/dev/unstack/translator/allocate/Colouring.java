@@ -37,7 +37,7 @@ final class Colouring {
     private final Splitter splitter;
     private final LiveRanges liveRanges;
     private final Groups groups;
-    private final Uses uses;
+    private final UseTimes uses;
 
     /** By the id of its group, in layout order. */
     private final Map<Integer, Candidate> candidates = new LinkedHashMap<>();
@@ -48,7 +48,7 @@ final class Colouring {
         this.splitter = splitter;
         liveRanges = new LiveRanges(function);
         groups = new Groups(function, liveRanges);
-        uses = new Uses(function);
+        uses = new UseTimes(function);
         edgesByHeat.forEach(this::coalesce);
         for (Variable variable : liveRanges.variables()) {
             if (!splitter.isInSlot(variable) && liveRanges.needsRegister(variable)) {

@@ -1,5 +1,6 @@
 package dev.unstack.translator.allocate;
 
+import dev.unstack.translator.ir.Edge;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Instruction;
 import dev.unstack.translator.ir.Opcode;
@@ -24,6 +25,15 @@ final class Copies {
         for (int i = 0; i < user.operandCount(); i++) {
             if (user.operand(i).equals(old)) {
                 user.setOperand(i, replacement);
+            }
+        }
+    }
+
+    /** Makes one edge pass another value in place of an old one. */
+    static void replace(Edge edge, Value old, Value replacement) {
+        for (int i = 0; i < edge.argumentCount(); i++) {
+            if (edge.argument(i).equals(old)) {
+                edge.setArgument(i, replacement);
             }
         }
     }

@@ -28,7 +28,7 @@ public record PriorityAllocator() implements Allocator {
         Dominators dominators = Dominators.of(function);
         Frequencies frequencies = new Frequencies(function, depths.loops(), BranchCounts.UNKNOWN);
         Splitter splitter = new Splitter(function, dominators, depths.loops(), frequencies);
-        Uses uses = new Uses(function);
+        UseTimes uses = new UseTimes(function);
         int slot = 0;
         for (Parameter parameter : function.entry().parameters()) {
             if (slot >= registers) {

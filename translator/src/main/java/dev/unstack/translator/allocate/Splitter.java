@@ -85,13 +85,13 @@ final class Splitter {
     }
 
     /** Makes a variable its own home. */
-    void putInSlot(Variable variable, Uses uses) {
+    void putInSlot(Variable variable, UseTimes uses) {
         inSlot.set(variable.id());
         serve(variable, variable, 0, new ArrayList<>(), uses);
     }
 
     /** Replaces a variable that got no register by others that are easier to place. */
-    void split(Variable variable, Uses uses) {
+    void split(Variable variable, UseTimes uses) {
         if (!startsInRegister(variable)) {
             putInSlot(variable, uses);
             return;
@@ -117,7 +117,7 @@ final class Splitter {
     }
 
     /** Makes the users of a variable read its home, or else an open piece or a new one. */
-    private void serve(Variable variable, Variable home, int level, List<Piece> open, Uses uses) {
+    private void serve(Variable variable, Variable home, int level, List<Piece> open, UseTimes uses) {
         List<Need> needs = new ArrayList<>();
         for (Instruction user : uses.usersOf(variable)) {
             if (!Copies.readsSlots(user)) {

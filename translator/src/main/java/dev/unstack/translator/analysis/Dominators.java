@@ -4,7 +4,9 @@ import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Edge;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.ReadOnlyList;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,7 @@ public final class Dominators {
     private final int[] preorderIndex;
     private final int[] subtreeSize;
     private final Block[] preorder;
+    private @Nullable List<List<Block>> frontiers;
 
     private Dominators(Function function) {
         blocks = function.reversePostorder();
@@ -109,6 +112,48 @@ public final class Dominators {
     public @Nullable Block immediateDominator(Block block) {
         int rank = rankById[block.id()];
         return rank == 0 ? null : blocks.get(parent[rank]);
+    }
+
+    /** {@return the blocks whose immediate dominator is a reachable block, in reverse postorder} */
+    public List<Block> children(Block block) {
+        int rank = rankById[block.id()];
+        List<Block> children = new ArrayList<>();
+        int end = preorderIndex[rank] + subtreeSize[rank];
+        for (int index = preorderIndex[rank] + 1; index < end; index += subtreeSize[rankById[preorder[index].id()]]) {
+            children.add(preorder[index]);
+        }
+        return children;
+    }
+
+    /**
+     * {@return the dominance frontier of a reachable block, in reverse postorder} Those are the joins that an edge
+     * enters from what it dominates, but that it does not strictly dominate.
+     */
+    public List<Block> frontier(Block block) {
+        if (frontiers == null) {
+            frontiers = findFrontiers();
+        }
+        return Collections.unmodifiableList(frontiers.get(rankById[block.id()]));
+    }
+
+    private List<List<Block>> findFrontiers() {
+        List<List<Block>> found = new ArrayList<>();
+        blocks.forEach(unused -> found.add(new ArrayList<>(0)));
+        int[] lastJoin = new int[parent.length];
+        for (int join = 1; join < parent.length; join++) {
+            for (Edge edge : blocks.get(join).predecessors()) {
+                if (!isReachable(edge.source())) {
+                    continue;
+                }
+                int source = rankById[edge.source().id()];
+                int rank = edge.isHandler() ? parent[source] : source;
+                for (; rank != parent[join] && lastJoin[rank] != join; rank = parent[rank]) {
+                    lastJoin[rank] = join;
+                    found.get(rank).add(blocks.get(join));
+                }
+            }
+        }
+        return found;
     }
 
     /** {@return whether one reachable block dominates another} Every block dominates itself. */

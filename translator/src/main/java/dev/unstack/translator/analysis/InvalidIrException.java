@@ -14,17 +14,16 @@ public final class InvalidIrException extends RuntimeException {
     private final transient Block block;
     private final transient @Nullable Instruction instruction;
 
-    InvalidIrException(Block block, @Nullable Instruction instruction, String problem) {
+    /** Reports a fault of an instruction, or of its block if that is null. */
+    public InvalidIrException(Block block, @Nullable Instruction instruction, String problem) {
         super(place(block, instruction) + ": " + problem);
         this.problem = problem;
         this.block = block;
         this.instruction = instruction;
     }
 
-    /** Blocks are numbered by their place in the layout, as they are in printed IR. */
     private static String place(Block block, @Nullable Instruction instruction) {
-        String place = block.function().method() + ", block b"
-                + block.function().blocks().indexOf(block);
+        String place = block.function().method() + ", block " + block;
         return instruction == null
                 ? place
                 : place + ", " + instruction.opcode().mnemonic() + " @"

@@ -4,11 +4,13 @@ import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Edge;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Instruction;
+import dev.unstack.translator.ir.MutableVariable;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Parameter;
 import dev.unstack.translator.ir.Signature;
 import dev.unstack.translator.ir.Value;
 import dev.unstack.translator.ir.Variable;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,29 +19,43 @@ import org.jspecify.annotations.Nullable;
  */
 public final class IrChecker {
     private final Function function;
+    private final boolean allowsVariables;
     private final Dominators dominators;
     /** Where each variable stands in its block, counting from one. Zero if it is not in the function. */
     private final int[] positionById;
 
-    private IrChecker(Function function) {
+    private IrChecker(Function function, boolean allowsVariables) {
         this.function = function;
+        this.allowsVariables = allowsVariables;
         dominators = Dominators.of(function);
         positionById = new int[function.variableLimit()];
     }
 
     /**
-     * Checks a function.
+     * Checks a function in SSA form.
      *
      * @throws InvalidIrException at the first rule that it breaks
      */
     public static void check(Function function) {
-        IrChecker checker = new IrChecker(function);
-        checker.checkEntry();
+        new IrChecker(function, false).run();
+    }
+
+    /**
+     * Checks a function that may have mutable variables, but not that they are assigned before they are read.
+     *
+     * @throws InvalidIrException at the first rule that it breaks
+     */
+    public static void checkWithVariables(Function function) {
+        new IrChecker(function, true).run();
+    }
+
+    private void run() {
+        checkEntry();
         for (Block block : function.blocks()) {
-            checker.checkShape(block);
+            checkShape(block);
         }
         for (Block block : function.blocks()) {
-            checker.checkUses(block);
+            checkUses(block);
         }
     }
 
@@ -67,11 +83,13 @@ public final class IrChecker {
         }
         for (Parameter parameter : block.parameters()) {
             positionById[parameter.id()] = 1;
+            checkAssignment(parameter, null);
         }
         int position = 1;
         for (Instruction instruction : block.instructions()) {
             positionById[instruction.id()] = ++position;
             InstructionChecker.check(instruction);
+            checkAssignment(instruction, instruction);
             if (instruction.opcode() == Opcode.CATCH && (instruction != block.first() || block == function.entry())) {
                 throw new InvalidIrException(
                         block, instruction, "catch may only be the first instruction of a handler");
@@ -79,9 +97,34 @@ public final class IrChecker {
         }
     }
 
+    private void checkAssignment(Variable definition, @Nullable Instruction at) {
+        MutableVariable variable = definition.assigns();
+        checkMutable(variable, definition.block(), at);
+        if (variable != null && variable.type() != definition.type()) {
+            throw new InvalidIrException(
+                    definition.block(),
+                    at,
+                    "expected " + variable.type().keyword() + " for " + variable + " but found "
+                            + definition.type().keyword());
+        }
+    }
+
+    private void checkMutable(@Nullable Value value, Block block, @Nullable Instruction at) {
+        if (value instanceof MutableVariable variable) {
+            List<MutableVariable> declared = function.mutableVariables();
+            if (!allowsVariables) {
+                throw new InvalidIrException(block, at, "expected SSA form but found the mutable variable " + variable);
+            } else if (variable.id() >= declared.size()
+                    || !declared.get(variable.id()).equals(variable)) {
+                throw new InvalidIrException(block, at, variable + " is a variable of another function");
+            }
+        }
+    }
+
     private void checkUses(Block block) {
         for (Instruction instruction : block.instructions()) {
             for (int i = 0; i < instruction.operandCount(); i++) {
+                checkMutable(instruction.operand(i), block, instruction);
                 if (!isAvailable(instruction.operand(i), block, positionById[instruction.id()])) {
                     throw new InvalidIrException(
                             block, instruction, "operand " + (i + 1) + " is not defined on every path to this use");
@@ -97,11 +140,13 @@ public final class IrChecker {
     }
 
     private void checkEdge(Edge edge, @Nullable Instruction terminator, int position) {
+        for (int i = 0; i < edge.argumentCount(); i++) {
+            checkMutable(edge.argument(i), edge.source(), terminator);
+        }
         String problem = problemWith(edge, position);
         if (problem != null) {
-            String kind = edge.isHandler() ? "the handler edge to b" : "the edge to b";
-            throw new InvalidIrException(
-                    edge.source(), terminator, kind + function.blocks().indexOf(edge.target()) + " " + problem);
+            String kind = edge.isHandler() ? "the handler edge to " : "the edge to ";
+            throw new InvalidIrException(edge.source(), terminator, kind + edge.target() + " " + problem);
         }
     }
 

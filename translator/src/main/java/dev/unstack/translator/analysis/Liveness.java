@@ -8,18 +8,22 @@ import dev.unstack.translator.ir.Parameter;
 import dev.unstack.translator.ir.Value;
 import dev.unstack.translator.ir.Variable;
 import java.util.BitSet;
+import java.util.List;
 
-/** Which variables may still be read at the two ends of each block. Sets hold {@link Variable#id ids}. */
+/** Which variables may still be read at the two ends of each block. Bit sets hold {@link Variable#id ids}. */
 public final class Liveness {
+    private final Variable[] variableById;
     private final Dataflow<BitSet> solution;
 
-    private Liveness(Dataflow<BitSet> solution) {
-        this.solution = solution;
+    private Liveness(Function function) {
+        variableById = new Variable[function.variableLimit()];
+        function.variables().forEach(variable -> variableById[variable.id()] = variable);
+        solution = Dataflow.solve(function, new LiveVariables());
     }
 
     /** {@return the liveness of a function's variables} */
     public static Liveness of(Function function) {
-        return new Liveness(Dataflow.solve(function, new LiveVariables()));
+        return new Liveness(function);
     }
 
     /** {@return a new set of the variables live at the start of a block, those of its parameters included} */
@@ -32,11 +36,21 @@ public final class Liveness {
         return copy(solution.atEnd(block));
     }
 
+    /** {@return the variables in a set of ids} They print as they do in the IR. */
+    public List<Variable> variables(BitSet ids) {
+        return ids.stream().mapToObj(id -> variableById[id]).toList();
+    }
+
+    /** {@return the facts at each block and instruction, which the printer can show} They must not be changed. */
+    public Dataflow<BitSet> facts() {
+        return solution;
+    }
+
     private static BitSet copy(BitSet set) {
         return (BitSet) set.clone();
     }
 
-    private static final class LiveVariables implements Dataflow.Problem<BitSet> {
+    private final class LiveVariables implements Dataflow.InstructionProblem<BitSet> {
         @Override
         public boolean isForward() {
             return false;
@@ -60,12 +74,10 @@ public final class Liveness {
         }
 
         @Override
-        public BitSet transfer(Block block, BitSet liveOut) {
-            BitSet live = copy(liveOut);
-            for (Instruction at = block.terminator(); at != null; at = at.previous()) {
-                live.clear(at.id());
-                use(at.operands(), live);
-            }
+        public BitSet transfer(Instruction instruction, BitSet liveAfter) {
+            BitSet live = copy(liveAfter);
+            live.clear(instruction.id());
+            use(instruction.operands(), live);
             return live;
         }
 
@@ -82,6 +94,11 @@ public final class Liveness {
         @Override
         public BitSet acrossHandler(Edge edge, BitSet liveInHandler) {
             return across(edge, liveInHandler);
+        }
+
+        @Override
+        public String describe(BitSet live) {
+            return variables(live).toString();
         }
 
         private static void use(Value[] values, BitSet live) {

@@ -1,16 +1,13 @@
 package dev.unstack.translator.assemble;
 
-import dev.unstack.translator.analysis.IrChecker;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.ClassHierarchy;
 import dev.unstack.translator.classfile.Constant;
 import dev.unstack.translator.classfile.FieldInfo;
+import dev.unstack.translator.classfile.MalformedClassException;
 import dev.unstack.translator.classfile.MethodInfo;
-import dev.unstack.translator.code.Level;
-import dev.unstack.translator.code.RegisterCode;
-import dev.unstack.translator.code.TranslationOptions;
-import dev.unstack.translator.code.Translator;
+import dev.unstack.translator.classfile.WrittenIr;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Program;
 import dev.unstack.translator.text.IrParser;
@@ -31,6 +28,9 @@ import org.objectweb.asm.Opcodes;
 /**
  * Turns a program in IR into class files of version 61. The IR does not say which class a reference has, so code that
  * misuses one assembles all the same, and is refused by the verifier when it is loaded.
+ *
+ * <p>The bytecode is for the stack machine and the real JVM. Each class also {@link WrittenIr keeps its IR}, for the
+ * machines that are made from IR.
  */
 public final class IrAssembler {
     private static final String OBJECT = "java/lang/Object";
@@ -73,14 +73,45 @@ public final class IrAssembler {
         for (ClassFile file : program.classes()) {
             try {
                 classes.put(file.name(), assemble(file));
-            } catch (MethodTooLargeException | ClassTooLargeException e) {
+            } catch (MethodTooLargeException | ClassTooLargeException | MalformedClassException e) {
                 throw refusal(file.name(), e.getMessage(), e);
             }
         }
         return classes;
     }
 
+    /** ASM moves code when it widens a jump, so only a finished class can tell where each operation stands. */
     private byte[] assemble(ClassFile file) {
+        Map<MethodInfo, WrittenBody> bodies = new HashMap<>();
+        for (MethodInfo method : file.methods()) {
+            if (method.code() != null) {
+                bodies.put(method, new WrittenBody(bodyOf(method), hierarchy));
+            }
+        }
+        ClassFile assembled = ClassFile.parse(write(file, bodies, false));
+        ClassFile marked = ClassFile.parse(write(file, bodies, true));
+        List<String> texts = new ArrayList<>();
+        for (MethodInfo method : file.methods()) {
+            WrittenBody body = bodies.get(method);
+            texts.add(
+                    body == null
+                            ? ""
+                            : body.text(
+                                    assembled.methods().get(method.index()),
+                                    marked.methods().get(method.index()).requireCode()));
+        }
+        return WrittenIr.attach(assembled.bytes(), texts);
+    }
+
+    private Function bodyOf(MethodInfo method) {
+        Function body = program.body(method);
+        if (body == null) {
+            throw refusal(method.toString(), "the program has no function for it", null);
+        }
+        return body;
+    }
+
+    private byte[] write(ClassFile file, Map<MethodInfo, WrittenBody> bodies, boolean marksOperations) {
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES) {
             @Override
             protected String getCommonSuperClass(String first, String second) {
@@ -99,22 +130,17 @@ public final class IrAssembler {
         }
         for (MethodInfo method : file.methods()) {
             MethodVisitor out = writer.visitMethod(method.access(), method.name(), method.descriptor(), null, null);
-            if (method.code() != null) {
-                assemble(method, out);
+            WrittenBody body = bodies.get(method);
+            if (body != null) {
+                assemble(method, new MethodAssembler(body.code(), out, marksOperations));
             }
         }
         return writer.toByteArray();
     }
 
-    private void assemble(MethodInfo method, MethodVisitor out) {
-        Function body = program.body(method);
-        if (body == null) {
-            throw refusal(method.toString(), "the program has no function for it", null);
-        }
-        IrChecker.check(body);
-        RegisterCode code = new Translator(TranslationOptions.at(Level.O1), hierarchy).generate(body);
+    private void assemble(MethodInfo method, MethodAssembler assembler) {
         try {
-            new MethodAssembler(code, out).assemble();
+            assembler.assemble();
         } catch (UnsupportedOperationException | LimitExceededException e) {
             throw refusal(method.toString(), e.getMessage(), e);
         } catch (IllegalArgumentException | IndexOutOfBoundsException | AssertionError e) {

@@ -8,7 +8,6 @@ import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.code.RegisterHandler;
 import dev.unstack.translator.code.RegisterInstruction;
 import dev.unstack.translator.ir.Opcode;
-import dev.unstack.translator.ir.Origin;
 import dev.unstack.translator.ir.Signature;
 import dev.unstack.translator.ir.Symbol;
 import dev.unstack.translator.ir.ValueType;
@@ -33,13 +32,16 @@ final class MethodAssembler {
 
     private final RegisterCode code;
     private final MethodVisitor out;
+    private final boolean marksOperations;
     private final Locals locals;
     private final List<Label> labels;
     private final List<Label> beforeOperation;
     private final List<Label> afterOperation;
     private final Map<Landing, Label> landings = new LinkedHashMap<>();
 
-    MethodAssembler(RegisterCode code, MethodVisitor out) {
+    /** If it marks operations, the line table holds the index of each instruction, at its operation. */
+    MethodAssembler(RegisterCode code, MethodVisitor out, boolean marksOperations) {
+        this.marksOperations = marksOperations;
         this.code = code;
         this.out = out;
         locals = new Locals(code, out);
@@ -81,15 +83,15 @@ final class MethodAssembler {
 
     private void assemble(int index, RegisterInstruction instruction) {
         out.visitLabel(labels.get(index));
-        Origin origin = instruction.origin();
-        while (origin.caller() != null) {
-            origin = origin.caller();
-        }
-        if (origin.line() >= 0 && origin.line() <= MAX_LINE) {
-            out.visitLineNumber(origin.line(), labels.get(index));
+        int line = instruction.origin().line();
+        if (!marksOperations && line >= 0 && line <= MAX_LINE) {
+            out.visitLineNumber(line, labels.get(index));
         }
         instruction.operands().forEach(locals::push);
         out.visitLabel(beforeOperation.get(index));
+        if (marksOperations) {
+            out.visitLineNumber(index, beforeOperation.get(index));
+        }
         if (instruction.targetCount() > 0) {
             branch(instruction);
         } else {

@@ -18,6 +18,9 @@ public final class ClassFile {
     private final MemberTable<MethodInfo> methods;
     private final Attributes attributes;
 
+    // Filled without a lock: the list is immutable, so a race only reads it twice.
+    private @Nullable List<String> writtenIr;
+
     private ClassFile(byte[] bytes, ClassReader reader, ConstantPool pool) {
         this.bytes = bytes;
         this.reader = reader;
@@ -194,6 +197,15 @@ public final class ClassFile {
     @Override
     public String toString() {
         return name;
+    }
+
+    List<String> writtenIr() {
+        List<String> known = writtenIr;
+        if (known == null) {
+            known = WrittenIr.read(bytes, attributes);
+            writtenIr = known;
+        }
+        return known;
     }
 
     ClassReader reader() {

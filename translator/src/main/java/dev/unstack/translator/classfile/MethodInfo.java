@@ -1,5 +1,6 @@
 package dev.unstack.translator.classfile;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -79,6 +80,12 @@ public final class MethodInfo extends MemberInfo {
             throw new IllegalStateException(this + " has no code");
         }
         return body;
+    }
+
+    /** {@return the IR text that this method was assembled from, or null if it was not} See {@link WrittenIr}. */
+    public @Nullable String writtenIr() {
+        List<String> bodies = owner().writtenIr();
+        return index() < bodies.size() ? bodies.get(index()) : null;
     }
 
     @Override

@@ -8,7 +8,6 @@ import dev.unstack.translator.ir.Instruction;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Parameter;
 import dev.unstack.translator.ir.Value;
-import dev.unstack.translator.ir.Variable;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -126,8 +125,8 @@ public final class ReadChecker {
                 Value[] held = contents.of(read);
                 report(
                         index,
-                        place + " should hold " + describe(original(operation.operand(i))) + ", but holds "
-                                + (held.length == 0 ? "no one value on all paths" : describe(held[0])));
+                        place + " should hold " + original(operation.operand(i)) + ", but holds "
+                                + (held.length == 0 ? "no one value on all paths" : held[0]));
             }
         }
     }
@@ -259,11 +258,5 @@ public final class ReadChecker {
 
     private static Instruction first(Block block) {
         return Objects.requireNonNull(block.first());
-    }
-
-    private static String describe(Value value) {
-        return value instanceof Variable variable && variable.name() != null
-                ? value + " (" + variable.name() + ")"
-                : value.toString();
     }
 }

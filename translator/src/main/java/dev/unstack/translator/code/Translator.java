@@ -6,13 +6,13 @@ import dev.unstack.translator.allocate.SlotAllocation;
 import dev.unstack.translator.analysis.IrChecker;
 import dev.unstack.translator.classfile.ClassHierarchy;
 import dev.unstack.translator.classfile.MethodInfo;
-import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.lift.Lifter;
 import dev.unstack.translator.lift.SlotForm;
 import dev.unstack.translator.pass.Pass;
 import dev.unstack.translator.pass.PassContext;
 import dev.unstack.translator.pass.PassContexts;
+import dev.unstack.translator.ssa.SsaConstruction;
 import java.util.List;
 
 /**
@@ -57,7 +57,7 @@ public final class Translator {
 
     /** {@return the register code of a method that has code} */
     public RegisterCode translate(MethodInfo method) {
-        if (options.level() == Level.O0 && options.passes().isEmpty()) {
+        if (options.level() == Level.O0 && options.passes().isEmpty() && method.writtenIr() == null) {
             return translateNaively(method);
         }
         Function function = lift(method);
@@ -89,8 +89,9 @@ public final class Translator {
         }
     }
 
-    /** Runs the pipeline of passes on a function. */
+    /** Runs the pipeline of passes on a function, after putting any mutable variables into SSA form. */
     public void optimise(Function function) {
+        leaveVariables(function);
         PassContext context = contexts.of(function, options.profile(), options.neverInlined());
         for (int index = 0; index < options.passes().size(); index++) {
             if (options.filter().allows(function.method(), index)) {
@@ -117,6 +118,7 @@ public final class Translator {
 
     /** {@return the register code of a function} The function keeps its meaning, but may be tidied on the way. */
     public RegisterCode generate(Function function) {
+        leaveVariables(function);
         try {
             removeIdleHandlers(function);
             IncrementSinking.run(function);
@@ -124,6 +126,13 @@ public final class Translator {
             return emit(function, machine.allocate(function, depths), depths);
         } catch (RuntimeException e) {
             throw new TranslationException(function.method(), GENERATION, e);
+        }
+    }
+
+    /** Asks first, so that a run of bytecode never loads the construction. */
+    private static void leaveVariables(Function function) {
+        if (!function.mutableVariables().isEmpty()) {
+            SsaConstruction.run(function);
         }
     }
 
@@ -152,14 +161,7 @@ public final class Translator {
 
     /** A handler edge from a block that cannot throw has no instruction to start from. */
     private static void removeIdleHandlers(Function function) {
-        boolean removedAny = false;
-        for (Block block : function.blocks()) {
-            if (!block.handlers().isEmpty() && !block.canThrow()) {
-                block.removeHandlers();
-                removedAny = true;
-            }
-        }
-        if (function.removeUnreachableBlocks() || removedAny) {
+        if (function.removeIdleHandlers()) {
             function.pruneParameters();
         }
     }

@@ -119,6 +119,7 @@ public final class Block {
     public Parameter addParameter(ValueType type) {
         Parameter parameter = new Parameter(function.nextVariableId(), type, this, parameters.size());
         parameters.append(parameter);
+        function.forgetNames();
         return parameter;
     }
 
@@ -141,6 +142,7 @@ public final class Block {
             return false;
         }
         parameters.truncate(kept);
+        function.forgetNames();
         for (int i = 0; i < predecessors.size(); i++) {
             Edge edge = predecessors.get(i);
             Value[] arguments = new Value[kept];
@@ -253,10 +255,12 @@ public final class Block {
         instruction.next = before;
         join(after, instruction);
         join(instruction, before);
+        function.forgetNames();
     }
 
     void unlink(Instruction instruction) {
         join(instruction.previous, instruction.next);
+        function.forgetNames();
         instruction.block = null;
         instruction.previous = null;
         instruction.next = null;
@@ -318,9 +322,10 @@ public final class Block {
         return id;
     }
 
+    /** {@return the label that printed IR now shows, such as {@code b2}} Its number is not the {@link #id}. */
     @Override
     public String toString() {
-        return "b" + id;
+        return Names.of(this);
     }
 
     private static final class Cursor implements Iterator<Instruction> {

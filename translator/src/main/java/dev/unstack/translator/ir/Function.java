@@ -1,11 +1,15 @@
 package dev.unstack.translator.ir;
 
 import dev.unstack.translator.classfile.MethodInfo;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The body of one method in SSA form. Its blocks have an order, the layout, in which their code will be emitted.
+ * The body of one method in SSA form. Its blocks have an order, the layout, in which their code will be emitted. A
+ * front end may give it {@link #mutableVariables mutable variables}, which are gone before any pass sees it.
  *
  * <p>The entry block comes first, takes the method's parameters, and has neither predecessors nor handlers. A function
  * is for one thread at a time.
@@ -19,6 +23,11 @@ public final class Function {
     private int controlFlowVersion;
     private @Nullable ReadOnlyList<Block> layout;
     private @Nullable ReadOnlyList<Block> reversePostorder;
+    private @Nullable Names names;
+
+    // Both are null in SSA form. The second holds each name, and the last suffix that made another of it.
+    private @Nullable ReadOnlyList<MutableVariable> mutableVariables;
+    private @Nullable Map<String, Integer> suffixes;
 
     /** Makes a function with only an entry block, which has the method's parameters and no instruction yet. */
     public Function(MethodInfo method) {
@@ -62,6 +71,20 @@ public final class Function {
         return reversePostorder;
     }
 
+    /** {@return a new list of the parameters and the results of instructions, in layout order} */
+    public List<Variable> variables() {
+        List<Variable> variables = new ArrayList<>();
+        for (Block block : blocks()) {
+            variables.addAll(block.parameters());
+            for (Instruction instruction : block.instructions()) {
+                if (instruction.hasResult()) {
+                    variables.add(instruction);
+                }
+            }
+        }
+        return variables;
+    }
+
     /** {@return a number above the id of every block} */
     public int blockLimit() {
         return blockLimit;
@@ -91,6 +114,7 @@ public final class Function {
             lastInLayout = block;
         }
         layout = null;
+        names = null;
         controlFlowChanged();
         return block;
     }
@@ -99,6 +123,36 @@ public final class Function {
     public Instruction newInstruction(Opcode opcode, Symbol symbol, Origin origin, Value... operands) {
         ValueType type = Signature.resultOf(opcode, symbol, operands);
         return new Instruction(nextVariableId(), type, opcode, symbol, origin, operands);
+    }
+
+    /** {@return a new mutable variable} If its name is taken, it gets a suffix, as in {@code i$2}. */
+    public MutableVariable newMutableVariable(String name, ValueType type) {
+        if (type == ValueType.VOID) {
+            throw new IllegalArgumentException("the variable " + name + " cannot be void");
+        }
+        if (mutableVariables == null || suffixes == null) {
+            mutableVariables = new ReadOnlyList<>();
+            suffixes = new HashMap<>();
+        }
+        String unique = name;
+        while (suffixes.putIfAbsent(unique, 1) != null) {
+            unique = name + "$" + suffixes.merge(name, 1, Integer::sum);
+        }
+        MutableVariable variable = new MutableVariable(mutableVariables.size(), unique, type);
+        mutableVariables.append(variable);
+        return variable;
+    }
+
+    /** {@return the mutable variables, of which a function in SSA form has none} */
+    public List<MutableVariable> mutableVariables() {
+        return mutableVariables == null ? List.of() : mutableVariables;
+    }
+
+    /** Forgets the mutable variables and all assignments to them: the last step of SSA construction. */
+    public void dropMutableVariables() {
+        mutableVariables = null;
+        suffixes = null;
+        variables().forEach(variable -> variable.setAssigns(null));
     }
 
     /**
@@ -145,6 +199,22 @@ public final class Function {
     }
 
     /**
+     * Removes the handler edges of blocks that cannot throw, and then the blocks that no path reaches.
+     *
+     * @return whether anything was removed
+     */
+    public boolean removeIdleHandlers() {
+        boolean removedAny = false;
+        for (Block block : blocks()) {
+            if (!block.handlers().isEmpty() && !block.canThrow()) {
+                block.removeHandlers();
+                removedAny = true;
+            }
+        }
+        return removeUnreachableBlocks() || removedAny;
+    }
+
+    /**
      * Removes the block parameters that no instruction needs, and those that can only ever hold one value.
      *
      * @return whether there were any
@@ -169,6 +239,18 @@ public final class Function {
         }
         lastInLayout.nextInLayout = null;
         layout = null;
+        names = null;
+    }
+
+    Names names() {
+        if (names == null) {
+            names = new Names(this);
+        }
+        return names;
+    }
+
+    void forgetNames() {
+        names = null;
     }
 
     int nextVariableId() {

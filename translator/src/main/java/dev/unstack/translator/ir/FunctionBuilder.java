@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
  * builder.returnFrom(builder.emit(Opcode.IMUL, builder.parameter(0), Literal.ofInt(2)));
  * Function twice = builder.function();
  * }</pre>
+ *
+ * <p>It may pass values from block to block as arguments, or keep them in {@link #newVariable mutable variables}. A
+ * block is finished by its jump, branch, switch, return or throw: writing more to it is an {@link
+ * IllegalStateException}.
  */
 public final class FunctionBuilder {
     private final Function function;
@@ -25,7 +29,10 @@ public final class FunctionBuilder {
         origin = new Origin(method, 0, -1, null);
     }
 
-    /** {@return the function, without any block that nothing leads to} */
+    /**
+     * {@return the function, without any block that nothing leads to} Mutable variables stay in it until it is
+     * translated, or given to {@code SsaConstruction}.
+     */
     public Function function() {
         function.removeUnreachableBlocks();
         return function;
@@ -45,6 +52,31 @@ public final class FunctionBuilder {
         return block;
     }
 
+    /** {@return a variable that may be assigned any number of times, and be the operand of any instruction} */
+    public MutableVariable newVariable(String name, ValueType type) {
+        return function.newMutableVariable(name, type);
+    }
+
+    /** Assigns a value to a variable, with a move. */
+    public void assign(MutableVariable variable, Value value) {
+        assign(variable, Opcode.MOVE, value);
+    }
+
+    /** Assigns the result of a new instruction that names nothing to a variable. That needs no move. */
+    public void assign(MutableVariable variable, Opcode opcode, Value... operands) {
+        assign(variable, opcode, Symbol.NONE, operands);
+    }
+
+    /** Assigns the result of a new instruction to a variable. That needs no move. */
+    public void assign(MutableVariable variable, Opcode opcode, Symbol symbol, Value... operands) {
+        emit(opcode, symbol, operands).setAssigns(variable);
+    }
+
+    /** {@return whether the block being written is finished, as it is after a {@code return} statement} */
+    public boolean isTerminated() {
+        return current.isTerminated();
+    }
+
     /** Goes on writing in another block. */
     public void switchTo(Block block) {
         current = block;
@@ -62,7 +94,7 @@ public final class FunctionBuilder {
 
     /** {@return a new instruction at the end of the block being written} */
     public Instruction emit(Opcode opcode, Symbol symbol, Value... operands) {
-        return current.append(function.newInstruction(opcode, symbol, origin, operands));
+        return open().append(function.newInstruction(opcode, symbol, origin, operands));
     }
 
     /** Sends exceptions of a class, or all if it is null, from the current block to one that starts with catch. */
@@ -72,26 +104,35 @@ public final class FunctionBuilder {
 
     /** Ends the block with a jump. */
     public void jump(Block target, Value... arguments) {
-        current.jump(origin, new Edge(target, arguments));
+        open().jump(origin, new Edge(target, arguments));
     }
 
     /** Ends the block with a comparison, such as {@link Opcode#IF_ILT}. */
     public void branch(Opcode comparison, Value left, Value right, Edge whenTrue, Edge whenFalse) {
-        current.terminate(function.newInstruction(comparison, Symbol.NONE, origin, left, right), whenTrue, whenFalse);
+        open().terminate(function.newInstruction(comparison, Symbol.NONE, origin, left, right), whenTrue, whenFalse);
     }
 
     /** Ends the block with a switch that has an edge for each key, and then one for the default. */
     public void select(Value selector, Symbol.Cases keys, Edge... edges) {
-        current.terminate(function.newInstruction(Opcode.SWITCH, keys, origin, selector), edges);
+        open().terminate(function.newInstruction(Opcode.SWITCH, keys, origin, selector), edges);
     }
 
     /** Ends the block by returning one value, or none. */
     public void returnFrom(Value... result) {
-        current.terminate(function.newInstruction(Opcode.RETURN, Symbol.NONE, origin, result));
+        open().terminate(function.newInstruction(Opcode.RETURN, Symbol.NONE, origin, result));
     }
 
     /** Ends the block by throwing. */
     public void raise(Value exception) {
-        current.terminate(function.newInstruction(Opcode.THROW, Symbol.NONE, origin, exception));
+        open().terminate(function.newInstruction(Opcode.THROW, Symbol.NONE, origin, exception));
+    }
+
+    private Block open() {
+        if (current.isTerminated()) {
+            throw new IllegalStateException("block " + current + " of " + function.method() + " already ends in "
+                    + current.terminator().opcode().mnemonic()
+                    + ", so nothing more can run in it: switchTo another block, or ask isTerminated() first");
+        }
+        return current;
     }
 }

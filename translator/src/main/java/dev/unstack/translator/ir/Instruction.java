@@ -98,7 +98,7 @@ public final class Instruction extends Variable {
     @Override
     public Block block() {
         if (block == null) {
-            throw new IllegalStateException(this + " (" + opcode.mnemonic() + ") is in no block");
+            throw new IllegalStateException("this " + opcode.mnemonic() + " is in no block");
         }
         return block;
     }
@@ -135,5 +135,11 @@ public final class Instruction extends Variable {
     public void replaceWith(Value other) {
         replaceUsesWith(other);
         remove();
+    }
+
+    /** {@return the name of the result in printed IR, or the mnemonic if there is no result} */
+    @Override
+    public String toString() {
+        return hasResult() ? super.toString() : opcode.mnemonic();
     }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Compare values with {@code equals}: two literals may be equal without being the same object.
  */
-public abstract sealed class Value permits Literal, Variable {
+public abstract sealed class Value permits Literal, Variable, MutableVariable {
     private final ValueType type;
 
     // Uses are not listed. A replaced value points at its successor, and each use follows the pointer when next read,

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class Variable extends Value permits Instruction, Parameter {
     private final int id;
     private @Nullable String name;
+    private @Nullable MutableVariable assigns;
 
     Variable(int id, ValueType type) {
         super(type);
@@ -28,6 +29,19 @@ public abstract sealed class Variable extends Value permits Instruction, Paramet
     /** Sets the source name. */
     public final void setName(@Nullable String sourceName) {
         name = sourceName;
+    }
+
+    /** {@return the mutable variable that this definition assigns, or null} In SSA form there is none. */
+    public final @Nullable MutableVariable assigns() {
+        return assigns;
+    }
+
+    /** Makes this definition assign a mutable variable, whose name it takes, or none. */
+    public final void setAssigns(@Nullable MutableVariable variable) {
+        assigns = variable;
+        if (variable != null) {
+            name = variable.name();
+        }
     }
 
     /**
@@ -59,8 +73,9 @@ public abstract sealed class Variable extends Value permits Instruction, Paramet
         return id;
     }
 
+    /** {@return the name that printed IR now shows, such as {@code %sum.3}} Its number is not the {@link #id}. */
     @Override
     public String toString() {
-        return "%" + id;
+        return Names.of(this);
     }
 }

@@ -10,6 +10,7 @@ import dev.unstack.translator.ir.Parameter;
 import dev.unstack.translator.ir.Value;
 import dev.unstack.translator.ir.ValueType;
 import dev.unstack.translator.ir.Variable;
+import dev.unstack.translator.text.IrParser;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -63,9 +64,13 @@ public final class Lifter {
         joinByRank = new Join[graph.reversePostorder().size()];
     }
 
-    /** The SSA form of a method that has code. Code that no path reaches is left out. */
+    /**
+     * The SSA form of a method that has code. Code that no path reaches is left out. A method that was written in IR is
+     * given back as it was written.
+     */
     public static Function lift(MethodInfo method) {
-        return new Lifter(method, false).run();
+        String written = method.writtenIr();
+        return written != null ? IrParser.parseBody(method, written) : new Lifter(method, false).run();
     }
 
     /**

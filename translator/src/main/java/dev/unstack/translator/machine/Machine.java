@@ -1,6 +1,7 @@
 package dev.unstack.translator.machine;
 
 import dev.unstack.translator.allocate.Allocator;
+import dev.unstack.translator.allocate.CheckedAllocator;
 import dev.unstack.translator.allocate.PriorityAllocator;
 import dev.unstack.translator.classfile.BadInputException;
 import java.util.List;
@@ -39,7 +40,7 @@ public sealed interface Machine permits StackMachine, RegisterMachine {
             throw new BadInputException("there is no machine named '" + name + "'; the machines are " + choices
                     + ", and register-K for any K from " + LimitedRegisters.FEWEST + " up");
         }
-        return withRegisters(registers, new PriorityAllocator());
+        return new LimitedRegisters(registers, new PriorityAllocator());
     }
 
     /**
@@ -48,6 +49,6 @@ public sealed interface Machine permits StackMachine, RegisterMachine {
      * @throws IllegalArgumentException if there are fewer than 4 registers
      */
     static RegisterMachine withRegisters(int registers, Allocator allocator) {
-        return new LimitedRegisters(registers, allocator);
+        return new LimitedRegisters(registers, new CheckedAllocator(allocator));
     }
 }

@@ -100,15 +100,6 @@ public final class Syntax {
         return descriptor;
     }
 
-    /** The source name in a variable. One that starts with a digit would be taken for a number. */
-    public static String variableName(String name) {
-        boolean isBare = !name.isEmpty() && !Character.isDigit(name.charAt(0));
-        for (int i = 0; isBare && i < name.length(); i++) {
-            isBare = isWordCharacter(name.charAt(i));
-        }
-        return isBare ? name : quote(name);
-    }
-
     /** The keywords of some access flags, each followed by a space. */
     public static String flags(int access, List<Flag> flags) {
         StringBuilder text = new StringBuilder();

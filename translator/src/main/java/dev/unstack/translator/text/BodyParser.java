@@ -14,6 +14,7 @@ import dev.unstack.translator.ir.Parameter;
 import dev.unstack.translator.ir.Symbol;
 import dev.unstack.translator.ir.Value;
 import dev.unstack.translator.ir.ValueType;
+import dev.unstack.translator.ssa.SsaConstruction;
 import dev.unstack.translator.syntax.Syntax;
 import dev.unstack.translator.text.Scanner.Position;
 import java.util.ArrayList;
@@ -51,7 +52,8 @@ final class BodyParser {
         scope = new Scope(in, function);
     }
 
-    Function parse() {
+    Function parse(boolean keepsVariables) {
+        declarations();
         do {
             block();
         } while (!in.accept('}'));
@@ -60,16 +62,45 @@ final class BodyParser {
         // A front end finds it easiest to leave code behind after a return.
         function.removeUnreachableBlocks();
         try {
-            IrChecker.check(function);
+            if (function.mutableVariables().isEmpty()) {
+                IrChecker.check(function);
+            } else if (keepsVariables) {
+                SsaConstruction.prepare(function);
+            } else {
+                SsaConstruction.run(function);
+            }
         } catch (InvalidIrException e) {
-            Position label = blockPositions.getOrDefault(e.block(), in.position());
+            // A block that was split has no label of its own.
+            Position label = blockPositions.getOrDefault(
+                    e.block(), instructionPositions.getOrDefault(e.block().first(), in.position()));
             throw in.error(instructionPositions.getOrDefault(e.instruction(), label), e.problem());
         }
         return function;
     }
 
+    private void declarations() {
+        while (acceptDeclaration()) {
+            Position start = in.position();
+            Scope.Name name = scope.name();
+            in.expect(':');
+            scope.declare(name, start, type());
+            in.endLine();
+        }
+    }
+
+    /** A block may be labelled {@code var} too. */
+    private boolean acceptDeclaration() {
+        Position start = in.position();
+        boolean found = in.accept("var") && !in.sees(':') && !in.sees('(');
+        if (!found) {
+            in.seek(start);
+        }
+        return found;
+    }
+
     private void block() {
         Position start = in.position();
+        refuseDeclaration();
         String label = in.token(Syntax::isWordCharacter, "a label");
         if (!in.sees('(') && !in.sees(':')) {
             throw in.expectedAt(start, blockPositions.isEmpty() ? "the entry block's label" : "a label or '}'");
@@ -84,6 +115,13 @@ final class BodyParser {
         }
         while (!block.isTerminated()) {
             instruction(block);
+        }
+    }
+
+    private void refuseDeclaration() {
+        Position start = in.position();
+        if (acceptDeclaration()) {
+            throw in.error(start, "a 'var' line must come before the method's first block");
         }
     }
 
@@ -137,6 +175,7 @@ final class BodyParser {
 
     private void instruction(Block block) {
         Position start = in.position();
+        refuseDeclaration();
         Scope.Name result = in.sees('%') ? scope.name() : null;
         if (result != null) {
             in.expect('=');

@@ -26,10 +26,10 @@ public final class Dot {
         }
         DotGraph dot = new DotGraph(function.method().toString());
         linesByBlock.forEach((block, lines) -> {
-            dot.node(printer.label(block), lines);
+            dot.node(block.toString(), lines);
             for (int i = 0; i < block.exitCount(); i++) {
                 Edge edge = block.exit(i);
-                dot.edge(printer.label(block), printer.label(edge.target()), caption(edge, i), edge.isHandler());
+                dot.edge(block.toString(), edge.target().toString(), caption(edge, i), edge.isHandler());
             }
         });
         return dot.toString();

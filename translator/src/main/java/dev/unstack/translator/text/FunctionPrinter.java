@@ -5,6 +5,7 @@ import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Edge;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Instruction;
+import dev.unstack.translator.ir.MutableVariable;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Origin;
 import dev.unstack.translator.ir.Parameter;
@@ -14,36 +15,27 @@ import dev.unstack.translator.ir.Variable;
 import dev.unstack.translator.syntax.SymbolText;
 import dev.unstack.translator.syntax.Syntax;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 
-/**
- * Writes the blocks of one function. Blocks and variables are numbered afresh in layout order, so the text does not
- * depend on the function's history. Broken IR prints too, with a question mark for whatever is not in the function.
- */
+/** Writes the blocks of one function. Broken IR prints too, with a question mark for whatever is in no block. */
 final class FunctionPrinter {
     private static final String INDENT = "    ";
 
     private final Function function;
-    private final Map<Block, Integer> blockNumbers = new HashMap<>();
-    private final Map<Variable, Integer> variableNumbers = new HashMap<>();
 
     FunctionPrinter(Function function) {
         this.function = function;
-        for (Block block : function.blocks()) {
-            blockNumbers.put(block, blockNumbers.size());
-            for (Parameter parameter : block.parameters()) {
-                variableNumbers.put(parameter, variableNumbers.size());
-            }
-            for (Instruction instruction : block.instructions()) {
-                if (instruction.hasResult()) {
-                    variableNumbers.put(instruction, variableNumbers.size());
-                }
-            }
+    }
+
+    /** The lines that declare mutable variables. */
+    String declarations() {
+        StringBuilder text = new StringBuilder();
+        for (MutableVariable variable : function.mutableVariables()) {
+            text.append(INDENT + "var " + variable + ": " + variable.type().keyword() + "\n");
         }
+        return text.toString();
     }
 
     List<IrPrinter.Line> lines() {
@@ -65,9 +57,9 @@ final class FunctionPrinter {
     private String header(Block block) {
         StringJoiner parameters = new StringJoiner(", ", "(", ")").setEmptyValue("");
         for (Parameter parameter : block.parameters()) {
-            parameters.add(value(parameter) + ": " + parameter.type().keyword());
+            parameters.add(definition(parameter) + ": " + parameter.type().keyword());
         }
-        return label(block) + parameters + ":";
+        return block.toString() + parameters + ":";
     }
 
     private String instruction(Instruction instruction) {
@@ -78,9 +70,9 @@ final class FunctionPrinter {
             parts.add(symbol);
         }
         for (Value operand : instruction.operands()) {
-            parts.add(value(operand));
+            parts.add(operand.toString());
         }
-        String result = instruction.hasResult() ? value(instruction) + " = " : "";
+        String result = instruction.hasResult() ? definition(instruction) + " = " : "";
         String type = opcode == Opcode.MOVE ? " " + instruction.type().keyword() : "";
         return result + opcode.mnemonic() + type + parts + (opcode.isTerminator() ? edges(instruction) : "");
     }
@@ -102,21 +94,13 @@ final class FunctionPrinter {
     private String edge(Edge edge) {
         StringJoiner arguments = new StringJoiner(", ", "(", ")").setEmptyValue("");
         for (Value argument : edge.arguments()) {
-            arguments.add(value(argument));
+            arguments.add(argument.toString());
         }
-        return label(edge.target()) + arguments;
+        return edge.target().toString() + arguments;
     }
 
-    String label(Block block) {
-        return "b" + Objects.toString(blockNumbers.get(block), "?");
-    }
-
-    private String value(Value value) {
-        if (value instanceof Variable variable) {
-            String name = variable.name() == null ? "" : Syntax.variableName(variable.name()) + ".";
-            return "%" + name + Objects.toString(variableNumbers.get(variable), "?");
-        }
-        return value.toString();
+    private static String definition(Variable variable) {
+        return Objects.<Value>requireNonNullElse(variable.assigns(), variable).toString();
     }
 
     /** Innermost first, each inlined method followed by the call that it was inlined at. */

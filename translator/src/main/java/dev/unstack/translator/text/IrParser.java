@@ -25,8 +25,8 @@ import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.Opcodes;
 
 /**
- * Reads IR text. What it returns has passed the IR checker. Line endings, a byte-order mark, tabs and blank lines make
- * no difference.
+ * Reads IR text, and puts its mutable variables into SSA form. What it returns has passed the IR checker. Line endings,
+ * a byte-order mark, tabs and blank lines make no difference.
  */
 public final class IrParser {
     private static final int MAX_FILE_BYTES = 64 << 20;
@@ -51,7 +51,28 @@ public final class IrParser {
      * @throws IrSyntaxException with the line, the column and what was expected there
      */
     public static Program parse(String text) {
-        return new IrParser("IR", text).program();
+        return new IrParser("IR", text).program(false);
+    }
+
+    /**
+     * {@return the program that a text describes, with its mutable variables still in it} Each function is as an {@link
+     * dev.unstack.translator.ssa.SsaConstructor} expects it.
+     *
+     * @throws IrSyntaxException with the line, the column and what was expected there
+     */
+    public static Program parseWithVariables(String text) {
+        return new IrParser("IR", text).program(true);
+    }
+
+    /**
+     * {@return the function of a method, from the text that follows its opening brace}
+     *
+     * @throws IrSyntaxException with the line, the column and what was expected there
+     */
+    public static Function parseBody(MethodInfo method, String text) {
+        IrParser parser = new IrParser(method.toString(), text);
+        OriginParser origins = new OriginParser(parser.in, parser.symbols, List.of());
+        return new BodyParser(parser.in, parser.symbols, origins, method).parse(false);
     }
 
     /**
@@ -64,7 +85,7 @@ public final class IrParser {
             if (Files.size(file) > MAX_FILE_BYTES) {
                 throw new BadInputException(file + ": larger than the limit of " + (MAX_FILE_BYTES >> 20) + " MiB");
             }
-            return new IrParser(file.toString(), Files.readString(file)).program();
+            return new IrParser(file.toString(), Files.readString(file)).program(false);
         } catch (NoSuchFileException e) {
             throw new BadInputException(file + ": no such file", e);
         } catch (CharacterCodingException e) {
@@ -74,7 +95,7 @@ public final class IrParser {
         }
     }
 
-    private Program program() {
+    private Program program(boolean keepsVariables) {
         version();
         do {
             classDeclaration();
@@ -84,7 +105,7 @@ public final class IrParser {
         for (Body body : bodies) {
             in.seek(body.start());
             MethodInfo method = classes.get(body.classIndex()).methods().get(body.methodIndex());
-            functions.add(new BodyParser(in, symbols, origins, method).parse());
+            functions.add(new BodyParser(in, symbols, origins, method).parse(keepsVariables));
         }
         return new Program(classes, functions);
     }

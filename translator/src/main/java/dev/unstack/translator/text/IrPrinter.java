@@ -1,21 +1,25 @@
 package dev.unstack.translator.text;
 
+import dev.unstack.translator.analysis.Dataflow;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.FieldInfo;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Function;
+import dev.unstack.translator.ir.Instruction;
 import dev.unstack.translator.ir.Origin;
 import dev.unstack.translator.ir.Program;
 import dev.unstack.translator.syntax.SymbolText;
 import dev.unstack.translator.syntax.Syntax;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Writes IR as text. The same IR always gives the same text. */
 public final class IrPrinter {
-    private static final int ORIGIN_COLUMN = 48;
+    private static final int MARGIN_COLUMN = 48;
 
     /**
      * One line of a function's body, for a tool that lays the text out itself.
@@ -58,12 +62,46 @@ public final class IrPrinter {
 
     /** {@return one method as it stands in a document, with or without the origin of each instruction} */
     public static String method(Function function, boolean showsOrigins) {
+        List<Line> lines = lines(function);
+        return method(
+                function,
+                lines,
+                lines.stream()
+                        .map(line -> showsOrigins && line.origin() != null ? FunctionPrinter.origin(line.origin()) : "")
+                        .toList());
+    }
+
+    /**
+     * {@return one method with the facts of an analysis as comments} Beside a label stands what holds at the start of
+     * the block, and beside an instruction what holds after it.
+     */
+    public static <F> String method(Function function, Dataflow<F> facts) {
+        List<String> comments = new ArrayList<>();
+        for (Block block : function.blocks()) {
+            comments.add(comment(facts, facts.atStart(block)));
+            block.handlers().forEach(edge -> comments.add(""));
+            Map<Instruction, F> after = facts.afterEach(block);
+            for (Instruction instruction : block.instructions()) {
+                F fact = after.get(instruction);
+                comments.add(fact == null ? "" : comment(facts, fact));
+            }
+        }
+        return method(function, lines(function), comments);
+    }
+
+    private static <F> String comment(Dataflow<F> facts, F fact) {
+        return "# " + facts.problem().describe(fact).replaceAll("\\R", " ");
+    }
+
+    private static String method(Function function, List<Line> lines, List<String> margin) {
         StringBuilder text = new StringBuilder(methodHeader(function.method())).append(" {\n");
-        for (Line line : lines(function)) {
-            text.append(line.text());
-            if (showsOrigins && line.origin() != null) {
-                text.append(" ".repeat(Math.max(2, ORIGIN_COLUMN - line.text().length())));
-                text.append(FunctionPrinter.origin(line.origin()));
+        text.append(new FunctionPrinter(function).declarations());
+        for (int i = 0; i < lines.size(); i++) {
+            String line = lines.get(i).text();
+            text.append(line);
+            if (!margin.get(i).isEmpty()) {
+                text.append(" ".repeat(Math.max(2, MARGIN_COLUMN - line.length())));
+                text.append(margin.get(i));
             }
             text.append('\n');
         }

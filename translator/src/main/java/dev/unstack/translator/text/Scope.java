@@ -2,7 +2,10 @@ package dev.unstack.translator.text;
 
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Function;
+import dev.unstack.translator.ir.MutableVariable;
+import dev.unstack.translator.ir.Names;
 import dev.unstack.translator.ir.Value;
+import dev.unstack.translator.ir.ValueType;
 import dev.unstack.translator.ir.Variable;
 import dev.unstack.translator.syntax.Syntax;
 import dev.unstack.translator.text.Scanner.Position;
@@ -20,7 +23,7 @@ final class Scope {
     record Name(@Nullable String source, String number) {
         @Override
         public String toString() {
-            String spelt = source == null ? "" : Syntax.variableName(source);
+            String spelt = source == null ? "" : Names.spell(source);
             return "%" + spelt + (source != null && !number.isEmpty() ? "." : "") + number;
         }
     }
@@ -33,6 +36,7 @@ final class Scope {
     private final Map<String, Position> undefinedLabels = new LinkedHashMap<>();
     private final List<Block> layout = new ArrayList<>();
     private final Map<Name, Variable> variables = new HashMap<>();
+    private final Map<Name, MutableVariable> mutableVariables = new HashMap<>();
     private final List<Use> uses = new ArrayList<>();
 
     Scope(Scanner in, Function function) {
@@ -66,11 +70,21 @@ final class Scope {
         return new Name(first, in.accept('.') ? Integer.toString(in.natural("the number of the variable")) : "");
     }
 
-    void define(Name name, Position position, Variable variable) {
-        if (variables.putIfAbsent(name, variable) != null) {
-            throw in.error(position, "expected a new variable but " + name + " is already defined");
+    void declare(Name name, Position position, ValueType type) {
+        if (name.source() == null || !name.number().isEmpty()) {
+            throw in.error(position, "expected a name without a number, such as %sum, but found " + name);
         }
+        if (mutableVariables.put(name, function.newMutableVariable(name.source(), type)) != null) {
+            throw in.error(position, "expected a new variable but " + name + " is already declared");
+        }
+    }
+
+    void define(Name name, Position position, Variable variable) {
         variable.setName(name.source());
+        variable.setAssigns(mutableVariables.get(name));
+        if (variable.assigns() == null && variables.putIfAbsent(name, variable) != null) {
+            throw in.error(position, "expected a new variable but " + name + " is already defined, and not with 'var'");
+        }
     }
 
     /** Hands a variable to its user once the whole method has been read. */
@@ -83,7 +97,9 @@ final class Scope {
             throw in.error(position, "expected a label of this method but " + label + " is not defined");
         });
         for (Use use : uses) {
-            Variable variable = variables.get(use.name());
+            Value variable = mutableVariables.containsKey(use.name())
+                    ? mutableVariables.get(use.name())
+                    : variables.get(use.name());
             if (variable == null) {
                 throw in.error(use.position(), "expected a variable but " + use.name() + " is not defined");
             }

@@ -24,4 +24,23 @@ class DominatorsTest {
             }
         }
     }
+
+    @Property(tries = 200, seed = "2")
+    void childrenAndFrontiersAreAsDefined(@ForAll long seed) {
+        Function function = function(seed);
+        Dominators tree = Dominators.of(function);
+        for (Block block : function.blocks()) {
+            assertThat(tree.children(block))
+                    .containsExactlyElementsOf(function.reversePostorder().stream()
+                            .filter(child -> tree.immediateDominator(child) == block)
+                            .toList());
+            assertThat(tree.frontier(block))
+                    .containsExactlyElementsOf(function.reversePostorder().stream()
+                            .filter(join -> join == block || !tree.dominates(block, join))
+                            .filter(join -> join.predecessors().stream()
+                                    .anyMatch(edge -> tree.dominates(block, edge.source())
+                                            && !(edge.isHandler() && edge.source() == block)))
+                            .toList());
+        }
+    }
 }

@@ -9,9 +9,12 @@ import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Instruction;
 import dev.unstack.translator.ir.Variable;
+import dev.unstack.translator.testing.Samples;
+import dev.unstack.translator.text.IrPrinter;
 import java.util.Arrays;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 /** Holds liveness to its definition, on random graphs. */
 class LivenessTest {
@@ -40,5 +43,19 @@ class LivenessTest {
         }
         return exits(block).stream()
                 .anyMatch(edge -> Arrays.asList(edge.arguments()).contains(variable));
+    }
+
+    @Test
+    void thePrinterShowsTheFacts() {
+        Function function =
+                Samples.function("(II)I", "entry(%a: int, %b: int):\n%c = ineg %a\n%d = iadd %c, %b\nreturn %d\n");
+
+        assertThat(IrPrinter.method(function, Liveness.of(function).facts()).replaceAll(" +", " "))
+                .contains("""
+                b0(%a.0: int, %b.1: int): # [%a.0, %b.1]
+                 %c.2 = ineg %a.0 # [%b.1, %c.2]
+                 %d.3 = iadd %c.2, %b.1 # [%d.3]
+                 return %d.3 # []
+                """);
     }
 }

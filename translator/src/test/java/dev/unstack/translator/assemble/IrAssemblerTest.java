@@ -8,12 +8,14 @@ import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.code.Level;
+import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.ir.Block;
 import dev.unstack.translator.ir.ClassDeclaration;
 import dev.unstack.translator.ir.Edge;
 import dev.unstack.translator.ir.FunctionBuilder;
 import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.Opcode;
+import dev.unstack.translator.ir.Origin;
 import dev.unstack.translator.ir.Program;
 import dev.unstack.translator.ir.Value;
 import dev.unstack.translator.ir.ValueType;
@@ -30,6 +32,10 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
 
 class IrAssemblerTest {
     private static HostCalls assembled(String document) {
@@ -110,5 +116,41 @@ class IrAssemblerTest {
         assertThatThrownBy(() -> Classes.of(program))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("Sample", "too large");
+    }
+
+    private static final String WRITTEN = Samples.document("(D[I)I", """
+            entry(%x: double, %array: ref):
+                %one = move int 1
+                null_check %array
+                if_dlt %x, 1.0 then small else large
+            small:
+                return %one
+            large:
+                %element = iaload %array, %one
+                return %element
+            """);
+
+    @ParameterizedTest
+    @ValueSource(strings = {"O0", "O1"})
+    void theRegisterMachineRunsWhatWasWritten(Level level) {
+        MethodInfo method = Classes.of(IrParser.parse(WRITTEN)).method("Sample.run");
+
+        RegisterCode code = Samples.translator(level).translate(method);
+
+        assertThat(code.instructions().stream()
+                        .map(instruction -> instruction.opcode().mnemonic()))
+                .containsExactly("move", "null_check", "if_dnlt", "return", "iaload", "return");
+        Origin load = code.instructions().get(4).origin();
+        assertThat(method.requireCode().operation(load.offset())).isEqualTo(Opcodes.IALOAD);
+        assertThat(load.line()).isEqualTo(11);
+    }
+
+    @Test
+    void aClassThatAToolHasChangedIsLiftedFromItsBytecode() {
+        ClassWriter changed = new ClassWriter(0);
+        new ClassReader(Classes.of(IrParser.parse(WRITTEN)).read("Sample")).accept(changed, ClassReader.SKIP_DEBUG);
+
+        assertThat(ClassFile.parse(changed.toByteArray()).methods().get(0).writtenIr())
+                .isNull();
     }
 }

@@ -35,7 +35,10 @@ public final class RegisterCodeOnHost {
         MethodInfo method = code.method();
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         writer.visit(Opcodes.V1_5, Opcodes.ACC_PUBLIC, method.owner().name(), null, "java/lang/Object", null);
-        new MethodAssembler(code, writer.visitMethod(method.access(), method.name(), method.descriptor(), null, null))
+        new MethodAssembler(
+                        code,
+                        writer.visitMethod(method.access(), method.name(), method.descriptor(), null, null),
+                        false)
                 .assemble();
         return writer.toByteArray();
     }

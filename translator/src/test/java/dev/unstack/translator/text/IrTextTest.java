@@ -193,7 +193,7 @@ class IrTextTest {
             %y = iad %x, 1       | 5:6  | expected an opcode but found 'iad'
             %y = iadd %x 1       | 5:14 | expected the end of the line but found '1'
             %y = iadd %z, 1      | 5:11 | expected a variable but %z is not defined
-            %x = ineg 1          | 5:1  | expected a new variable but %x is already defined
+            %x = ineg 1          | 5:1  | expected a new variable but %x is already defined, and not with 'var'
             %y = iadd %x, 1L     | 5:1  | expected int as operand 2 but found long
             ineg 3000000000      | 5:6  | expected an int (a long ends in L) but found '3000000000'
             new java.lang.Object | 5:9  | expected the end of the line but found '.lang.Object'
