@@ -6,6 +6,7 @@ import dev.unstack.translator.classfile.MethodInfo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -47,6 +48,12 @@ public final class ClassFiles implements ClassSource {
         ClassFiles changed = new ClassFiles(files);
         names.forEach(changed.files::remove);
         return changed;
+    }
+
+    public boolean hasSameBytesAs(ClassFiles other) {
+        return files.size() == other.files.size()
+                && files.entrySet().stream()
+                        .allMatch(file -> Arrays.equals(file.getValue(), other.read(file.getKey())));
     }
 
     /** The methods that have code. */

@@ -11,6 +11,15 @@ record Edit(String className, Consumer<ClassNode> change) {
         return new Edit(method.owner(), type -> change.accept(find(type, method)));
     }
 
+    /** What must follow the edits of a method's code, unless they have done away with the method. */
+    static Edit tidying(MethodId method) {
+        return new Edit(
+                method.owner(),
+                type -> type.methods.stream()
+                        .filter(each -> each.name.equals(method.name()) && each.desc.equals(method.descriptor()))
+                        .forEach(node -> Bodies.tidy(method.owner(), node)));
+    }
+
     static MethodNode find(ClassNode type, MethodId method) {
         return type.methods.stream()
                 .filter(each -> each.name.equals(method.name()) && each.desc.equals(method.descriptor()))

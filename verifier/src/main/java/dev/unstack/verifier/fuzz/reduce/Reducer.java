@@ -5,8 +5,6 @@ import dev.unstack.verifier.bytecode.MethodId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.MethodNode;
 
 /** Removes classes, members and instructions from a program for as long as it stays interesting. */
 public final class Reducer {
@@ -56,20 +54,27 @@ public final class Reducer {
             removeUnusedDeclarations();
             emptyBodies(method -> true);
             removeUnusedDeclarations();
-            editableMethods().forEach(method -> new CodeReducer(search, method).run());
+            editableMethods().forEach(method -> CodeReducer.shrink(search, method));
             if (!search.hasImprovedOn(before)) {
                 // By now an argument is mostly one instruction, which is what this step counts on.
-                editableMethods().forEach(method -> new Signatures(search, method).run());
+                editableMethods().forEach(this::shortenSignature);
             }
         } while (search.hasImprovedOn(before) && !goal.isOutOfTime());
+        search.tryWithoutLeftovers();
         return search.best();
     }
 
+    private void shortenSignature(MethodId method) {
+        for (Signatures.Shortening shorter : new Signatures(search.draft(), method, goal::mayEdit).shortenings()) {
+            if (search.tryEdits(shorter.edits())) {
+                shortenSignature(shorter.method());
+                return;
+            }
+        }
+    }
+
     private List<MethodId> editableMethods() {
-        return search.best().methods().stream()
-                .map(MethodId::of)
-                .filter(goal::mayEdit)
-                .toList();
+        return search.draft().methods().stream().filter(goal::mayEdit).toList();
     }
 
     private void emptyBodies(Predicate<MethodId> chosen) {
@@ -87,37 +92,16 @@ public final class Reducer {
         do {
             before = search.best();
             removeUnreachableClasses();
-            search.applyMost(removalsOfUnusedMembers(), search::tryEdits);
+            search.applyMost(
+                    Removal.allIn(search.draft(), goal.mainClass()).stream()
+                            .map(Removal::edit)
+                            .toList(),
+                    search::tryEdits);
         } while (search.hasImprovedOn(before));
     }
 
     /** Reflection may reach a class that no code names, so these removals are tested like any other. */
     private void removeUnreachableClasses() {
         search.applyMost(Uses.unreachableClasses(search.best(), goal.mainClass()), search::tryWithout);
-    }
-
-    private List<Edit> removalsOfUnusedMembers() {
-        Uses uses = Uses.in(search.best());
-        List<Edit> edits = new ArrayList<>();
-        for (String name : search.best().names()) {
-            ClassNode type = search.parsed(name);
-            for (MethodNode method : type.methods) {
-                boolean isMain = name.equals(goal.mainClass()) && method.name.equals("main");
-                if (!isMain && !uses.needs(type, method)) {
-                    edits.add(new Edit(
-                            name,
-                            node -> node.methods.removeIf(
-                                    each -> each.name.equals(method.name) && each.desc.equals(method.desc))));
-                }
-            }
-            type.fields.stream()
-                    .filter(field -> !uses.names(field.name, field.desc))
-                    .forEach(field -> edits.add(new Edit(
-                            name,
-                            node -> node.fields.removeIf(
-                                    each -> each.name.equals(field.name) && each.desc.equals(field.desc)))));
-            type.interfaces.forEach(parent -> edits.add(new Edit(name, node -> node.interfaces.remove(parent))));
-        }
-        return edits;
     }
 }

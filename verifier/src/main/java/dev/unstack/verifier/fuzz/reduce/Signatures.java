@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -17,22 +18,29 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** Takes parameters and results away from static methods, and mends their calls. */
 final class Signatures {
-    private final Search search;
-    private MethodId method;
+    private final Draft program;
+    private final MethodId method;
+    private final Predicate<MethodId> mayEdit;
+    private final List<Shortening> found = new ArrayList<>();
 
-    Signatures(Search search, MethodId method) {
-        this.search = search;
+    /** Edits, and the method as they leave it. */
+    record Shortening(MethodId method, List<Edit> edits) {}
+
+    Signatures(Draft program, MethodId method, Predicate<MethodId> mayEdit) {
+        this.program = program;
         this.method = method;
+        this.mayEdit = mayEdit;
     }
 
-    void run() {
-        if ((search.method(method).access & Opcodes.ACC_STATIC) == 0) {
-            return;
+    /** The ways to take one thing away, from the last parameter to the first, and then the result. */
+    List<Shortening> shortenings() {
+        if ((program.method(method).access & Opcodes.ACC_STATIC) != 0) {
+            for (int index = Type.getArgumentTypes(method.descriptor()).length - 1; index >= 0; index--) {
+                dropParameter(index);
+            }
+            dropResult();
         }
-        for (int index = Type.getArgumentTypes(method.descriptor()).length - 1; index >= 0; index--) {
-            dropParameter(index);
-        }
-        dropResult();
+        return found;
     }
 
     /** The parameter becomes a local that starts at zero, and the call loses the instruction that pushed it. */
@@ -41,7 +49,7 @@ final class Signatures {
         int slot = parameters.subList(0, index).stream().mapToInt(Type::getSize).sum();
         int distance = parameters.size() - index;
         Type dropped = parameters.remove(index);
-        attempt(
+        offer(
                 Type.getMethodDescriptor(Type.getReturnType(method.descriptor()), parameters.toArray(Type[]::new)),
                 node -> moveBehindOtherLocals(node, slot, dropped),
                 (caller, call) -> {
@@ -75,7 +83,7 @@ final class Signatures {
     private void dropResult() {
         Type result = Type.getReturnType(method.descriptor());
         if (result.getSort() != Type.VOID) {
-            attempt(
+            offer(
                     Type.getMethodDescriptor(Type.VOID_TYPE, Type.getArgumentTypes(method.descriptor())),
                     node -> returnNothing(node.instructions, result),
                     (caller, call) -> caller.instructions.insert(call, Bodies.zero(result)));
@@ -90,11 +98,11 @@ final class Signatures {
         }
     }
 
-    private void attempt(
+    private void offer(
             String descriptor, Consumer<MethodNode> mendBody, BiConsumer<MethodNode, MethodInsnNode> mendCall) {
         List<Edit> edits = new ArrayList<>();
-        for (MethodId caller : search.callersOf(method)) {
-            if (!search.mayEdit(caller)) {
+        for (MethodId caller : program.callersOf(method)) {
+            if (!mayEdit.test(caller)) {
                 return;
             }
             edits.add(Edit.ofMethod(caller, node -> {
@@ -114,8 +122,6 @@ final class Signatures {
             node.signature = null;
             node.parameters = null;
         }));
-        if (search.tryEdits(edits)) {
-            method = new MethodId(method.owner(), method.name(), descriptor);
-        }
+        found.add(new Shortening(new MethodId(method.owner(), method.name(), descriptor), edits));
     }
 }

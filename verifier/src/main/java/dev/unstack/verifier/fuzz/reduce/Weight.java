@@ -1,5 +1,6 @@
 package dev.unstack.verifier.fuzz.reduce;
 
+import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -28,6 +29,10 @@ final class Weight {
             }
         }
         return weight;
+    }
+
+    static int of(List<AbstractInsnNode> instructions) {
+        return instructions.stream().mapToInt(Weight::of).sum();
     }
 
     private static int of(AbstractInsnNode instruction) {

@@ -6,7 +6,13 @@ import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.verifier.bytecode.ClassFiles;
 import dev.unstack.verifier.fuzz.Listing;
+import dev.unstack.verifier.generate.Feature;
 import dev.unstack.verifier.generate.GeneratedProgram;
+import dev.unstack.verifier.generate.GeneratorOptions;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -72,6 +78,42 @@ class ReducerTest {
         assertThat(Listing.of(original)).noneMatch(line -> line.endsWith("test()V"));
         assertThat(Listing.of(Reducer.reduce(original, new Goal(isCalled, false))))
                 .anyMatch(line -> line.endsWith("static test()V"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {Opcodes.LMUL, Opcodes.TABLESWITCH})
+    void inBatchesItTakesFewRounds(int opcode) throws ClassNotFoundException {
+        Predicate<ClassFiles> isWanted =
+                classes -> classes.methods().stream().anyMatch(method -> holds(method, opcode));
+        BatchReducer reducer = new BatchReducer(firstProgram(isWanted), new Goal(classes -> true, false));
+
+        int rounds = 0;
+        for (List<ClassFiles> round = reducer.propose(100_000); !round.isEmpty(); round = reducer.propose(100_000)) {
+            Map<Integer, Boolean> answers = new HashMap<>();
+            round.forEach(candidate -> answers.put(answers.size(), isWanted.test(candidate)));
+            reducer.learn(answers);
+            rounds++;
+        }
+
+        assertThat(reducer.best()).matches(isWanted);
+        assertThat(reducer.best().instructionCount()).isLessThan(12);
+        assertThat(rounds).isLessThan(15);
+        verifiedByTheRealJvm(reducer.best());
+    }
+
+    @Test
+    void noAttributeNamesAClassThatIsGone() {
+        ClassFiles original = new ClassFiles(GeneratedProgram.of(
+                        1, GeneratorOptions.DEFAULT.with(Feature.NESTED_CLASSES).forRelease(17))
+                .classes());
+
+        ClassFiles reduced = Reducer.reduce(original, new Goal(classes -> true, false));
+
+        assertThat(new String(original.get("Main"), StandardCharsets.ISO_8859_1))
+                .contains("NestMembers", "Main$");
+        assertThat(reduced.names()).containsExactly("Main");
+        assertThat(new String(reduced.get("Main"), StandardCharsets.ISO_8859_1))
+                .doesNotContain("NestMembers", "InnerClasses", "Main$");
     }
 
     @Test
