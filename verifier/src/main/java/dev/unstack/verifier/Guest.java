@@ -17,6 +17,7 @@ import dev.unstack.verifier.run.InProcess;
 import dev.unstack.verifier.run.Limits;
 import dev.unstack.verifier.run.Outcome;
 import dev.unstack.verifier.run.OwnEngine;
+import dev.unstack.verifier.run.Views;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -139,7 +140,8 @@ public final class Guest {
 
     /**
      * {@return what came of a run on each interpreter} A pass that fails, or that sends the program into an endless
-     * loop, makes them differ. To explain a difference, the program is run some twenty times more.
+     * loop, makes them differ. To explain a difference, the program is run some twenty times more. Each run has
+     * a private view of the files, which are compared too, and which end up as the stack interpreter left them.
      *
      * @param options the level and the passes
      * @throws IllegalStateException if nothing can be concluded: on the stack interpreter the program cannot start,
@@ -153,6 +155,11 @@ public final class Guest {
      * {@return what came of a run on each interpreter and on more machines} See {@link #compare(TranslationOptions)}.
      */
     public Comparison compare(TranslationOptions options, List<Machine> machines) {
+        return Views.around(
+                isolation -> new Guest(runner.isolatedBy(isolation), limits, counting).judge(options, machines));
+    }
+
+    private Comparison judge(TranslationOptions options, List<Machine> machines) {
         List<Contender> contenders = Stream.concat(Stream.of(Machine.STACK, Machine.REGISTER), machines.stream())
                 .distinct()
                 .<Contender>map(machine -> engine(machine, options))

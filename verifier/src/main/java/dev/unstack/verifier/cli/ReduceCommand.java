@@ -13,9 +13,11 @@ import dev.unstack.verifier.report.FuzzReport;
 import dev.unstack.verifier.report.Table;
 import dev.unstack.verifier.run.Contender;
 import dev.unstack.verifier.run.Entry;
+import dev.unstack.verifier.run.FileEffects;
 import dev.unstack.verifier.run.Limits;
 import dev.unstack.verifier.run.Processes;
 import dev.unstack.verifier.run.Program;
+import dev.unstack.verifier.run.Views;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,6 +42,12 @@ final class ReduceCommand extends ComparingCommand {
             description = "Settle for the smallest program found in this time.")
     private double minutes = Double.POSITIVE_INFINITY;
 
+    @Option(
+            names = "--unconfined",
+            order = 3,
+            description = "Let changed versions start processes, open connections and load native code.")
+    private boolean unconfined;
+
     @Override
     boolean worksInThisJvm() {
         return false;
@@ -49,6 +57,9 @@ final class ReduceCommand extends ComparingCommand {
     int execute() throws IOException {
         if (Double.isNaN(minutes) || minutes <= 0) {
             throw new BadInputException("--minutes must be more than 0, not " + minutes);
+        } else if (!Views.ARE_AVAILABLE && !unconfined) {
+            throw new BadInputException("on this system, damaged versions of the program would run on your real files;"
+                    + " give --unconfined if they may");
         }
         ComparisonOptions options = comparisonOptions(Limits.NONE);
         List<Contender> contenders = options.contenders();
@@ -69,7 +80,7 @@ final class ReduceCommand extends ComparingCommand {
             }
             interruption.spareThread();
             Instant deadline = Instant.now().plus(Duration.ofNanos((long) (minutes * 60e9)));
-            try (Reduction reduction = new Reduction(program, options, processes)) {
+            try (Reduction reduction = new Reduction(program, options, processes, !unconfined)) {
                 Reproducer reproducer = reduction.run(
                         () -> interruption.isRequested() || Instant.now().isAfter(deadline),
                         smaller -> progress.show("down to " + smaller.names().size() + " classes, "
@@ -79,6 +90,13 @@ final class ReduceCommand extends ComparingCommand {
                     out().println("It cannot be reduced: the difference does not show when the engines share one"
                             + " process, and the classes one folder.");
                     return ExitStatus.INCONCLUSIVE;
+                }
+                if (!unconfined
+                        && !reproducer.dispute().expected().files().escapes().isEmpty()) {
+                    out().println("It is not shrunk: a changed version may not use "
+                            + FileEffects.describe(
+                                    reproducer.dispute().expected().files().escapes())
+                            + " unless you give --unconfined.");
                 }
                 return announce(reproducer, findings.saveReduced(reproducer, reduction.resources(), processes.input()));
             }

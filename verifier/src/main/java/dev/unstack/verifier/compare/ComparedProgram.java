@@ -10,8 +10,11 @@ import dev.unstack.verifier.measure.trace.Trace;
 import dev.unstack.verifier.run.Contender;
 import dev.unstack.verifier.run.Outcome;
 import dev.unstack.verifier.run.Program;
+import dev.unstack.verifier.run.files.Change;
+import dev.unstack.verifier.run.files.Escape;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param steps the figures after each step of the pipeline, if they were asked for
  * @param timings warmed-up times by contender's key, if they were asked for
  * @param traces steps of the two interpreters by their keys, if they were asked for
+ * @param files the changes of the run that the files are left as
+ * @param escapes what the program used that no view of the files covers
  */
 public record ComparedProgram(
         Program program,
@@ -31,7 +36,9 @@ public record ComparedProgram(
         Tradeoff tradeoff,
         List<PipelineStep> steps,
         Map<String, Timing> timings,
-        Map<String, Trace> traces) {
+        Map<String, Trace> traces,
+        List<Change> files,
+        Set<Escape> escapes) {
     /** What the contender with this key did, or null if it was never started. */
     public @Nullable Outcome outcome(String key) {
         for (Map.Entry<Contender, Outcome> run : judgement.outcomes().entrySet()) {

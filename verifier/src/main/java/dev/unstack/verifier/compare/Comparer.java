@@ -12,6 +12,9 @@ import dev.unstack.verifier.measure.Timing;
 import dev.unstack.verifier.measure.Tradeoff;
 import dev.unstack.verifier.measure.trace.Trace;
 import dev.unstack.verifier.run.Contender;
+import dev.unstack.verifier.run.FileEffects;
+import dev.unstack.verifier.run.Forked;
+import dev.unstack.verifier.run.Isolation;
 import dev.unstack.verifier.run.Limits;
 import dev.unstack.verifier.run.Outcome;
 import dev.unstack.verifier.run.OwnEngine;
@@ -19,24 +22,29 @@ import dev.unstack.verifier.run.Processes;
 import dev.unstack.verifier.run.Program;
 import dev.unstack.verifier.run.Runner;
 import dev.unstack.verifier.run.StandardInput;
+import dev.unstack.verifier.run.Views;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Has a program judged, each contender in a fresh JVM, and takes the further runs that a report needs. */
 public final class Comparer {
-    private final Runner runner;
+    private final Forked runner;
+    private final Views views;
     private final ComparisonOptions options;
     private final List<Contender> contenders;
     private final OwnEngine register;
     private final Consumer<String> progress;
 
-    private Comparer(Runner runner, ComparisonOptions options, Consumer<String> progress) {
+    private Comparer(Forked runner, Views views, ComparisonOptions options, Consumer<String> progress) {
         this.runner = runner;
+        this.views = views;
         this.options = options;
         this.contenders = options.contenders();
         this.register = (OwnEngine) contenders.get(1);
@@ -44,7 +52,7 @@ public final class Comparer {
     }
 
     /**
-     * Compares the contenders on a program.
+     * Compares the contenders on a program, and then leaves the files as one run of it does.
      *
      * @param progress is told of each stage as it starts
      * @throws BadInputException if the program cannot be started
@@ -53,7 +61,27 @@ public final class Comparer {
             Program program, ComparisonOptions options, StandardInput input, Consumer<String> progress)
             throws IOException {
         try (Processes processes = options.open(program.javaOptions(), input)) {
-            return new Comparer(processes.runnerOf(program), options, progress).compare(program);
+            Views views = processes.views();
+            Forked runner =
+                    processes.runnerOf(program).isolatedBy(views.isolation().keeping(true));
+            Comparer comparer = new Comparer(runner, views, options, progress);
+            ComparedProgram compared = comparer.compare(program);
+            comparer.leaveFiles();
+            return compared;
+        }
+    }
+
+    /** A view that did not hold is no picture of a run on the real files, so then there is such a run. */
+    private void leaveFiles() throws IOException {
+        FileEffects kept = views.kept();
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("interrupted before any file was changed");
+        } else if (kept == null || kept.held()) {
+            views.commit();
+        } else {
+            Contender last = Objects.requireNonNullElse(options.host(), OwnEngine.STACK);
+            progress.accept("running " + last.name() + " on the real files");
+            runner.isolatedBy(Isolation.NONE).run(last, options.limits());
         }
     }
 
@@ -81,7 +109,9 @@ public final class Comparer {
                         ? measureSteps(conditioned, tradeoff, judgement.reference())
                         : List.of(),
                 isMeasurable && options.wants(Extra.TIMES) ? takeTimes() : Map.of(),
-                options.wants(Extra.TRACES) ? takeTraces(conditioned, Excerpt.of(diagnosis)) : Map.of());
+                options.wants(Extra.TRACES) ? takeTraces(conditioned, Excerpt.of(diagnosis)) : Map.of(),
+                Objects.requireNonNullElse(views.kept(), FileEffects.NONE).changes(),
+                views.escapes());
     }
 
     /** Runs the register VM at -O0, at -O1, and with the pipeline cut off after each pass. */

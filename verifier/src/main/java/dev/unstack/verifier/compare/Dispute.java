@@ -45,8 +45,15 @@ public record Dispute(Contender reference, Outcome expected, Contender suspect, 
                 && otherActual.endsLike(actual)
                 && !otherActual.agreesWith(otherExpected)
                 && (!actual.endsLike(expected)
-                        || otherActual.output().equals(otherExpected.output())
-                                == actual.output().equals(expected.output()));
+                        || partsAfter(otherExpected, otherActual) == partsAfter(expected, actual));
+    }
+
+    /** How many of the standard output and the standard error, in that order, are equal. Then come the files. */
+    private static int partsAfter(Outcome one, Outcome other) {
+        if (!one.output().equals(other.output())) {
+            return 0;
+        }
+        return one.errors().equals(other.errors()) ? 2 : 1;
     }
 
     /** Whether other outcomes of these two end as these do and, if that is alike, first part in the same words. */

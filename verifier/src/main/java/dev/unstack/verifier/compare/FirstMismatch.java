@@ -40,6 +40,9 @@ record FirstMismatch(String part, long line, List<String> values) {
             mismatch = inOutputs(
                     "standard error", outcomes.stream().map(Outcome::errors).toList());
         }
+        if (mismatch == null && outcomes.stream().allMatch(outcomes.get(0)::endsLike)) {
+            mismatch = FileMismatch.among(outcomes.stream().map(Outcome::files).toList());
+        }
         return mismatch != null
                 ? mismatch
                 : new FirstMismatch(

@@ -3,6 +3,7 @@ package dev.unstack.verifier.compare;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.verifier.run.Contender;
 import dev.unstack.verifier.run.Ending;
+import dev.unstack.verifier.run.FileEffects;
 import dev.unstack.verifier.run.HostJvm;
 import dev.unstack.verifier.run.Limits;
 import dev.unstack.verifier.run.Outcome;
@@ -97,7 +98,9 @@ public final class Judge {
             List<String> names =
                     outcomes.keySet().stream().map(Contender::description).toList();
             String all = String.join(", ", names.subList(0, names.size() - 1)) + " and " + names.get(names.size() - 1);
-            return new Judgement(Verdict.AGREE, all + " give the same output and exit status", outcomes, null);
+            String files = reference().files().changes().isEmpty() ? "" : ", files";
+            return new Judgement(
+                    Verdict.AGREE, all + " give the same output" + files + " and exit status", outcomes, null);
         }
         String camps = Camps.of(outcomes).describe(Contender::description);
         return new Judgement(Verdict.DIFFER, camps, outcomes, Difference.among(outcomes));
@@ -124,6 +127,13 @@ public final class Judge {
             return "the program cannot run: class " + missing + " is missing from its class path";
         } else if (noneStarts) {
             throw new BadInputException(reference.detail());
+        }
+        for (Outcome outcome : outcomes.values()) {
+            if (!outcome.files().held() && !allAgree()) {
+                return "the program changes files and uses "
+                        + FileEffects.describe(outcome.files().escapes())
+                        + ", which a run's private view of the files does not cover";
+            }
         }
         return null;
     }

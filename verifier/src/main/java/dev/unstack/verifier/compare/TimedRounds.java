@@ -5,6 +5,7 @@ import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.verifier.measure.Timing;
 import dev.unstack.verifier.run.Entry;
 import dev.unstack.verifier.run.InProcess;
+import dev.unstack.verifier.run.Outcome;
 import dev.unstack.verifier.run.OwnEngine;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -20,13 +21,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
 
 /**
- * Takes warmed-up times by calling {@code main} again and again in one VM. A program that exits, throws, or prints
- * something else when it is called again gets a fresh VM for each round instead.
+ * Takes warmed-up times by calling {@code main} again and again in one VM. A program that exits, throws, changes
+ * files, or prints something else when it is called again gets a fresh VM for each round instead.
  */
 final class TimedRounds {
     private static final Duration WARM_UP = Duration.ofSeconds(3);
@@ -62,14 +64,14 @@ final class TimedRounds {
     }
 
     Timing take() {
-        inFreshVm();
+        Outcome first = inFreshVm(vm -> vm.runMain(entry.className(), entry.arguments()));
         long expected = printed.getValue();
         List<Double> times = new CopyOnWriteArrayList<>();
-        try (VirtualMachine vm = newVm()) {
-            vm.runAsMain(() ->
-                    mainOf(vm).ifPresent(main -> times.addAll(warmUpAndMeasure(() -> again(vm, main, expected)))));
+        if (first.files().changes().isEmpty()) {
+            inFreshVm(vm -> vm.runAsMain(() ->
+                    mainOf(vm).ifPresent(main -> times.addAll(warmUpAndMeasure(() -> again(vm, main, expected))))));
         }
-        return times.isEmpty() ? new Timing(warmUpAndMeasure(this::inFreshVm), true) : new Timing(times, false);
+        return times.isEmpty() ? new Timing(warmUpAndMeasure(this::freshRound), true) : new Timing(times, false);
     }
 
     private static List<Double> warmUpAndMeasure(Supplier<OptionalDouble> round) {
@@ -107,12 +109,20 @@ final class TimedRounds {
         return printed.getValue() == expected ? time : OptionalDouble.empty();
     }
 
-    private OptionalDouble inFreshVm() {
-        long start = System.nanoTime();
-        try (VirtualMachine vm = newVm()) {
-            vm.runMain(entry.className(), entry.arguments());
-            return millisecondsSince(start);
-        }
+    private OptionalDouble freshRound() {
+        Outcome round = inFreshVm(vm -> vm.runMain(entry.className(), entry.arguments()));
+        return OptionalDouble.of(round.time().toNanos() / 1e6);
+    }
+
+    /** Gives the work a VM and a view of the files of its own. The outcome has only the time and the files. */
+    private Outcome inFreshVm(Consumer<VirtualMachine> work) {
+        return runner.isolation().runHere(engine, List.of(), () -> {
+            long start = System.nanoTime();
+            try (VirtualMachine vm = newVm()) {
+                work.accept(vm);
+                return Outcome.returned(null).taking(Duration.ofNanos(System.nanoTime() - start));
+            }
+        });
     }
 
     private static OptionalDouble millisecondsSince(long start) {

@@ -10,6 +10,7 @@ import dev.unstack.verifier.compare.Judgement;
 import dev.unstack.verifier.compare.Panel;
 import dev.unstack.verifier.compare.Verdict;
 import dev.unstack.verifier.run.Ending;
+import dev.unstack.verifier.run.Forked;
 import dev.unstack.verifier.run.Limits;
 import dev.unstack.verifier.run.Outcome;
 import dev.unstack.verifier.run.OwnEngine;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Shrinks a user's own program: first its classes, then the resources that lie beside them. No version of it runs in
- * this process, so none can harm the reducer.
+ * this process, so none can harm the reducer, and each run has a view of the files that is then dropped.
  */
 public final class Reduction implements AutoCloseable {
     private final Program program;
@@ -34,8 +35,19 @@ public final class Reduction implements AutoCloseable {
     private final Workbench workbench;
     private final Panel panel;
     private final Limits limits;
+    private final boolean isConfined;
 
-    public Reduction(Program program, ComparisonOptions options, Processes processes) throws IOException {
+    /** The program's own classes, for as long as all its resources are laid out beside them. */
+    private @Nullable ClassFiles unchanged;
+
+    /**
+     * Reads the program.
+     *
+     * @param isConfined whether a version that nobody wrote is refused child processes, connections and native code
+     */
+    public Reduction(Program program, ComparisonOptions options, Processes processes, boolean isConfined)
+            throws IOException {
+        this.isConfined = isConfined;
         this.program = program;
         this.processes = processes;
         JitOptions jit = options.jit();
@@ -56,13 +68,17 @@ public final class Reduction implements AutoCloseable {
         Limits ample = wanted.isComplete() ? limits.ampleAfter(wanted) : limits;
         if (!specimen.runner().run(OwnEngine.STACK, ample).agreesWith(wanted)) {
             workbench.layOutResources();
+            unchanged = specimen.classes();
         }
         Judgement judgement = Judge.judge(specimen.runner(), panel.contenders(), ample);
         if (judgement.verdict() != Verdict.DIFFER) {
             return null;
         }
         Reproducer reproducer = new Shrinker(panel, ample, mustStop, watcher).shrink(specimen, judgement);
-        workbench.dropResources(() -> !mustStop.getAsBoolean() && recurs(reproducer, judgement, ample));
+        unchanged = null;
+        if (!isConfined || reproducer.dispute().expected().files().escapes().isEmpty()) {
+            workbench.dropResources(() -> !mustStop.getAsBoolean() && recurs(reproducer, judgement, ample));
+        }
         return reproducer;
     }
 
@@ -76,10 +92,13 @@ public final class Reduction implements AutoCloseable {
     }
 
     private Runner stage(ClassFiles classes) {
-        return runnerOf(program.withClassPath(List.of(workbench.layOut(classes))));
+        Forked runner = runnerOf(program.withClassPath(List.of(workbench.layOut(classes))));
+        return isConfined && !classes.equals(unchanged)
+                ? runner.isolatedBy(runner.isolation().confining())
+                : runner;
     }
 
-    private Runner runnerOf(Program version) {
+    private Forked runnerOf(Program version) {
         return processes.runnerOf(version).reusingJvms();
     }
 

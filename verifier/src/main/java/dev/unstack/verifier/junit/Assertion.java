@@ -18,6 +18,7 @@ import dev.unstack.verifier.generate.GeneratedProgram;
 import dev.unstack.verifier.run.Contender;
 import dev.unstack.verifier.run.Entry;
 import dev.unstack.verifier.run.InProcess;
+import dev.unstack.verifier.run.Isolation;
 import dev.unstack.verifier.run.Limits;
 import dev.unstack.verifier.run.Outcome;
 import dev.unstack.verifier.run.OwnEngine;
@@ -26,6 +27,7 @@ import dev.unstack.verifier.run.Program;
 import dev.unstack.verifier.run.Runner;
 import dev.unstack.verifier.run.ScratchFolder;
 import dev.unstack.verifier.run.StandardInput;
+import dev.unstack.verifier.run.Views;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -61,15 +63,19 @@ record Assertion(Panel panel, byte[] input) {
     }
 
     void ofMethod(ClassSource classes, Entry.Call call) {
-        judge(InProcess.of(classes, call));
+        Views.around(isolation -> {
+            judge(InProcess.of(classes, call).isolatedBy(isolation));
+            return call;
+        });
     }
 
     /** A real JVM needs files. A run on the stack interpreter tells which classes to write. */
     void ofMain(ClassSource classes, Entry.Main main) {
         Map<String, byte[]> used = new ConcurrentHashMap<>();
-        InProcess.of(name -> used.computeIfAbsent(name, classes::read), main)
+        Views.around(isolation -> InProcess.of(name -> used.computeIfAbsent(name, classes::read), main)
                 .withInput(input)
-                .run(OwnEngine.STACK, LIMITS);
+                .isolatedBy(isolation.keeping(false))
+                .run(OwnEngine.STACK, LIMITS));
         try (ScratchFolder folder = new ScratchFolder()) {
             new ClassFiles(used).writeTo(folder.path());
             ofMain(folder.path(), main);
@@ -87,7 +93,12 @@ record Assertion(Panel panel, byte[] input) {
             if (classes.read(main.className().replace('.', '/')) == null) {
                 throw new IllegalArgumentException("there is no class " + main.className() + " to run");
             }
-            judge(InProcess.of(classes, main).withInput(input).withRealJvm(processes.runnerOf(program)));
+            Isolation isolation = processes.views().isolation().keeping(true);
+            judge(InProcess.of(classes, main)
+                    .withInput(input)
+                    .isolatedBy(isolation)
+                    .withRealJvm(processes.runnerOf(program).isolatedBy(isolation)));
+            processes.views().commit();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

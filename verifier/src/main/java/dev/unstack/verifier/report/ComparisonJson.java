@@ -18,7 +18,9 @@ import dev.unstack.verifier.measure.Tradeoff;
 import dev.unstack.verifier.measure.Tradeoff.MethodRow;
 import dev.unstack.verifier.run.Contender;
 import dev.unstack.verifier.run.Outcome;
+import dev.unstack.verifier.run.files.Change;
 import java.util.List;
+import java.util.Locale;
 
 /** A comparison as {@code --json} writes it. docs/command-line.md lists the keys. */
 public final class ComparisonJson {
@@ -39,6 +41,12 @@ public final class ComparisonJson {
         if (difference != null) {
             report.add("difference", difference(difference));
         }
+        report.add("files", files(comparison.files()));
+        JsonArray escapes = new JsonArray();
+        comparison.escapes().stream()
+                .sorted()
+                .forEach(escape -> escapes.add(escape.name().toLowerCase(Locale.ROOT)));
+        report.add("beyondView", escapes);
         if (comparison.diagnosis() != null) {
             report.add("diagnosis", new Gson().toJsonTree(comparison.diagnosis()));
         }
@@ -62,6 +70,17 @@ public final class ComparisonJson {
         report.add("provenance", provenance.toJson(comparison));
         report.add("byMethod", methods(comparison.tradeoff()));
         return report;
+    }
+
+    private static JsonArray files(List<Change> changes) {
+        JsonArray array = new JsonArray();
+        for (Change change : changes) {
+            JsonObject json = new JsonObject();
+            json.addProperty("path", Change.shown(change.path()).toString());
+            json.addProperty("change", change.kind().name().toLowerCase(Locale.ROOT));
+            array.add(json);
+        }
+        return array;
     }
 
     private static JsonObject difference(Difference difference) {

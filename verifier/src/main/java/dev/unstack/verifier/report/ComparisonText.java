@@ -15,10 +15,14 @@ import dev.unstack.verifier.measure.Tradeoff.MethodRow;
 import dev.unstack.verifier.run.Contender;
 import dev.unstack.verifier.run.HostJvm;
 import dev.unstack.verifier.run.Outcome;
+import dev.unstack.verifier.run.files.Change;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A comparison as a person reads it. */
@@ -46,6 +50,7 @@ public final class ComparisonText {
         } else if (comparison.judgement().verdict() == Verdict.AGREE) {
             printFailure(comparison.judgement().reference());
         }
+        printFiles();
         Diagnosis diagnosis = comparison.diagnosis();
         if (diagnosis != null) {
             out.println();
@@ -74,6 +79,19 @@ public final class ComparisonText {
             printTimes();
         } else if (comparison.options().wants(ComparisonOptions.Extra.TIMES)) {
             printMissing("--time");
+        }
+    }
+
+    private void printFiles() {
+        Map<String, Integer> counts = new TreeMap<>();
+        for (Change change : comparison.files()) {
+            boolean isNew = change.kind() != Change.Kind.CHANGED && change.kind() != Change.Kind.DELETED;
+            counts.merge(isNew ? "created" : change.kind().name().toLowerCase(Locale.ROOT), 1, Integer::sum);
+        }
+        StringJoiner line = new StringJoiner(", ", "Files: ", ", as by one run.");
+        counts.forEach((deed, count) -> line.add(Table.count(count) + " " + deed));
+        if (!counts.isEmpty()) {
+            out.println(line);
         }
     }
 

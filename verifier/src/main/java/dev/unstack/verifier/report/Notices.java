@@ -5,6 +5,7 @@ import dev.unstack.verifier.compare.Verdict;
 import dev.unstack.verifier.measure.DifferentWork;
 import dev.unstack.verifier.measure.MethodSelector;
 import dev.unstack.verifier.measure.Tradeoff;
+import dev.unstack.verifier.run.FileEffects;
 import dev.unstack.verifier.run.OwnEngine;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +31,10 @@ final class Notices {
                     .skip(hasPasses(comparison) ? 1 : 0)
                     .toList();
             DifferentWork.among(alike, tradeoff).ifPresent(notices::add);
+        }
+        if (!comparison.escapes().isEmpty()) {
+            notices.add("The program uses " + FileEffects.describe(comparison.escapes())
+                    + ", which no private view of the files covers: what it does that way is done once in each run.");
         }
         return notices;
     }

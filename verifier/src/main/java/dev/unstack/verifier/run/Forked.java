@@ -4,37 +4,52 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.unstack.verifier.run.agent.Preparation;
 import dev.unstack.verifier.run.conditions.Conditions;
+import dev.unstack.verifier.run.files.View;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a program in other processes.
  *
  * @param reusesJvms whether our engines' runs share a JVM that stays up, which suits thousands of short runs
  */
-public record Forked(Processes processes, Program program, Conditions conditions, boolean reusesJvms)
+public record Forked(
+        Processes processes, Program program, Conditions conditions, boolean reusesJvms, Isolation isolation)
         implements Runner {
     public Forked reusingJvms() {
-        return new Forked(processes, program, conditions, true);
+        return new Forked(processes, program, conditions, true, isolation);
+    }
+
+    public Forked isolatedBy(Isolation other) {
+        return new Forked(processes, program, conditions, reusesJvms, other);
     }
 
     @Override
     public Optional<Runner> under(Conditions others) {
-        return Optional.of(new Forked(processes, program, others, reusesJvms));
+        return Optional.of(new Forked(
+                processes, program, others, reusesJvms, isolation.keeping(isolation.keeps() && others.isNatural())));
     }
 
-    /** One more than the cores, as a JVM that starts or ends leaves its core idle. */
+    /**
+     * One more than the cores, as a JVM that starts or ends leaves its core idle. Runs that share the real files, a
+     * port or another program's state take turns.
+     */
     @Override
     public int lanes() {
-        return reusesJvms ? 1 : Runtime.getRuntime().availableProcessors() + 1;
+        Views views = isolation.views();
+        return reusesJvms || views == null || !views.escapes().isEmpty()
+                ? 1
+                : Runtime.getRuntime().availableProcessors() + 1;
     }
 
     @Override
@@ -43,18 +58,26 @@ public record Forked(Processes processes, Program program, Conditions conditions
             if (reusesJvms && contender instanceof OwnEngine engine) {
                 return processes.workers.run(workerCommand(engine), request(), engine, limits);
             }
-            Path notes = processes.folder.next("notes");
-            List<Preparation.Request> preparations = conditions.preparations(notes);
-            Outcome outcome = contender instanceof OwnEngine engine
-                    ? inFreshJvm(engine, preparations, limits)
-                    : processes.launch(command((HostJvm) contender, preparations), ignored(), limits.time(), false);
-            return outcome.noticing(Conditions.noticed(notes));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        return isolation.run(contender, ignored(), view -> inFreshJvm(contender, view, limits));
     }
 
-    private Outcome inFreshJvm(OwnEngine engine, List<Preparation.Request> preparations, Limits limits)
+    private Outcome inFreshJvm(Contender contender, @Nullable View view, Limits limits) throws IOException {
+        Path notes = processes.folder.next("notes");
+        List<Preparation.Request> preparations = new ArrayList<>(conditions.preparations(notes));
+        if (view != null) {
+            preparations.add(view.request());
+        }
+        Outcome outcome = contender instanceof OwnEngine engine
+                ? onEngine(engine, preparations, view, limits)
+                : processes.launch(command((HostJvm) contender, preparations), ignored(), limits.time(), false, view);
+        return outcome.noticing(Conditions.noticed(notes));
+    }
+
+    private Outcome onEngine(
+            OwnEngine engine, List<Preparation.Request> preparations, @Nullable View view, Limits limits)
             throws IOException {
         Path request = processes.folder.next("request");
         Path report = processes.folder.next("report");
@@ -63,7 +86,7 @@ public record Forked(Processes processes, Program program, Conditions conditions
         processes.folder.write(request, json.getBytes(UTF_8));
         List<String> command = command(engine, EngineProcess.class, preparations);
         command.add(request.toString());
-        Outcome outside = processes.launch(command, ignored(), limits.time(), true);
+        Outcome outside = processes.launch(command, ignored(), limits.time(), true, view);
         if (outside.ending() != Ending.EXITED) {
             return outside;
         } else if (!Files.exists(report)) {
@@ -88,9 +111,17 @@ public record Forked(Processes processes, Program program, Conditions conditions
 
     /** The JVM's own options follow the program's, so that they override them. */
     private List<String> command(HostJvm jvm, List<Preparation.Request> preparations) throws IOException {
+        Program whole = conditioned(program.withJavaOptions(jvm.options()));
+        List<String> words = whole.javaWords();
         List<String> command = new ArrayList<>(List.of(jvm.java().toString()));
-        command.addAll(preparations.isEmpty() ? List.of() : processes.agent().options(preparations));
-        command.addAll(conditioned(program.withJavaOptions(jvm.options())).javaWords());
+        if (!preparations.isEmpty()) {
+            int options = Collections.indexOfSubList(words, whole.javaOptions())
+                    + whole.javaOptions().size();
+            command.addAll(
+                    processes.agent().options(preparations, words.subList(0, options), whole.mainModule() != null));
+            words = words.subList(options, words.size());
+        }
+        command.addAll(words);
         return command;
     }
 
@@ -113,7 +144,7 @@ public record Forked(Processes processes, Program program, Conditions conditions
     }
 
     private Worker.Request request() {
-        return Worker.Request.toRun(conditioned(program), processes.input(), ignored());
+        return Worker.Request.toRun(conditioned(program), processes.input(), ignored(), isolation);
     }
 
     private Program conditioned(Program given) {

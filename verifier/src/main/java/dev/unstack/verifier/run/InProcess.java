@@ -27,23 +27,37 @@ public record InProcess(
         List<String> ignored,
         Probe probe,
         @Nullable Runner realJvm,
-        boolean hasProcess)
+        boolean hasProcess,
+        Isolation isolation)
         implements Runner {
     public static InProcess of(ClassSource classes, Entry entry) {
-        return new InProcess(classes, entry, null, InputStream::nullInputStream, List.of(), Probe.NONE, null, false);
+        return new InProcess(
+                classes, entry, null, InputStream::nullInputStream, List.of(), Probe.NONE, null, false, Isolation.NONE);
     }
 
     public InProcess withInput(byte[] bytes) {
         return new InProcess(
-                classes, entry, program, () -> new ByteArrayInputStream(bytes), ignored, probe, realJvm, hasProcess);
+                classes,
+                entry,
+                program,
+                () -> new ByteArrayInputStream(bytes),
+                ignored,
+                probe,
+                realJvm,
+                hasProcess,
+                isolation);
     }
 
     public InProcess watchedBy(Probe watcher) {
-        return new InProcess(classes, entry, program, input, ignored, watcher, realJvm, hasProcess);
+        return new InProcess(classes, entry, program, input, ignored, watcher, realJvm, hasProcess, isolation);
     }
 
     public InProcess withRealJvm(Runner runner) {
-        return new InProcess(classes, entry, program, input, ignored, probe, runner, hasProcess);
+        return new InProcess(classes, entry, program, input, ignored, probe, runner, hasProcess, isolation);
+    }
+
+    public InProcess isolatedBy(Isolation other) {
+        return new InProcess(classes, entry, program, input, ignored, probe, realJvm, hasProcess, other);
     }
 
     @Override
@@ -51,6 +65,10 @@ public record InProcess(
         if (contender instanceof HostJvm && realJvm != null) {
             return realJvm.run(contender, limits);
         }
+        return isolation.runHere(contender, ignored, () -> runHere(contender, limits));
+    }
+
+    private Outcome runHere(Contender contender, Limits limits) {
         long start = System.nanoTime();
         Outcome outcome = contender instanceof OwnEngine engine
                 ? new EmbeddedRun(this, engine, limits).run()

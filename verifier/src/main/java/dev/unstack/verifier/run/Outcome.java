@@ -13,7 +13,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What came of one run. Its ending and what it printed are compared; the rest tells of the run.
+ * What came of one run. Its ending, its output and its changes to files are compared; the rest tells of the run.
  *
  * @param detail see each {@link Ending}
  * @param output the standard output of a program, or the text of what a method returned or threw
@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param measurement its figures, if it was counted and ran to its end
  * @param code the code that it ran most, if that was asked for
  * @param noticed what it consulted that no specification fixes, if it ran under conditions that can tell
+ * @param files what it did to the files, if it had a view of its own
  */
 public record Outcome(
         Ending ending,
@@ -30,13 +31,22 @@ public record Outcome(
         Duration time,
         Measurement measurement,
         List<CodeListing> code,
-        Set<Cause> noticed) {
+        Set<Cause> noticed,
+        FileEffects files) {
     /** The status of a run that did not end by itself: EX_SOFTWARE of sysexits.h. */
     static final int STOPPED = 70;
 
     public static Outcome of(Ending ending, String detail) {
         return new Outcome(
-                ending, detail, Output.NONE, Output.NONE, Duration.ZERO, Measurement.NONE, List.of(), Set.of());
+                ending,
+                detail,
+                Output.NONE,
+                Output.NONE,
+                Duration.ZERO,
+                Measurement.NONE,
+                List.of(),
+                Set.of(),
+                FileEffects.NONE);
     }
 
     static Outcome exited(int status) {
@@ -79,23 +89,30 @@ public record Outcome(
     /** This outcome with what the program printed. A failure keeps its stack trace. */
     public Outcome printing(Output newOutput, Output newErrors) {
         Output kept = errors.size() > 0 ? errors : newErrors;
-        return new Outcome(ending, detail, newOutput, kept, time, measurement, code, noticed);
+        return new Outcome(ending, detail, newOutput, kept, time, measurement, code, noticed, files);
     }
 
     public Outcome taking(Duration newTime) {
-        return new Outcome(ending, detail, output, errors, newTime, measurement, code, noticed);
+        return new Outcome(ending, detail, output, errors, newTime, measurement, code, noticed, files);
     }
 
     Outcome measuring(Measurement figures, List<CodeListing> busiest) {
-        return new Outcome(ending, detail, output, errors, time, figures, busiest, noticed);
+        return new Outcome(ending, detail, output, errors, time, figures, busiest, noticed, files);
     }
 
     Outcome noticing(Set<Cause> causes) {
-        return new Outcome(ending, detail, output, errors, time, measurement, code, causes);
+        return new Outcome(ending, detail, output, errors, time, measurement, code, causes, files);
+    }
+
+    Outcome leaving(FileEffects effects) {
+        return new Outcome(ending, detail, output, errors, time, measurement, code, noticed, effects);
     }
 
     public boolean agreesWith(Outcome other) {
-        return endsLike(other) && output.equals(other.output) && errors.equals(other.errors);
+        return endsLike(other)
+                && output.equals(other.output)
+                && errors.equals(other.errors)
+                && files.changes().equals(other.files.changes());
     }
 
     public boolean endsLike(Outcome other) {

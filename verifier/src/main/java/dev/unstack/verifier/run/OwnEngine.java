@@ -94,7 +94,9 @@ public record OwnEngine(
 
     /** An engine for one VM. */
     public Engine newEngine() {
-        return compiler == null ? MachineEngines.of(machine, pipeline) : new MixedEngine(pipeline, compiler);
+        TranslationOptions options = pipeline.withPasses(
+                pipeline.passes().stream().map(PassOutsideView::ifForeign).toList());
+        return compiler == null ? MachineEngines.of(machine, options) : new MixedEngine(options, compiler);
     }
 
     @Override

@@ -5,11 +5,15 @@ import dev.unstack.verifier.bytecode.ClassFiles;
 import dev.unstack.verifier.bytecode.MethodId;
 import dev.unstack.verifier.run.agent.Agent;
 import dev.unstack.verifier.run.conditions.Conditions;
+import dev.unstack.verifier.run.files.View;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +29,7 @@ public final class Processes implements AutoCloseable {
     final Messages messages;
     final SharedInput input;
     final Workers workers;
+    private final Views views = new Views(folder.path());
     private final ChunkStore chunks = new ChunkStore(folder);
     private final AtomicBoolean hasPrompter = new AtomicBoolean();
     private @Nullable Agent agent;
@@ -42,9 +47,13 @@ public final class Processes implements AutoCloseable {
         this.workers = new Workers(messages);
     }
 
-    /** Runs a program in a fresh JVM each time. */
+    /** Runs a program in a fresh JVM each time, and in a view of the files whose changes are dropped. */
     public Forked runnerOf(Program program) {
-        return new Forked(this, program, Conditions.NATURAL, false);
+        return new Forked(this, program, Conditions.NATURAL, false, views.isolation());
+    }
+
+    public Views views() {
+        return views;
     }
 
     /** Calls a method that takes no arguments, on real JVMs that stay up for many programs. */
@@ -73,13 +82,22 @@ public final class Processes implements AutoCloseable {
     public void requireStarts(HostJvm jvm) {
         String complaint;
         try {
-            Outcome outcome = launch(jvm.command(List.of("-version")), List.of(), TIME_TO_START, false);
+            Outcome outcome = views.isolation().run(jvm, List.of(), view -> {
+                List<String> command = new ArrayList<>(List.of(jvm.java().toString()));
+                command.addAll(
+                        view == null ? jvm.options() : agent().options(List.of(view.request()), jvm.options(), false));
+                command.add("-version");
+                return launch(command, List.of(), TIME_TO_START, false, view);
+            });
             if (outcome.exitStatus() == 0) {
                 return;
             }
             complaint = (outcome.output().text() + outcome.errors().text()).strip();
-        } catch (IOException e) {
-            complaint = String.valueOf(e.getMessage());
+            if (complaint.contains("UnsupportedClassVersionError") && complaint.contains("Premain")) {
+                complaint = "it must be of version 17 or later, to have a private view of the files";
+            }
+        } catch (UncheckedIOException e) {
+            complaint = String.valueOf(Objects.requireNonNull(e.getCause()).getMessage());
         }
         throw new BadInputException(String.join(" ", jvm.command(List.of())) + " does not start: " + complaint);
     }
@@ -88,8 +106,10 @@ public final class Processes implements AutoCloseable {
      * Runs a command to its end or to a limit.
      *
      * @param mayPrompt whether it says when it reads its input; the first such run is shown to a person who types that
+     * @param view the one that it runs in; the time for which it waits there for its turn is not counted
      */
-    Outcome launch(List<String> command, List<String> blanked, Duration time, boolean mayPrompt) throws IOException {
+    Outcome launch(List<String> command, List<String> blanked, Duration time, boolean mayPrompt, @Nullable View view)
+            throws IOException {
         long start = System.nanoTime();
         boolean prompts = mayPrompt && !hasPrompter.getAndSet(true);
         try (ProcessTree process = input.start(new ProcessBuilder(command))) {
@@ -98,8 +118,11 @@ public final class Processes implements AutoCloseable {
             Outcome outcome = null;
             while (outcome == null) {
                 PrintStream person = prompts ? input.prompter() : null;
+                long before = System.nanoTime();
                 if (process.awaitBriefly()) {
                     outcome = Outcome.exited(process.root().exitValue());
+                } else if (view != null && view.isWaitingForItsTurn()) {
+                    start += System.nanoTime() - before;
                 } else if (System.nanoTime() - start > time.toNanos()) {
                     outcome = Outcome.outOfTime(time);
                 } else if (output.size() + errors.size() > MAX_OUTPUT) {

@@ -1,5 +1,6 @@
 package dev.unstack.verifier.run;
 
+import dev.unstack.verifier.run.files.View;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.OpenOption;
@@ -49,6 +50,7 @@ public final class ScratchFolder implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
+        View.deleteAllIn(path);
         PathUtils.deleteDirectory(path);
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.verifier.bytecode.ClassFiles;
 import dev.unstack.verifier.bytecode.MethodId;
+import dev.unstack.verifier.run.files.View;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.FileDescriptor;
@@ -29,15 +30,29 @@ import org.jspecify.annotations.Nullable;
 final class Worker {
     static final String MARK = "unstack-result ";
 
-    /** The program that a job is about: one on disk, or a method of classes that travel along. */
+    /**
+     * The program that a job is about: one on disk, or a generated method, whose classes travel along.
+     *
+     * @param scratch the folder for the views of its runs, or null if they use the real files
+     */
     record Request(
             @Nullable Program program,
             @Nullable Path input,
             List<String> ignored,
             Map<String, byte[]> classes,
-            @Nullable MethodId method) {
-        static Request toRun(Program program, Path input, List<String> ignored) {
-            return new Request(program, input, ignored, Map.of(), null);
+            @Nullable MethodId method,
+            @Nullable Path scratch,
+            boolean confined) {
+        static Request toRun(Program program, Path input, List<String> ignored, Isolation isolation) {
+            Views views = isolation.views();
+            return new Request(
+                    program,
+                    input,
+                    ignored,
+                    Map.of(),
+                    null,
+                    views == null ? null : views.scratch(),
+                    isolation.confines());
         }
 
         static Request toCall(ClassFiles classes, MethodId method) {
@@ -46,7 +61,9 @@ final class Worker {
                     null,
                     List.of(),
                     classes.names().stream().collect(Collectors.toMap(name -> name, classes::get)),
-                    method);
+                    method,
+                    null,
+                    false);
         }
     }
 
@@ -63,6 +80,8 @@ final class Worker {
         }
     }
 
+    private @Nullable Views views;
+
     private Worker() {}
 
     static List<String> commandOn(HostJvm jvm) {
@@ -74,16 +93,17 @@ final class Worker {
         Messages messages = ChildArguments.follow(arguments);
         BufferedReader jobs = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         PrintStream replies = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+        Worker worker = new Worker();
         for (String line = jobs.readLine(); line != null; line = jobs.readLine()) {
             Request request = messages.fromJson(line, Request.class);
             Class<?> type = Class.forName(jobs.readLine());
             Job<?> job = (Job<?>) messages.fromJson(jobs.readLine(), type);
-            replies.println(MARK + messages.toJson(perform(job, request)));
+            replies.println(MARK + messages.toJson(worker.perform(job, request)));
         }
         Runtime.getRuntime().halt(0);
     }
 
-    private static <R> R perform(Job<R> job, Request request) {
+    private <R> R perform(Job<R> job, Request request) throws IOException {
         Program program = request.program();
         if (program == null) {
             Entry call = new Entry.Call(Objects.requireNonNull(request.method()), List.of());
@@ -98,8 +118,21 @@ final class Worker {
                     request.ignored(),
                     Probe.NONE,
                     null,
-                    true));
+                    true,
+                    isolationFor(request)));
         }
+    }
+
+    /** A thread that a run leaves behind, or one of the JDK's own, must not reach the real files either. */
+    private Isolation isolationFor(Request request) throws IOException {
+        if (request.scratch() == null) {
+            return Isolation.NONE;
+        } else if (views == null) {
+            views = new Views(request.scratch());
+            View.sealProcess(request.scratch());
+            View.Visit unused = View.stepOutside();
+        }
+        return request.confined() ? views.isolation().confining() : views.isolation();
     }
 
     private static InputStream open(Path input) {

@@ -53,9 +53,9 @@ public final class Agent {
         return new Agent(jar);
     }
 
-    /** The options for a {@code java} that is given no others, and whose program is on the class path. */
+    /** The options for a {@code java} whose program is on the class path, and whose clock may be patched. */
     public List<String> options(List<Preparation.Request> requests) {
-        return options(requests, List.of(), false);
+        return options(requests, Patches.CLOCK_OPTIONS, false);
     }
 
     /**
@@ -65,7 +65,7 @@ public final class Agent {
      * @param hasMainModule whether the program starts from a module
      */
     public List<String> options(List<Preparation.Request> requests, List<String> others, boolean hasMainModule) {
-        List<String> options = new ArrayList<>(Patches.CLOCK_OPTIONS);
+        List<String> options = new ArrayList<>();
         String systemLoader = "";
         boolean fewModules = hasMainModule;
         for (String option : others) {
@@ -101,8 +101,7 @@ public final class Agent {
     }
 
     /**
-     * Carries out preparations in this JVM. A main class of ours does this itself, at less cost than an agent, and is
-     * started with {@link Patches#CLOCK_OPTIONS}.
+     * Carries out preparations in this JVM. A main class of ours does this itself, at less cost than an agent.
      */
     public static void prepareThisJvm(List<Preparation.Request> requests) throws IOException {
         AgentMain.prepare(requests);

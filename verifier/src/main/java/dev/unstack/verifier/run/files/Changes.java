@@ -113,7 +113,7 @@ final class Changes {
                         && Files.mismatch(one, other) < 0);
     }
 
-    private static String digestOf(Path file) throws IOException {
+    static String digestOf(Path file) throws IOException {
         if (!Files.isReadable(file)) {
             return "";
         }

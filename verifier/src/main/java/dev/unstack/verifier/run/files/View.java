@@ -30,6 +30,7 @@ public final class View implements Closeable {
     /** A link to itself, which is there until the view fails. A path through it also gives the error of a loop. */
     static final String INTACT = "intact";
 
+    private static final String OPEN = "view-";
     private static final String CONFINED = "confined-";
     private static final long ALMOST_NOTHING = 64 * 1024;
 
@@ -65,7 +66,7 @@ public final class View implements Closeable {
      * @param confined whether to refuse the run every {@link Escape}, name lookups and the ending of processes
      */
     public static View create(Path scratch, boolean confined) throws IOException {
-        String name = (confined ? CONFINED : "view-")
+        String name = (confined ? CONFINED : OPEN)
                 + Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
         Path folder = Files.createDirectory(scratch.toRealPath().resolve(name));
         Files.createSymbolicLink(folder.resolve(INTACT), Path.of(INTACT));
@@ -99,9 +100,12 @@ public final class View implements Closeable {
         }
         ThreadViews.State state = views.state();
         ActiveView outer = state.view;
+        boolean wasOutside = state.outside;
         state.view = view;
+        state.outside = false;
         return () -> {
             view.end();
+            state.outside = wasOutside;
             state.view = outer;
         };
     }
@@ -176,6 +180,15 @@ public final class View implements Closeable {
             }
             return this;
         });
+    }
+
+    /** Deletes the views that are left in a scratch folder, whatever their runs have done to permissions. */
+    public static void deleteAllIn(Path scratch) throws IOException {
+        for (Path name : Disk.namesIn(scratch)) {
+            if (name.toString().startsWith(OPEN) || name.toString().startsWith(CONFINED)) {
+                new View(scratch.resolve(name)).close();
+            }
+        }
     }
 
     private PrivateTree tree() throws IOException {
