@@ -155,11 +155,12 @@ public final class Classes implements ClassHierarchy, ClassSource, AutoCloseable
 
     @Override
     public @Nullable ClassFile find(String internalName) {
-        if (!names.contains(internalName)) {
+        ClassFile known = parsed.get(internalName);
+        if (known == null && !names.contains(internalName)) {
             return libraries.find(internalName);
         }
         try {
-            ClassFile file = get(internalName);
+            ClassFile file = known != null ? known : get(internalName);
             return file.name().equals(internalName) ? file : null;
         } catch (BadInputException e) {
             // The fault is reported to whoever asks for the class itself.

@@ -107,12 +107,15 @@ public final class Bytecode {
 
     /** The offset of the instruction after this one. {@code wide} is part of what it widens. */
     public int next(int offset) {
-        int opcode = u1(offset);
-        return switch (opcode) {
-            case RawOpcodes.WIDE -> offset + (u1(offset + 1) == Opcodes.IINC ? 6 : 4);
+        int length = RawOpcodes.length(u1(offset));
+        return length > 0 ? offset + length : afterVaryingLength(offset);
+    }
+
+    private int afterVaryingLength(int offset) {
+        return switch (u1(offset)) {
             case Opcodes.TABLESWITCH -> switchOperands(offset) + 12 + 4 * caseCount(offset);
             case Opcodes.LOOKUPSWITCH -> switchOperands(offset) + 8 + 8 * caseCount(offset);
-            default -> offset + RawOpcodes.length(opcode);
+            default -> offset + (u1(offset + 1) == Opcodes.IINC ? 6 : 4);
         };
     }
 

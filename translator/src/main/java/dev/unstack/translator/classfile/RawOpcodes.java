@@ -38,11 +38,27 @@ public final class RawOpcodes {
     /** One more than the highest opcode that a class file may hold. */
     public static final int COUNT = 202;
 
+    // Every walk over bytecode asks for these at every step.
+    private static final byte[] LENGTHS = new byte[256];
+    private static final short[] OPERATIONS = new short[256];
+
+    static {
+        for (int opcode = 0; opcode < LENGTHS.length; opcode++) {
+            LENGTHS[opcode] = (byte) lengthByRule(opcode);
+            OPERATIONS[opcode] = (short) operationByRule(opcode);
+        }
+    }
+
     private RawOpcodes() {}
 
-    /** The size in bytes of any instruction but {@code wide} and the two switches. */
+    /** The size in bytes of an instruction, or 0 for {@code wide} and the two switches, whose size varies. */
     static int length(int opcode) {
+        return LENGTHS[opcode];
+    }
+
+    private static int lengthByRule(int opcode) {
         return switch (opcode) {
+            case WIDE, Opcodes.TABLESWITCH, Opcodes.LOOKUPSWITCH -> 0;
             case Opcodes.BIPUSH, Opcodes.LDC, Opcodes.RET, Opcodes.NEWARRAY -> 2;
             case Opcodes.ILOAD, Opcodes.LLOAD, Opcodes.FLOAD, Opcodes.DLOAD, Opcodes.ALOAD -> 2;
             case Opcodes.ISTORE, Opcodes.LSTORE, Opcodes.FSTORE, Opcodes.DSTORE, Opcodes.ASTORE -> 2;
@@ -58,6 +74,10 @@ public final class RawOpcodes {
 
     /** The general form of an opcode that is a short or long encoding of another. */
     static int operation(int opcode) {
+        return OPERATIONS[opcode];
+    }
+
+    private static int operationByRule(int opcode) {
         if (opcode >= ILOAD_0 && opcode < ALOAD_0 + 4) {
             return Opcodes.ILOAD + (opcode - ILOAD_0) / 4;
         }

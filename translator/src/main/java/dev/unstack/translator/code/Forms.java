@@ -4,10 +4,7 @@ import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Signature;
 import dev.unstack.translator.ir.ValueType;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 
 /**
  * The opcodes of an encoded register machine. Each stands for an operation and for what it implies, so that no field
@@ -26,22 +23,29 @@ final class Forms {
      * @param impliedOperand the position of the accumulator among the operands, or {@link #NO_OPERAND}
      * @param impliesResult whether a result goes to the accumulator
      */
-    record Form(Opcode opcode, ValueType moved, int impliedOperand, boolean impliesResult) {}
+    record Form(Opcode opcode, ValueType moved, int impliedOperand, boolean impliesResult) {
+        boolean variesAs(Form other) {
+            return moved == other.moved && impliedOperand == other.impliedOperand && impliesResult == other.impliesResult;
+        }
+    }
 
     private static final Forms PLAIN = new Forms(false);
     private static final Forms WITH_ACCUMULATOR = new Forms(true);
 
     private final List<Form> forms = new ArrayList<>();
-    private final Map<Form, Integer> numbers = new HashMap<>();
+
+    /** By opcode, the number of its first form. Its others follow. */
+    private final int[] firstNumbers = new int[Opcode.values().length];
 
     private Forms(boolean hasAccumulator) {
         for (Opcode opcode : Opcode.values()) {
+            firstNumbers[opcode.ordinal()] = forms.size();
             if (opcode == Opcode.MOVE) {
                 addMoves(hasAccumulator);
             } else if (hasAccumulator) {
                 addAccumulating(opcode);
             } else {
-                add(new Form(opcode, ValueType.VOID, NO_OPERAND, false));
+                forms.add(new Form(opcode, ValueType.VOID, NO_OPERAND, false));
             }
         }
     }
@@ -53,11 +57,11 @@ final class Forms {
     private void addMoves(boolean hasAccumulator) {
         for (ValueType type : ValueType.values()) {
             if (type != ValueType.VOID) {
-                add(new Form(Opcode.MOVE, type, NO_OPERAND, false));
+                forms.add(new Form(Opcode.MOVE, type, NO_OPERAND, false));
             }
             if (type != ValueType.VOID && hasAccumulator) {
-                add(new Form(Opcode.MOVE, type, NO_OPERAND, true));
-                add(new Form(Opcode.MOVE, type, 0, false));
+                forms.add(new Form(Opcode.MOVE, type, NO_OPERAND, true));
+                forms.add(new Form(Opcode.MOVE, type, 0, false));
             }
         }
     }
@@ -72,13 +76,8 @@ final class Forms {
                 };
         int most = opcode.takesArgumentList() ? IMPLIED_POSITIONS : opcode == Opcode.RETURN ? 1 : least;
         for (int position = least == 0 ? NO_OPERAND : 0; position < most; position++) {
-            add(new Form(opcode, ValueType.VOID, position, true));
+            forms.add(new Form(opcode, ValueType.VOID, position, true));
         }
-    }
-
-    private void add(Form form) {
-        numbers.put(form, forms.size());
-        forms.add(form);
     }
 
     int size() {
@@ -90,6 +89,12 @@ final class Forms {
     }
 
     int numberOf(Form form) {
-        return Objects.requireNonNull(numbers.get(form), "the machine has no such instruction");
+        int number = firstNumbers[form.opcode.ordinal()];
+        for (; number < forms.size() && forms.get(number).opcode == form.opcode; number++) {
+            if (forms.get(number).variesAs(form)) {
+                return number;
+            }
+        }
+        throw new IllegalArgumentException("the machine has no such instruction");
     }
 }

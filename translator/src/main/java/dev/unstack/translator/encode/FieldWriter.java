@@ -14,6 +14,8 @@ final class FieldWriter {
     /** Where the instructions were found to start in the last round, and then their end. */
     private int[] offsets;
 
+    private boolean hasDistances;
+
     FieldWriter(Encoding encoding, List<Fields> instructions) {
         this.encoding = encoding;
         this.instructions = instructions;
@@ -30,8 +32,8 @@ final class FieldWriter {
                 writeInstruction(index);
                 found[index + 1] = out.size();
             }
-            if (Arrays.equals(found, offsets)) {
-                return new EncodedCode(out.toArray(), offsets, fetched);
+            if (!hasDistances || Arrays.equals(found, offsets)) {
+                return new EncodedCode(out.toArray(), found, fetched);
             }
             offsets = found;
         }
@@ -41,7 +43,8 @@ final class FieldWriter {
         int start = out.size();
         Fields instruction = instructions.get(index);
         unsigned(instruction.opcode, 1);
-        for (Fields.Field field : instruction.fields) {
+        for (int i = 0; i < instruction.fields.size(); i++) {
+            Fields.Field field = instruction.fields.get(i);
             writeField(field.kind(), field.value(), index);
         }
         if (instruction.cases == null) {
@@ -121,6 +124,7 @@ final class FieldWriter {
     }
 
     private int distance(int from, int to) {
+        hasDistances = true;
         return (offsets[to] - offsets[from]) / encoding.unit;
     }
 

@@ -1,7 +1,6 @@
 package dev.unstack.translator.encode;
 
 import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One instruction as an encoding sees it: an opcode's number, and then what the instruction names, in order. */
@@ -37,7 +36,7 @@ public final class Fields {
     public record Field(Kind kind, int value) {}
 
     final int opcode;
-    final List<Field> fields = new ArrayList<>(4);
+    final ArrayList<Field> fields = new ArrayList<>(4);
 
     @Nullable
     SwitchCases cases;

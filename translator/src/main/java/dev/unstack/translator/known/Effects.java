@@ -11,6 +11,7 @@ import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Symbol;
 import dev.unstack.translator.ir.ValueType;
 import dev.unstack.translator.lift.Bytecodes;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,9 @@ public final class Effects {
     private final Function function;
     private final Linkage linkage;
 
+    /** By an instruction's id, the field that it was found to name. Many passes ask, each several times. */
+    private @Nullable FieldInfo[] plainFields = {};
+
     public Effects(Function function, Linkage linkage) {
         this.function = function;
         this.linkage = linkage;
@@ -28,8 +32,17 @@ public final class Effects {
 
     /** The field that an instruction reads or writes, or null if that is volatile or might not resolve. */
     public @Nullable FieldInfo plainField(Instruction access) {
-        Linkage.Resolved resolved = linkage.memberOf(access);
-        return resolved != null && resolved.member() instanceof FieldInfo field && !field.isVolatile() ? field : null;
+        int id = access.id();
+        if (id >= plainFields.length) {
+            plainFields = Arrays.copyOf(plainFields, Math.max(function.variableLimit(), 2 * plainFields.length));
+        }
+        if (plainFields[id] == null) {
+            Linkage.Resolved resolved = linkage.memberOf(access);
+            if (resolved != null && resolved.member() instanceof FieldInfo field && !field.isVolatile()) {
+                plainFields[id] = field;
+            }
+        }
+        return plainFields[id];
     }
 
     /**

@@ -27,6 +27,9 @@ public final class KnownClass {
 
     private final String packageName;
 
+    /** Whether it has been {@linkplain KnownClasses#isSettled found to be settled}, which it then stays. */
+    volatile boolean isSettled;
+
     public KnownClass(ClassFile file, boolean isGuest, @Nullable KnownClass superclass, List<KnownClass> interfaces) {
         this.file = file;
         this.isGuest = isGuest;

@@ -123,9 +123,13 @@ public final class KnownClasses {
 
     /** Whether initialising a class can have no visible effect: it has been done, or there is nothing to do. */
     boolean isSettled(KnownClass type) {
-        if (hierarchy.isInitialised(type.file())) {
-            return true;
+        if (!type.isSettled && (hierarchy.isInitialised(type.file()) || hasNothingToInitialise(type))) {
+            type.isSettled = true;
         }
+        return type.isSettled;
+    }
+
+    private boolean hasNothingToInitialise(KnownClass type) {
         for (KnownClass supertype : type.supertypes()) {
             if (!hierarchy.isInitialised(supertype.file()) && !isInert(supertype)) {
                 return false;

@@ -6,6 +6,7 @@ import dev.unstack.translator.ir.Edge;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.ir.Instruction;
 import dev.unstack.translator.ir.Literal;
+import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Value;
 import dev.unstack.translator.known.Definitions;
 import dev.unstack.translator.memory.FieldAccesses;
@@ -39,7 +40,7 @@ final class PartialLoadElimination implements Pass {
 
     @Override
     public boolean run(Function function, PassContext context) {
-        if (function.blocks().size() < 3) {
+        if (function.blocks().size() < 3 || !loadsFields(function)) {
             return false;
         }
         FieldAccesses accesses = new FieldAccesses(function, context.effects());
@@ -54,6 +55,17 @@ final class PartialLoadElimination implements Pass {
             function.pruneParameters();
         }
         return changed;
+    }
+
+    private static boolean loadsFields(Function function) {
+        for (Block block : function.blocks()) {
+            for (Instruction at = block.first(); at != null; at = at.next()) {
+                if (at.opcode() == Opcode.GETFIELD || at.opcode() == Opcode.GETSTATIC) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private static final class Search {

@@ -3,6 +3,8 @@ package dev.unstack.translator.verify;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.ClassHierarchy;
 import dev.unstack.translator.classfile.MemberInfo;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class HierarchyTypes implements VerifierTypes {
     private final ClassFile verified;
     private final ClassHierarchy hierarchy;
+    private final Map<String, ClassFile> loaded = new HashMap<>();
 
     HierarchyTypes(ClassFile verified, ClassHierarchy hierarchy) {
         this.verified = verified;
@@ -42,13 +45,19 @@ final class HierarchyTypes implements VerifierTypes {
     }
 
     private ClassFile load(String className) {
+        ClassFile known = loaded.get(className);
+        if (known != null) {
+            return known;
+        }
         int depth = 0;
         for (String type = className; type != null; type = find(type).superName()) {
             if (++depth > ClassHierarchy.MAX_DEPTH) {
                 throw new ClassCircularityError(className);
             }
         }
-        return find(className);
+        ClassFile file = find(className);
+        loaded.put(className, file);
+        return file;
     }
 
     private ClassFile find(String className) {
