@@ -85,7 +85,7 @@ public abstract class EngineBenchmark {
     void load(EngineKind engine) throws ReflectiveOperationException {
         loop = engine == EngineKind.HOST ? kernel : asGuest(engine);
         if (loop.applyAsLong(ROUNDS) != kernel.applyAsLong(ROUNDS)) {
-            throw new IllegalStateException(engine.description() + " gets " + kernel + " wrong");
+            throw new IllegalStateException(engine + " gets " + kernel + " wrong");
         }
     }
 

@@ -10,8 +10,8 @@ import java.util.List;
 record Finished(String lastOutput, String lastError, double milliseconds) {
     static Finished run(List<String> command) throws IOException, InterruptedException {
         try (ScratchFolder folder = new ScratchFolder()) {
-            Path output = folder.file("output");
-            Path error = folder.file("error");
+            Path output = folder.path().resolve("output");
+            Path error = folder.path().resolve("error");
             ProcessBuilder builder =
                     new ProcessBuilder(command).redirectOutput(output.toFile()).redirectError(error.toFile());
             long start = System.nanoTime();

@@ -8,18 +8,18 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The real programs in {@code src/workloads}, where the script {@code bench} has compiled them. */
-final class Workloads {
+public final class Workloads {
     /** Holds the package {@code guest}. */
-    static final String GUEST_CLASSES = "conformance-tests/target/benchmark-classes";
+    public static final String GUEST_CLASSES = "conformance-tests/target/benchmark-classes";
 
-    static final String CLASS_PATH = String.join(
+    public static final String CLASS_PATH = String.join(
             File.pathSeparator,
             "conformance-tests/target/benchmark-workloads",
             "conformance-tests/target/workload-libraries/*");
 
     private Workloads() {}
 
-    static List<String> all() throws IOException {
+    public static List<String> all() throws IOException {
         try (Stream<Path> sources = Files.list(Path.of("conformance-tests/src/workloads"))) {
             return sources.map(source -> source.getFileName().toString().replace(".java", ""))
                     .filter(name -> !name.equals("Timed"))
@@ -28,7 +28,7 @@ final class Workloads {
         }
     }
 
-    static List<String> namedOrAll(List<String> names) throws IOException {
+    public static List<String> namedOrAll(List<String> names) throws IOException {
         return names.isEmpty() ? all() : names;
     }
 }

@@ -25,7 +25,9 @@ final class Forms {
      */
     record Form(Opcode opcode, ValueType moved, int impliedOperand, boolean impliesResult) {
         boolean variesAs(Form other) {
-            return moved == other.moved && impliedOperand == other.impliedOperand && impliesResult == other.impliesResult;
+            return moved == other.moved
+                    && impliedOperand == other.impliedOperand
+                    && impliesResult == other.impliesResult;
         }
     }
 

@@ -1,4 +1,4 @@
-package dev.unstack.benchmarks;
+package dev.unstack.benchmarks.results;
 
 import dev.unstack.verifier.measure.Metric;
 import java.util.Map;
