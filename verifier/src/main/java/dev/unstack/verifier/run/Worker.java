@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 final class Worker {
     static final String MARK = "unstack-result ";
 
+    /** Comes before the reason why a job could not be done, such as a full disk. That is not the engine's fault. */
+    static final String FAILURE_MARK = "unstack-failure ";
+
     /**
      * The program that a job is about: one on disk, or a generated method, whose classes travel along.
      *
@@ -98,7 +101,12 @@ final class Worker {
             Request request = messages.fromJson(line, Request.class);
             Class<?> type = Class.forName(jobs.readLine());
             Job<?> job = (Job<?>) messages.fromJson(jobs.readLine(), type);
-            replies.println(MARK + messages.toJson(worker.perform(job, request)));
+            try {
+                replies.println(MARK + messages.toJson(worker.perform(job, request)));
+            } catch (UncheckedIOException e) {
+                replies.println(
+                        FAILURE_MARK + Objects.requireNonNull(e.getCause()).getMessage());
+            }
         }
         Runtime.getRuntime().halt(0);
     }

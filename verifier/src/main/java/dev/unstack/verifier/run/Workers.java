@@ -94,6 +94,8 @@ final class Workers implements AutoCloseable {
                     if (mark >= 0) {
                         return Optional.of(
                                 messages.fromJson(line.substring(mark + Worker.MARK.length()), job.resultType()));
+                    } else if (line.startsWith(Worker.FAILURE_MARK)) {
+                        throw new UncheckedIOException(new IOException(line.substring(Worker.FAILURE_MARK.length())));
                     } else if (complaints.length() < KEPT_COMPLAINT_CHARS) {
                         complaints.append(line).append('\n');
                     }

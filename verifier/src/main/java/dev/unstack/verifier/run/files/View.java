@@ -7,12 +7,13 @@ import dev.unstack.regvm.patch.Patches;
 import dev.unstack.verifier.run.agent.Preparation;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,7 @@ public final class View implements Closeable {
 
     private static final String OPEN = "view-";
     private static final String CONFINED = "confined-";
+    private static final AtomicLong MADE = new AtomicLong();
     private static final long ALMOST_NOTHING = 64 * 1024;
 
     /** The time in which a thread is in a view. */
@@ -66,9 +68,14 @@ public final class View implements Closeable {
      * @param confined whether to refuse the run every {@link Escape}, name lookups and the ending of processes
      */
     public static View create(Path scratch, boolean confined) throws IOException {
-        String name = (confined ? CONFINED : OPEN)
-                + Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
-        Path folder = Files.createDirectory(scratch.toRealPath().resolve(name));
+        // Not a random name: in a JVM whose seeds are fixed, that would be the name of another JVM's view.
+        String name = (confined ? CONFINED : OPEN) + ProcessHandle.current().pid() + "-" + MADE.incrementAndGet();
+        Path folder = scratch.toRealPath().resolve(name);
+        try {
+            Files.createDirectory(folder);
+        } catch (FileAlreadyExistsException ofAnEarlierProcess) {
+            return create(scratch, confined);
+        }
         Files.createSymbolicLink(folder.resolve(INTACT), Path.of(INTACT));
         return new View(folder);
     }
