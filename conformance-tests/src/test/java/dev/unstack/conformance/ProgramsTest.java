@@ -7,13 +7,20 @@ import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.classfile.RawOpcodes;
+import dev.unstack.translator.code.Level;
+import dev.unstack.translator.code.TranslationOptions;
+import dev.unstack.translator.machine.Machine;
+import dev.unstack.verifier.Guest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
@@ -52,6 +59,34 @@ class ProgramsTest {
     Stream<DynamicNode> bytecodeThatJavacDoesNotEmit() throws IOException {
         return Guests.filesIn(BYTECODE, ".j").stream()
                 .map(file -> matchesJava(classes.toString(), "CallEach", Guests.stemOf(file)));
+    }
+
+    /** The reference is held to the real JVM above. */
+    @TestFactory
+    @Tag("slow")
+    Stream<DynamicNode> onTheOtherMachines() throws IOException {
+        Stream<DynamicNode> programs =
+                Guests.filesIn(PROGRAMS, ".java").stream().map(file -> matchesStack(Guests.stemOf(file)));
+        return Stream.concat(
+                programs,
+                Guests.filesIn(BYTECODE, ".j").stream().map(file -> matchesStack("CallEach", Guests.stemOf(file))));
+    }
+
+    private static DynamicNode matchesStack(String mainClass, String... arguments) {
+        return DynamicTest.dynamicTest(mainClass + " " + String.join(" ", arguments), () -> {
+            try (ClassPath path = ClassPath.of(List.of(classes))) {
+                Guest guest = Guest.of(path, mainClass, arguments);
+                String expected = guest.runOnStack().output();
+                for (String machine : List.of("stack-opt", "accumulator", "two-address", "register-4")) {
+                    for (Level level : List.of(Level.O1, Level.O2)) {
+                        assertThat(guest.run(Machine.named(machine), TranslationOptions.at(level))
+                                        .output())
+                                .as("%s %s", machine, level)
+                                .isEqualTo(expected);
+                    }
+                }
+            }
+        });
     }
 
     @TestFactory

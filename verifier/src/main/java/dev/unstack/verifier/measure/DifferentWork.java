@@ -7,11 +7,11 @@ import java.util.Locale;
 import java.util.Optional;
 
 /**
- * Finds out whether two runs took different paths through a program. Machines with the same passes differ in their
- * moves, constants and jumps, but each method makes the same calls, accesses and computations on all of them.
+ * Finds out whether two runs took different paths through a program. On machines with the same passes, each method
+ * makes the same calls and memory accesses. Arithmetic is no test: a machine may move it past what throws.
  */
 public final class DifferentWork {
-    private static final List<Metric> WORK = List.of(Metric.CALL, Metric.MEMORY, Metric.ARITHMETIC);
+    private static final List<Metric> WORK = List.of(Metric.CALL, Metric.MEMORY);
 
     private DifferentWork() {}
 
@@ -34,7 +34,7 @@ public final class DifferentWork {
         return String.format(
                 Locale.ROOT,
                 "The machines did different work, as when a program watches the clock, identity hashes or other"
-                        + " threads: %s of the calls, accesses and computations differ."
+                        + " threads: %s of the calls, returns and memory accesses differ."
                         + " In %s there are %,d on %s and %,d on %s.",
                 percent < 0.1 ? "under 0.1%" : String.format(Locale.ROOT, "%.1f%%", percent),
                 most.method(),

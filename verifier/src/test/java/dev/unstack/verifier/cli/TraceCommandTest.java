@@ -63,7 +63,7 @@ class TraceCommandTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"stack, -O1", "register, -O0", "register, -O1", "register, -O2"})
+    @CsvSource({"stack, -O1", "register, -O0", "register, -O1", "register, -O2", "stack-opt, -O1", "accumulator, -O1"})
     void everyCountedInstructionIsAStep(String engine, String level) throws IOException {
         Path program = Samples.withMain(folder, """
                 class Names extends java.util.ArrayList<String> {
@@ -79,7 +79,9 @@ class TraceCommandTest {
                 System.exit(0);""");
         JsonArray steps = report("trace", "--engine", engine, level, program).getAsJsonArray("steps");
 
-        JsonObject counts = report("compare", "--no-host", level, program).getAsJsonObject(engine);
+        JsonObject counts = report("compare", "--no-host", "--machine", engine, level, program)
+                .getAsJsonObject("machines")
+                .getAsJsonObject(engine);
         assertThat(steps).hasSize(counts.get("instructions").getAsInt());
         assertThat(steps.toString()).contains("throws java.lang.ArithmeticException", "\"thread\":\"other\"");
     }

@@ -52,9 +52,9 @@ class DifferentWorkTest {
         assertThat(noticeWith(2)).isEmpty();
     }
 
-    /** An arraylength and a return, and a call and a subtraction in each round. */
+    /** An arraylength and a return, and a call in each round. */
     @Test
     void anotherPathIsNamedWithItsMethod() {
-        assertThat(noticeWith(3).orElseThrow()).contains("25.0%", "Demo.main", "6 on stack and 8 on register");
+        assertThat(noticeWith(3).orElseThrow()).contains("20.0%", "Demo.main", "4 on stack and 5 on register");
     }
 }
