@@ -94,10 +94,15 @@ final class Guests {
     }
 
     static Outcome inProcess(Mode mode, String classPath, String mainClass, String... arguments) {
+        return inProcess(mode, false, classPath, mainClass, arguments);
+    }
+
+    static Outcome inProcess(Mode mode, boolean executesJdk, String classPath, String mainClass, String... arguments) {
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
         try (ClassPath path = ClassPath.parse(classPath);
                 VirtualMachine vm = mode.newVm(VmOptions.of(path)
+                        .withJdk(executesJdk)
                         .withStreams(
                                 InputStream.nullInputStream(),
                                 new PrintStream(out, true, UTF_8),

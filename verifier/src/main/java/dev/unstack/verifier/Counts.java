@@ -1,6 +1,7 @@
 package dev.unstack.verifier;
 
 import dev.unstack.verifier.measure.Figures;
+import dev.unstack.verifier.measure.Grouping;
 import dev.unstack.verifier.measure.Measurement;
 import dev.unstack.verifier.measure.Metric;
 import java.util.Arrays;
@@ -10,7 +11,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** The exact counts of a run, as {@code unstack compare} gives them. The JDK's own code counts on no machine. */
+/** The exact counts of a run, as {@code unstack compare} gives them. */
 public final class Counts {
     private final Figures figures;
     private final Measurement methods;
@@ -65,6 +66,11 @@ public final class Counts {
         return figures.get(Metric.SPILLS);
     }
 
+    /** {@return the calls that the host carried out, as it does all into the JDK unless that is counted too} */
+    public long hostCalls() {
+        return figures.get(Metric.HOST_CALLS);
+    }
+
     /** {@return for each size of frame, in slots, how many of the methods that were entered have it} */
     public SortedMap<Integer, Integer> frameSlots() {
         return methods.frameSizes().distribution();
@@ -78,6 +84,22 @@ public final class Counts {
         SortedMap<String, Counts> byName = new TreeMap<>();
         methods.byName()
                 .forEach((name, method) -> byName.put(name.toString(), new Counts(Measurement.of(List.of(method)))));
+        return Collections.unmodifiableSortedMap(byName);
+    }
+
+    /** {@return the counts of each module, by its name; those of the class path are under {@code (unnamed)}} */
+    public SortedMap<String, Counts> byModule() {
+        return by(Grouping.MODULE);
+    }
+
+    /** {@return the counts of each package, by its name or else {@code (unnamed)}} */
+    public SortedMap<String, Counts> byPackage() {
+        return by(Grouping.PACKAGE);
+    }
+
+    private SortedMap<String, Counts> by(Grouping grouping) {
+        SortedMap<String, Counts> byName = new TreeMap<>();
+        grouping.split(methods).forEach((name, part) -> byName.put(name, new Counts(part)));
         return Collections.unmodifiableSortedMap(byName);
     }
 

@@ -1,5 +1,6 @@
 package dev.unstack.regvm.execute;
 
+import dev.unstack.regvm.jdk.JdkCode;
 import dev.unstack.regvm.link.Descriptors;
 import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.regvm.link.GuestMethod;
@@ -26,7 +27,8 @@ import org.objectweb.asm.Type;
 
 /**
  * A linked call instruction. Static, private, final, constructor and {@code super} calls are bound here and now; the
- * others select by their receiver's class. Whatever is not guest code is left to the host.
+ * others select by their receiver's class. Whatever is not guest code is left to the host, unless the VM executes the
+ * JDK and {@link JdkCode} has bytecode for it.
  */
 @SuppressWarnings("NullAway") // a dynamic call has no method, and is never asked about one
 public final class Call {
@@ -42,6 +44,10 @@ public final class Call {
 
     private static final int TIMES_NEW = 32;
 
+    /** Where this call goes for a class of receiver, for which the tables of the process say only "to the host". */
+    private record KnownReceiver(
+            Class<?> type, Operation entry, @Nullable KnownReceiver next) {}
+
     /** The slots that the arguments take, a receiver included. */
     public final int argumentSlots;
 
@@ -51,7 +57,7 @@ public final class Call {
     public final boolean returnsReference;
     public final boolean hasReceiver;
 
-    /** Whether this is the constructor of {@code Object}, which does nothing. */
+    /** Whether this is the constructor of {@code Object}, which does nothing, and is skipped unless the JDK counts. */
     public final boolean isEmpty;
 
     private final GuestClass caller;
@@ -70,11 +76,15 @@ public final class Call {
     /** Engines skip the constructor of {@code Object}, so where it registers a finaliser the shell must run it. */
     private final boolean constructsInShell;
 
+    private final @Nullable JdkCode jdk;
+
+    private @Nullable KnownReceiver knownReceivers;
     private @Nullable Invoker invoker;
     private int timesMade;
 
     private Call(GuestClass caller, String descriptor, int opcode, RuntimeMethod method, Class<?> named) {
         this.caller = caller;
+        this.jdk = ((ExecutionContext) caller.context).jdk();
         this.descriptor = descriptor;
         this.method = method;
         this.hasReceiver = opcode != Opcodes.INVOKESTATIC && opcode != Opcodes.INVOKEDYNAMIC;
@@ -84,7 +94,10 @@ public final class Call {
                 || method.isPrivate()
                 || method.isFinal()
                 || (method instanceof HostMethod && Modifier.isFinal(named.getModifiers()));
-        this.isEmpty = isSuperCall && method.isConstructor() && method.owner().type() == Object.class;
+        this.isEmpty = jdk == null
+                && isSuperCall
+                && method.isConstructor()
+                && method.owner().type() == Object.class;
         this.declarer = method != null && method.owner().isInterface() ? method.owner() : null;
         this.requiredInterface = opcode == Opcodes.INVOKEINTERFACE ? named : null;
         int sizes = Type.getArgumentsAndReturnSizes(descriptor);
@@ -106,8 +119,13 @@ public final class Call {
 
     /** Links the {@code invokedynamic} at an offset of a method. */
     public static Call resolve(RuntimePool pool, DynamicRef ref, MethodInfo method, int offset) {
-        CallSite site = pool.dynamic().callSite(ref, method, offset);
+        CallSite site = JdkCode.callSite(pool.owner(), ref, method, offset);
         MethodHandle target = site instanceof ConstantCallSite ? site.getTarget() : site.dynamicInvoker();
+        JdkCode jdk = ((ExecutionContext) pool.owner().context).jdk();
+        GuestMethod adapter = jdk == null ? null : jdk.adapt(pool.owner(), ref, target);
+        if (adapter != null) {
+            return new Call(pool.owner(), ref.descriptor(), Opcodes.INVOKESTATIC, adapter, Object.class);
+        }
         var call = new Call(pool.owner(), ref.descriptor(), Opcodes.INVOKEDYNAMIC, null, Object.class);
         call.invoker = Invoker.of(Descriptors.erase(target));
         return call;
@@ -173,7 +191,8 @@ public final class Call {
 
     /** The class that a static call must initialise first, if it is ours to do. */
     public @Nullable RuntimeClass classToInitialise() {
-        return method instanceof GuestMethod && method.isStatic() ? method.owner() : null;
+        boolean isOurs = method instanceof GuestMethod || (jdk != null && jdk.executed(method) != null);
+        return isOurs && method.isStatic() ? method.owner() : null;
     }
 
     /** The guest method that this call runs on a receiver, or null if the host is to carry it out. */
@@ -190,7 +209,7 @@ public final class Call {
         if (!isBound) {
             GuestClass guest = Namespace.guestOf(receiver.getClass());
             if (guest == null || guest.context != caller.context) {
-                return null;
+                return guest == null && jdk != null ? jdk.select(method, receiver.getClass()) : null;
             }
             selected = guest.tables().select(method);
             if (selected == null || selected.isAbstract()) {
@@ -202,20 +221,29 @@ public final class Call {
         } else if (selected != null && selected.entry == null) {
             selected.entry = Operation.IN_HOST;
         }
-        return null;
+        return jdk == null ? null : jdk.executed(selected);
     }
 
     /** Fills the tables for a receiver, if this call can be made on it. */
     public void prepareFor(Object receiver) {
-        if (accepts(receiver)) {
+        if (!accepts(receiver)) {
+            return;
+        } else if (jdk == null) {
             select(receiver);
+        } else {
+            entryFor(receiver);
         }
     }
 
     /** Where this call goes for a receiver. It may link a class and decode a method. */
     public Operation entryFor(@Nullable Object receiver) {
         GuestMethod selected = select(receiver);
-        return selected == null ? Operation.IN_HOST : Decoder.entryOf(selected);
+        Operation entry = selected == null ? Operation.IN_HOST : Decoder.entryOf(selected);
+        if (jdk != null && receiver != null && mayCache(receiver.getClass()) && knownForHost(receiver) == null) {
+            // Of threads that race, one may lose its entry, and will add it again.
+            knownReceivers = new KnownReceiver(receiver.getClass(), entry, knownReceivers);
+        }
+        return entry;
     }
 
     /** As {@link #entryFor}, from the tables alone; null if there is work to do first. For a dispatch loop. */
@@ -223,12 +251,26 @@ public final class Call {
         if (!accepts(receiver)) {
             return null;
         }
-        return isBound ? Decoder.knownEntryOf(method) : entryIn(guestClassOf(receiver));
+        Operation entry = isBound ? Decoder.knownEntryOf(method) : entryIn(guestClassOf(receiver));
+        return jdk != null && entry == Operation.IN_HOST ? knownForHost(receiver) : entry;
+    }
+
+    private @Nullable Operation knownForHost(Object receiver) {
+        KnownReceiver known = knownReceivers;
+        while (known != null && known.type != receiver.getClass()) {
+            known = known.next;
+        }
+        return known == null ? null : known.entry;
     }
 
     /** Whether the tables say that this call runs a certain method on a receiver. For a dispatch loop. */
     public boolean isKnownToSelect(Object receiver, MethodInfo hoped) {
-        return accepts(receiver) && selectsIn(guestClassOf(receiver), hoped);
+        return accepts(receiver)
+                && (selectsIn(guestClassOf(receiver), hoped) || (jdk != null && enters(knownForHost(receiver), hoped)));
+    }
+
+    private static boolean enters(@Nullable Operation entry, MethodInfo hoped) {
+        return entry != null && entry != Operation.IN_HOST && entry.code.method.info() == hoped;
     }
 
     private boolean accepts(Object receiver) {

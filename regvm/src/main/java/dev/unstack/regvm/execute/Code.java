@@ -1,6 +1,7 @@
 package dev.unstack.regvm.execute;
 
 import dev.unstack.regvm.link.GuestMethod;
+import dev.unstack.regvm.link.JdkClass;
 import dev.unstack.regvm.link.RuntimeClass;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -82,6 +83,14 @@ public abstract class Code {
 
     /** Clears the references that the frame's method can no longer use. */
     protected abstract void clearDeadReferences(Frame frame);
+
+    /**
+     * Whether this is the JDK's code. Its state is the whole process's, so it is never stopped, and when the program is
+     * it cleans up as it would on the host.
+     */
+    final boolean isOfJdk() {
+        return method.owner() instanceof JdkClass;
+    }
 
     public final int instructionCount() {
         return operations.length;
@@ -282,7 +291,7 @@ public abstract class Code {
         }
         if (nullMessages[index] == null) {
             Location at = location(index);
-            nullMessages[index] = at.nullMessage();
+            nullMessages[index] = method.owner().isAdapter() ? null : at.nullMessage();
         }
         return nullMessages[index];
     }

@@ -3,6 +3,7 @@ package dev.unstack.regvm.execute;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * the loop has handed over, and stays so if it is never resumed.
  */
 final class Counters {
+    /** The calls that this method has left to the host. */
+    final AtomicLong hostCalls = new AtomicLong();
+
     private final Code code;
 
     /** Whether the method counts wherever it is called from, with all that it calls. */
@@ -119,6 +123,7 @@ final class Counters {
     synchronized ExecutionCounts snapshot() {
         var counts = new ExecutionCounts(code.instructionCount());
         counts.entered = atEntry().constant;
+        counts.hostCalls = hostCalls.get();
         System.arraycopy(thrown, 0, counts.thrown, 0, thrown.length);
         for (Operation run : runs) {
             add(run, counts);

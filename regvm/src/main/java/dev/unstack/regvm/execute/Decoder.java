@@ -35,7 +35,9 @@ public final class Decoder {
             if (known == null) {
                 Code code = vm.engine().prepare(method);
                 known = link(code);
-                vm.prepared(code);
+                if (!method.owner().isAdapter()) {
+                    vm.prepared(code);
+                }
                 method.entry = known;
             }
             return known;

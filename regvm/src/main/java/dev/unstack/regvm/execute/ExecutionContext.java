@@ -1,5 +1,6 @@
 package dev.unstack.regvm.execute;
 
+import dev.unstack.regvm.jdk.JdkCode;
 import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.regvm.link.LinkingContext;
@@ -9,6 +10,7 @@ import dev.unstack.regvm.unsafe.Throwables;
 import dev.unstack.translator.classfile.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The part of a VM that runs methods: its engine, its threads' stacks and its end. A subclass joins it to the host. */
 public abstract class ExecutionContext implements LinkingContext {
@@ -35,6 +37,14 @@ public abstract class ExecutionContext implements LinkingContext {
 
     /** The application class loader. */
     public abstract ClassLoader loader();
+
+    /** The JDK's code, or null unless the VM {@link VmOptions#withJdk executes} it. */
+    public abstract @Nullable JdkCode jdk();
+
+    @Override
+    public final boolean executesJdk() {
+        return options.executesJdk();
+    }
 
     /** Has an exception that tells of a fault of ours show our frames. */
     protected abstract void keepHostTrace(Throwable failure);
@@ -85,7 +95,7 @@ public abstract class ExecutionContext implements LinkingContext {
     /** In a shared process, the standard streams are the VM's own. */
     @Override
     public final RuntimeField systemField(RuntimeField named) {
-        return options.ownsProcess() ? named : named.movedTo(process);
+        return options.ownsProcess() || !named.isPublic() ? named : named.movedTo(process);
     }
 
     final void prepared(Code code) {

@@ -8,6 +8,7 @@ public final class ExecutionCounts {
     final long[] thrown;
     final long[] dispatched;
     long entered;
+    long hostCalls;
 
     ExecutionCounts(int instructionCount) {
         executed = new long[instructionCount];
@@ -18,6 +19,11 @@ public final class ExecutionCounts {
     /** How often the method was entered. */
     public long entered() {
         return entered;
+    }
+
+    /** How many of the method's calls ran on the host. */
+    public long hostCalls() {
+        return hostCalls;
     }
 
     /** How often an instruction was started. */

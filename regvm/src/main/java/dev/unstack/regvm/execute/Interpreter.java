@@ -52,6 +52,7 @@ public final class Interpreter {
     /** Runs the rest of a constructor, whose slots have been put back. */
     public static void runAfterDelegation(Operation call, Frame frame) throws Throwable {
         frame.at = call.next;
+        Counters.locate(frame);
         enter(frame);
     }
 
@@ -131,6 +132,10 @@ public final class Interpreter {
     private static void callHost(Frame frame) throws Throwable {
         CallStack stack = frame.stack;
         Call call = frame.at.call;
+        Counters counters = frame.code().counters;
+        if (counters != null && frame.isCounted()) {
+            counters.hostCalls.incrementAndGet();
+        }
         frame.isCallingHost = true;
         try {
             stack.prepareFor(call);
@@ -142,7 +147,7 @@ public final class Interpreter {
     }
 
     private static Signal attend(Frame frame, Signal reason) throws Throwable {
-        Counters counters = frame.index() == Operation.PROLOGUE ? null : frame.code().counters;
+        Counters counters = frame.index() == Operation.PROLOGUE || !frame.isCounted() ? null : frame.code().counters;
         Signal signal;
         if (counters == null) {
             signal = carryOut(frame, reason);
@@ -161,7 +166,9 @@ public final class Interpreter {
 
     private static Signal carryOut(Frame frame, Signal reason) throws Throwable {
         CallStack stack = frame.stack;
-        stack.vm.process().requireRunning();
+        if (!frame.code().isOfJdk()) {
+            stack.vm.process().requireRunning();
+        }
         if (reason == Signal.GENERAL) {
             return stack.engine.step(frame);
         } else if (reason == Signal.HOOK) {
@@ -214,7 +221,7 @@ public final class Interpreter {
 
     private static void observeReturn(Frame frame) {
         Observer observer = frame.stack.vm.options().observer();
-        if (observer != null) {
+        if (observer != null && !frame.method().owner().isAdapter()) {
             observer.returned(frame);
         }
     }
@@ -274,7 +281,7 @@ public final class Interpreter {
         while (true) {
             Frame frame = stack.top;
             try {
-                if (!(exception instanceof Halt) && catches(frame, exception)) {
+                if ((!(exception instanceof Halt) || frame.code().isOfJdk()) && catches(frame, exception)) {
                     break;
                 }
             } catch (LinkageError catchTypeMissing) {
@@ -298,11 +305,13 @@ public final class Interpreter {
             return false;
         }
         Code code = frame.code();
-        if (code.counters != null) {
+        if (code.counters != null && frame.isCounted()) {
             code.counters.countThrow(frame.index());
         }
         Observer observer = frame.stack.vm.options().observer();
-        if (observer != null) {
+        if (observer != null
+                && !(exception instanceof Halt)
+                && !code.method.owner().isAdapter()) {
             observer.threw(frame, exception);
         }
         return code.enterHandler(frame, exception);

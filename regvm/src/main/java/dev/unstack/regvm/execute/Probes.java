@@ -11,13 +11,13 @@ final class Probes {
 
     static void insert(Code code, VmOptions options) {
         Observer observer = options.observer();
-        if (observer != null) {
-            Hook watcher = new Watcher(observer);
+        if (observer != null && !code.method.owner().isAdapter()) {
+            Hook watcher = code.isOfJdk() ? new NeverStopping(new Watcher(observer)) : new Watcher(observer);
             for (int index = Operation.PROLOGUE; index < code.instructionCount(); index++) {
                 code.insert(Operation.probe(code, index, Operation.HOOK, watcher));
             }
         }
-        if (options.stepLimit() != VmOptions.NO_STEP_LIMIT) {
+        if (options.stepLimit() != VmOptions.NO_STEP_LIMIT && !code.isOfJdk()) {
             chargeEachBlock(code);
         }
         if (code.method.info().isSynchronized() && !code.method.info().isClassInitialiser()) {
@@ -65,6 +65,18 @@ final class Probes {
                 throw frame.stack.vm.process().stop(Ending.FAILED, e);
             }
             return goOn(frame);
+        }
+    }
+
+    /** Where a watcher stops the program, the JDK's code goes on unwatched, until it comes to the program's. */
+    private record NeverStopping(Watcher watcher) implements Hook {
+        @Override
+        public Signal run(Frame frame) {
+            try {
+                return frame.stack.vm.process().isAbandoned() ? goOn(frame) : watcher.run(frame);
+            } catch (Halt stopped) {
+                return goOn(frame);
+            }
         }
     }
 

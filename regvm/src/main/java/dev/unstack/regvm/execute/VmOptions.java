@@ -29,6 +29,7 @@ public final class VmOptions {
     private long stepLimit = NO_STEP_LIMIT;
     private @Nullable Observer observer;
     private boolean distrustsCode;
+    private boolean executesJdk;
 
     private VmOptions(ClassSource source) {
         this.source = source;
@@ -53,6 +54,7 @@ public final class VmOptions {
         copy.stepLimit = stepLimit;
         copy.observer = observer;
         copy.distrustsCode = distrustsCode;
+        copy.executesJdk = executesJdk;
         return copy;
     }
 
@@ -129,6 +131,17 @@ public final class VmOptions {
         VmOptions copy = copy();
         copy.distrustsCode = untrusted;
         return copy;
+    }
+
+    /** Has the engine, which must be an interpreter, execute the JDK's Java code too. */
+    public VmOptions withJdk(boolean executed) {
+        VmOptions copy = copy();
+        copy.executesJdk = executed;
+        return copy;
+    }
+
+    public boolean executesJdk() {
+        return executesJdk;
     }
 
     public ClassSource source() {

@@ -4,6 +4,7 @@ import dev.unstack.regvm.execute.CallStack;
 import dev.unstack.regvm.execute.CallStacks;
 import dev.unstack.regvm.execute.DirectCalls;
 import dev.unstack.regvm.execute.Invoker;
+import dev.unstack.regvm.link.JdkClass;
 import dev.unstack.regvm.unsafe.Loaders;
 import dev.unstack.translator.classfile.JdkClasses;
 import java.lang.StackWalker.Option;
@@ -43,7 +44,22 @@ final class Callers {
 
     /** The VM whose guest code has called the hooked method itself, be it through a handle or by reflection. */
     static @Nullable VirtualMachine directGuest() {
-        return guestUnder(type -> isOfJdk(type)
+        VirtualMachine vm = guestUnder(Callers::isPassedThrough);
+        CallStack stack = vm == null || vm.jdk() == null ? null : vm.stacks().current();
+        boolean isForJdk = stack != null
+                && stack.top.depth > 0
+                && stack.top.method().owner() instanceof JdkClass jdk
+                && !isPassedThrough(jdk.type());
+        return isForJdk ? null : vm;
+    }
+
+    /** Whether an engine has called the hooked method itself, be it for the program or for the JDK. */
+    static boolean isCalledByEngine() {
+        return guestUnder(Callers::isPassedThrough) != null;
+    }
+
+    private static boolean isPassedThrough(Class<?> type) {
+        return (isOfJdk(type)
                 && (type.getPackageName().startsWith("java.lang")
                         || type.getPackageName().equals("jdk.internal.reflect")));
     }

@@ -69,7 +69,19 @@ final class JdkHooks {
     private static final AtomicBoolean HAS_SHARED = new AtomicBoolean();
     private static final AtomicBoolean HAS_SECURITY = new AtomicBoolean();
 
+    private static final AtomicBoolean HAS_THREADS = new AtomicBoolean();
+
     private JdkHooks() {}
+
+    /** A method that an engine has begun to execute would never meet a hook that came later. */
+    static void beforeExecutingJdk(GuestProcess process) {
+        install(process);
+        synchronized (HAS_THREADS) {
+            if (!HAS_THREADS.getAndSet(true)) {
+                Patches.install(JdkThreads.patches());
+            }
+        }
+    }
 
     static void beforeUseOf(Class<?> owner, String name, GuestProcess process) {
         if (!isQuiet(owner, name, process instanceof SharedProcess)) {

@@ -6,6 +6,7 @@ import dev.unstack.regvm.execute.MainThread;
 import dev.unstack.regvm.execute.Operation;
 import dev.unstack.regvm.execute.StackSnapshot;
 import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.JdkClass;
 import dev.unstack.regvm.unsafe.Classes;
 import dev.unstack.regvm.unsafe.Throwables;
 import dev.unstack.translator.classfile.MethodInfo;
@@ -41,6 +42,9 @@ final class StackView implements Iterator<VisibleFrame> {
     private boolean isInRun;
     private boolean isAtTop = true;
     private boolean isAtBottom;
+
+    /** Whether the JDK's next frame is one that an engine has taken over. */
+    private boolean dropsNextOfJdk;
 
     /** A view of a running stack. */
     StackView(Iterator<VisibleFrame> host, StackSnapshot guest) {
@@ -125,7 +129,10 @@ final class StackView implements Iterator<VisibleFrame> {
                 return;
             }
             withPlainLoader(frame.element());
-            ready.add(frame);
+            if (!dropsNextOfJdk) {
+                ready.add(frame);
+            }
+            dropsNextOfJdk = false;
         }
     }
 
@@ -140,6 +147,8 @@ final class StackView implements Iterator<VisibleFrame> {
             dropPlumbing();
         } else if (isEntry(element)) {
             isInRun = endedEntries-- <= 0;
+        } else if (JdkThreads.isHook(element)) {
+            dropsNextOfJdk = true;
         } else if (MainThread.isBottom(element)) {
             isAtBottom = true;
         } else if (isTop && frame.host() == null && ApplicationLoader.isFindClass(element) && host.hasNext()) {
@@ -199,7 +208,7 @@ final class StackView implements Iterator<VisibleFrame> {
     private void add(GuestClass owner, @Nullable Location innermost) {
         for (Location at = innermost; at != null; at = at.caller()) {
             MethodInfo method = at.method();
-            if (!(owner.type().isHidden() && method.owner() == owner.file())) {
+            if (!owner.hides(method)) {
                 ready.add(new VisibleFrame(element(owner, method, at.line()), null, owner, at));
             }
         }
@@ -208,15 +217,20 @@ final class StackView implements Iterator<VisibleFrame> {
     /** A method that is inlined into the owner's code has the same loader, but may be of another module. */
     private static StackTraceElement element(GuestClass owner, MethodInfo method, int line) {
         GuestClass declarer = owner.namespace().defined(method.owner().name());
-        Module module = (declarer == null ? owner : declarer).type().getModule();
-        return withPlainLoader(new StackTraceElement(
-                owner.loaderName(),
+        GuestClass shown = declarer == null ? owner : declarer;
+        Module module = shown.type().getModule();
+        var element = new StackTraceElement(
+                shown.loaderName(),
                 module.getName(),
                 module.isNamed() ? module.getDescriptor().rawVersion().orElse(null) : null,
                 method.owner().name().replace('/', '.'),
                 method.name(),
                 method.owner().sourceFile(),
-                line));
+                line);
+        if (shown instanceof JdkClass) {
+            Throwables.formatAsOfJdk(element, shown.type());
+        }
+        return withPlainLoader(element);
     }
 
     /** The text of a frame does not name the application class loader. */

@@ -33,6 +33,11 @@ final class Substitutions {
 
     private Substitutions() {}
 
+    /** Whether calls of a class's methods of this name may be changed. A class loader's are left out. */
+    static boolean covers(Class<?> owner, String name) {
+        return owner == Class.class && (name.equals("forName") || LINKING.contains(name));
+    }
+
     static @Nullable MethodHandle of(HostCall call, HostMethod method) {
         Class<?> owner = method.owner().type();
         if (owner == Class.class && method.name().equals("forName")) {

@@ -47,6 +47,7 @@ final class ThreadHooks {
                         || !thread.isDaemon()
                         || Threads.contextLoaderOf(thread) == vm.systemLoader())) {
             vm.stacks().adopt(thread);
+            JdkThreads.starts(thread, vm);
         }
     }
 

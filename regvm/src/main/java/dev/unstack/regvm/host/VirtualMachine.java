@@ -7,6 +7,7 @@ import dev.unstack.regvm.execute.Exit;
 import dev.unstack.regvm.execute.Invoker;
 import dev.unstack.regvm.execute.SharedProcess;
 import dev.unstack.regvm.execute.VmOptions;
+import dev.unstack.regvm.jdk.JdkCode;
 import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.regvm.link.Namespace;
@@ -14,11 +15,13 @@ import dev.unstack.regvm.unsafe.Loaders;
 import dev.unstack.translator.classfile.BadInputException;
 import java.lang.invoke.MethodHandle;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One JVM, with its own classes, threads' stacks and end. Any number can live in one process. */
 public final class VirtualMachine extends ExecutionContext implements AutoCloseable {
     private final GuestLoaders loaders;
     private final ApplicationLoader loader;
+    private final @Nullable JdkCode jdk;
     private volatile ClassLoader systemLoader;
 
     public VirtualMachine(VmOptions options, Engine engine) {
@@ -31,6 +34,10 @@ public final class VirtualMachine extends ExecutionContext implements AutoClosea
             Loaders.setSystemClassLoader(loader);
             Callers.setOwnerOfProcess(this);
         }
+        if (options.executesJdk()) {
+            JdkHooks.beforeExecutingJdk(process());
+        }
+        this.jdk = options.executesJdk() ? new JdkCode(this, loader, Substitutions::covers) : null;
     }
 
     public static VirtualMachine of(GuestClass guest) {
@@ -70,6 +77,11 @@ public final class VirtualMachine extends ExecutionContext implements AutoClosea
     @Override
     public ClassLoader loader() {
         return loader;
+    }
+
+    @Override
+    public @Nullable JdkCode jdk() {
+        return jdk;
     }
 
     /** The application loader, unless the program has put one of its own in that place. */

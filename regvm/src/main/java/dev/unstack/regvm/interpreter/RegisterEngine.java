@@ -8,7 +8,7 @@ import dev.unstack.regvm.execute.Signal;
 import dev.unstack.regvm.execute.Slots;
 import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.regvm.link.GuestMethod;
-import dev.unstack.regvm.unsafe.Loaders;
+import dev.unstack.regvm.link.Namespace;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.code.TranslationOptions;
@@ -41,7 +41,9 @@ public class RegisterEngine implements Engine {
     public final RegisterCode translate(GuestMethod method) {
         Translator translator = translatorFor(method.owner());
         MethodInfo info = method.info();
-        return mayBeStopped(method) ? translator.generate(Lifter.liftStoppable(info)) : translator.translate(info);
+        // An adapter is not counted, so nothing may be inlined into it.
+        boolean skipsPasses = mayBeStopped(method) || method.owner().isAdapter();
+        return skipsPasses ? translator.generate(Lifter.liftStoppable(info)) : translator.translate(info);
     }
 
     /** Passes and compiled code take it that only an instruction throws, so neither may touch such a method. */
@@ -51,12 +53,15 @@ public class RegisterEngine implements Engine {
 
     /** Each class loader has a translator of its own, since each gives names their own meaning. */
     public final Translator translatorFor(GuestClass owner) {
-        ClassLoader loader = owner.type().getClassLoader();
-        Translator known = Loaders.attachmentOf(loader, Translator.class);
-        return known != null
-                ? known
-                : Loaders.attach(
-                        loader, Translator.class, new Translator(options, owner.namespace()).forMachine(machine));
+        Namespace names = owner.namespace();
+        synchronized (names) {
+            if (names.attachment instanceof Translator known) {
+                return known;
+            }
+            Translator made = new Translator(options, names).forMachine(machine);
+            names.attachment = made;
+            return made;
+        }
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.unstack.regvm.link;
 import dev.unstack.regvm.unsafe.ByOffset;
 import dev.unstack.regvm.unsafe.Classes;
 import dev.unstack.regvm.unsafe.Handles;
+import dev.unstack.regvm.unsafe.Loaders;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.FieldInfo;
 import dev.unstack.translator.classfile.MethodInfo;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The host holds the static fields and the initialisation lock, in the shell. So the order of initialisers, their
  * waiting for one another and the memory of a failure are the same whether guest code or the JDK sets them off.
  */
-public final class GuestClass extends RuntimeClass {
+public sealed class GuestClass extends RuntimeClass permits JdkClass {
     public final LinkingContext context;
 
     /** Null until the class is linked. Its fields are final, so a dispatch loop may read it without a lock. */
@@ -148,14 +149,30 @@ public final class GuestClass extends RuntimeClass {
         context.runInitialiser(initialiser);
     }
 
-    /** Whether only guest constructors lead to that of {@code Object}, and that one has a finaliser to register. */
+    /** Whether the engine would run all constructors up to that of {@code Object}, which registers a finaliser. */
     public boolean hasFinaliser() {
         boolean isDeclared = false;
         RuntimeClass type = this;
         for (; type instanceof GuestClass guest; type = type.superclass()) {
             isDeclared |= guest.file.method("finalize", "()V") != null;
         }
-        return isDeclared && type != null && type.type() == Object.class;
+        return isDeclared && type != null && (type.type() == Object.class || context.executesJdk());
+    }
+
+    /** Whether this is code of ours that stands for the JDK's glue, and so is neither counted nor observed. */
+    public boolean isAdapter() {
+        return false;
+    }
+
+    /** Whether stack traces leave out a method that runs in this class's code. */
+    public boolean hides(MethodInfo method) {
+        return type().isHidden() && method.owner() == file;
+    }
+
+    /** The field that a name means to this class's code. */
+    @Nullable
+    RuntimeField findField(Class<?> named, String name, String descriptor) {
+        return MemberLookup.field(RuntimeClass.of(named), name, descriptor);
     }
 
     /** Whether another class cannot be unloaded before this one anyway. */
@@ -165,7 +182,8 @@ public final class GuestClass extends RuntimeClass {
         } else if (other.isHidden() && Namespace.guestOf(other) != null) {
             return other == type();
         }
-        return descendsFrom(other.getClassLoader());
+        ClassLoader loader = other.getClassLoader();
+        return descendsFrom(loader) || Loaders.isBuiltIn(loader);
     }
 
     /** An object with this class's fields, on which a constructor runs until the host has made the real one usable. */
@@ -217,8 +235,13 @@ public final class GuestClass extends RuntimeClass {
         return ByOffset.offsetOf(type(), field.name());
     }
 
+    /** The loader that lives at least as long as this class. */
+    ClassLoader nearestLoader() {
+        return type().getClassLoader();
+    }
+
     private boolean descendsFrom(@Nullable ClassLoader ancestor) {
-        ClassLoader loader = type().getClassLoader();
+        ClassLoader loader = nearestLoader();
         while (loader != null && loader != ancestor) {
             loader = loader.getParent();
         }

@@ -6,6 +6,9 @@ import java.lang.invoke.MethodHandle;
 public interface LinkingContext {
     MethodArea methodArea();
 
+    /** Whether the engine runs the JDK's Java code too, as {@link JdkClass}es. */
+    boolean executesJdk();
+
     /** Tells of a class before any instance of it exists. */
     void classLoaded(GuestClass loaded);
 

@@ -18,7 +18,7 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 
 /** The guest classes that one class loader has defined. It is attached to that loader, and lives as long. */
-public final class Namespace implements ClassHierarchy {
+public sealed class Namespace implements ClassHierarchy permits JdkNamespace {
 
     /** A loader that gives the JDK's own class for each name of the JDK, and that no program can see being asked. */
     public interface Transparent {}
@@ -28,8 +28,15 @@ public final class Namespace implements ClassHierarchy {
         Class<?> define(byte[] shell) throws Throwable;
     }
 
-    private final LinkingContext context;
-    private final ClassLoader loader;
+    /** What the engine keeps for these classes, under this object's lock. */
+    public @Nullable Object attachment;
+
+    final LinkingContext context;
+    final ClassLoader loader;
+
+    /** The adapters of the lambdas of these classes, by the name of the real class, if the VM executes the JDK. */
+    final Map<String, JdkClass> lambdas = new ConcurrentHashMap<>();
+
     private final Map<String, GuestClass> classes = new ConcurrentHashMap<>();
 
     private final Map<String, List<ClassFile>> subtypes = new ConcurrentHashMap<>();
@@ -42,7 +49,7 @@ public final class Namespace implements ClassHierarchy {
 
     private final LoaderConstraints constraints;
 
-    private Namespace(LinkingContext context, ClassLoader loader) {
+    Namespace(LinkingContext context, ClassLoader loader) {
         this.context = context;
         this.loader = loader;
         this.constraints = new LoaderConstraints(context);
@@ -58,9 +65,12 @@ public final class Namespace implements ClassHierarchy {
         if (Classes.attachmentOf(type) instanceof GuestClass guest) {
             return guest;
         }
-        ClassLoader loader = type.getClassLoader();
-        Namespace namespace = loader == null ? null : Loaders.attachmentOf(loader, Namespace.class);
+        Namespace namespace = attachedTo(type.getClassLoader());
         return namespace == null ? null : namespace.withoutAttachment(type);
+    }
+
+    static @Nullable Namespace attachedTo(@Nullable ClassLoader loader) {
+        return loader == null ? null : Loaders.attachmentOf(loader, Namespace.class);
     }
 
     private @Nullable GuestClass withoutAttachment(Class<?> type) {
@@ -176,13 +186,13 @@ public final class Namespace implements ClassHierarchy {
 
     @Override
     public boolean isInitialised(ClassFile file) {
-        GuestClass defined = classes.get(file.name());
+        GuestClass defined = defined(file.name());
         return defined != null && defined.file() == file && defined.isInitialised();
     }
 
     @Override
     public @Nullable Constant staticValue(FieldInfo info) {
-        GuestClass owner = classes.get(info.owner().name());
+        GuestClass owner = defined(info.owner().name());
         if (owner == null || !isInitialised(info.owner())) {
             return null;
         }

@@ -12,6 +12,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -49,7 +50,9 @@ public final class RuntimePool {
         if (file == owner.file()) {
             return this;
         }
-        var guest = (GuestClass) RuntimeClass.of(load(file.name()));
+        GuestClass guest = owner instanceof JdkClass
+                ? Objects.requireNonNull(owner.namespace().defined(file.name()))
+                : (GuestClass) RuntimeClass.of(load(file.name()));
         guest.link();
         return guest.pool();
     }
@@ -183,7 +186,7 @@ public final class RuntimePool {
         RuntimeField field = fields.get(ref);
         if (field == null) {
             Class<?> named = resolveClass(ref.owner());
-            field = MemberLookup.field(RuntimeClass.of(named), ref.name(), ref.descriptor());
+            field = owner.findField(named, ref.name(), ref.descriptor());
             if (field == null) {
                 throw new NoSuchFieldError(missingField(named, ref));
             }

@@ -40,7 +40,7 @@ final class Switchboard {
     private static final String PACKAGE = "jdk.internal.loader";
 
     private static final String NAME = PACKAGE + ".UnstackSwitchboard";
-    private static final String INTERNAL_NAME = NAME.replace('.', '/');
+    static final String INTERNAL_NAME = NAME.replace('.', '/');
     private static final String OBJECT = "Ljava/lang/Object;";
     private static final String HOOKS = "hooks";
     private static final String CLASS_FILES = "classFiles";

@@ -4,6 +4,7 @@ import static dev.unstack.regvm.unsafe.Internals.UNSAFE;
 import static dev.unstack.regvm.unsafe.Internals.read;
 import static dev.unstack.regvm.unsafe.Internals.write;
 
+import java.lang.invoke.MethodHandle;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -83,10 +84,27 @@ public final class Throwables {
         UNSAFE.getAndBitwiseOrByte(frame, FRAME_FORMAT, (byte) 1);
     }
 
+    /** Leaves out of the text of a frame the loader and the version, where the JDK would for this class of its own. */
+    public static void formatAsOfJdk(StackTraceElement frame, Class<?> declarer) {
+        write(StackTraceElement.class, "declaringClassObject", frame, declarer);
+        try {
+            Formats.COMPUTE.invokeExact(frame);
+        } catch (Throwable e) {
+            throw rethrow(e);
+        }
+    }
+
     /** Throws any exception, checked or not, as bytecode may. */
     public static Error rethrow(Throwable exception) {
         UNSAFE.throwException(exception);
         return new AssertionError("not reached");
+    }
+
+    /** Only a VM that executes the JDK needs it. */
+    private static final class Formats {
+        static final MethodHandle COMPUTE = Internals.virtual(StackTraceElement.class, "computeFormat", void.class);
+
+        private Formats() {}
     }
 
     private static final class Plain extends Throwable {

@@ -15,6 +15,11 @@ public interface ClassHierarchy {
     /** Whether the class is part of the program, and not of the JDK. False for an unknown class. */
     boolean isGuest(String internalName);
 
+    /** {@return whether the runtime would run a guest's method from its bytecode, so that a pass may copy that} */
+    default boolean mayInline(MethodInfo method) {
+        return true;
+    }
+
     /** {@return whether neither modules nor a class loader can keep the first class from resolving the second} */
     default boolean letsResolve(ClassFile user, ClassFile named) {
         return true;

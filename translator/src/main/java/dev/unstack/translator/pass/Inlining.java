@@ -79,6 +79,10 @@ final class Inlining implements Pass {
         private final Function function;
         private final PassContext context;
         private final Linkage linkage;
+
+        /** Whether the method is the JDK's own, in a VM that executes the JDK. */
+        private final boolean isInJdk;
+
         private final CallTargets targets;
         private final PriorityQueue<Site> queue = new PriorityQueue<>();
         private final Map<Value, Site> waiting = new HashMap<>();
@@ -92,6 +96,7 @@ final class Inlining implements Pass {
             this.function = function;
             this.context = context;
             linkage = context.linkage();
+            isInJdk = linkage.hierarchy().isGuest(KnownClass.OBJECT);
             targets = new CallTargets(linkage);
             this.size = size;
         }
@@ -131,14 +136,14 @@ final class Inlining implements Pass {
             MethodRef named = call.symbol().method();
             if (named.isConstructor()) {
                 visitConstructor(site);
-            } else if (!isOfJdk(named.owner()) || mayHaveGuestReceiver(call)) {
+            } else if (!runsOnHost(named.owner()) || mayHaveGuestReceiver(call)) {
                 inlineTargets(site);
             }
         }
 
         /** A test by name spares reading the JDK's class files, which would slow down the start of a program. */
-        private static boolean isOfJdk(String className) {
-            return className.startsWith("java/");
+        private boolean runsOnHost(String className) {
+            return !isInJdk && className.startsWith("java/");
         }
 
         private boolean mayHaveGuestReceiver(Instruction call) {
@@ -147,9 +152,9 @@ final class Inlining implements Pass {
                             || !context.profile().receivers(call.origin()).isEmpty());
         }
 
-        private static @Nullable Instruction guestAllocationOf(Value object) {
+        private @Nullable Instruction guestAllocationOf(Value object) {
             Instruction allocation = Definitions.definedBy(Opcode.NEW, object);
-            return allocation == null || isOfJdk(allocation.symbol().className()) ? null : allocation;
+            return allocation == null || runsOnHost(allocation.symbol().className()) ? null : allocation;
         }
 
         /** Only an object made in this function qualifies: the runtime has to see a constructor's own delegation. */

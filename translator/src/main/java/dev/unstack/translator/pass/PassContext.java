@@ -54,7 +54,8 @@ public final class PassContext {
     }
 
     boolean mayInline(MethodInfo method) {
-        return neverInlined == null || !neverInlined.test(method);
+        return (neverInlined == null || !neverInlined.test(method))
+                && hierarchy().mayInline(method);
     }
 
     Effects effects() {

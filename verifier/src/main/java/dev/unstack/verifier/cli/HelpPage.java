@@ -74,6 +74,7 @@ final class HelpPage {
             case JAR, MODULE_PATH, MODULE, PATCH_MODULE, SOURCE, SYSTEM_LOADER, STACK_SIZE, ASSERTIONS ->
                 command.takesProgram();
             case MODE, COMPILER, THRESHOLD -> command instanceof RunCommand || command instanceof ComparingCommand;
+            case JDK -> command instanceof MachineCommand || command instanceof CompareCommand;
             case VERBOSE_CLASS, PRINT_COMPILATION -> command instanceof RunCommand;
         };
     }

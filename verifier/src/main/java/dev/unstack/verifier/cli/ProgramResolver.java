@@ -72,7 +72,8 @@ final class ProgramResolver {
                 arguments.programArguments(),
                 arguments.javaOptions().words(),
                 source,
-                arguments.has(JavaOption.JAR));
+                arguments.has(JavaOption.JAR),
+                arguments.has(JavaOption.JDK));
     }
 
     /** As with {@code java -jar}, the jar and what its manifest names are the whole class path. */
@@ -112,7 +113,8 @@ final class ProgramResolver {
                 arguments.programArguments(),
                 arguments.javaOptions().words(),
                 source,
-                false);
+                false,
+                arguments.has(JavaOption.JDK));
     }
 
     private Program fromSource(Path file) throws IOException {

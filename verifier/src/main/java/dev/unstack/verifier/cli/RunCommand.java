@@ -43,7 +43,9 @@ final class RunCommand extends MachineCommand {
 
     @Override
     List<String> tuning() throws IOException {
-        boolean compiles = machine().equals(Machine.REGISTER) && javaArguments().jit() != null;
+        boolean compiles = machine().equals(Machine.REGISTER)
+                && javaArguments().jit() != null
+                && !javaArguments().has(JavaOption.JDK);
         return compiles ? EngineJvm.mixedOptions() : EngineJvm.interpreterOptions();
     }
 
@@ -67,7 +69,11 @@ final class RunCommand extends MachineCommand {
 
     private OwnEngine engine() {
         JitOptions jit = javaArguments().jit();
-        if (machine().equals(Machine.REGISTER)) {
+        if (javaArguments().has(JavaOption.JDK)) {
+            if (jit != null && jit.threshold() == 0) {
+                throw new BadInputException("-Xcomp and --jdk exclude each other: only interpreters execute the JDK");
+            }
+        } else if (machine().equals(Machine.REGISTER)) {
             return interpreter().withCompiler(jit);
         } else if (jit != null && jit.threshold() == 0) {
             throw new BadInputException(

@@ -16,11 +16,14 @@ import dev.unstack.verifier.report.Json;
 import dev.unstack.verifier.report.Table;
 import dev.unstack.verifier.run.Program;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -75,7 +78,11 @@ final class TraceCommand extends MachineCommand {
         report.name("format").value(Json.FORMAT);
         report.name("engine").value(interpreter().key());
         report.name("level").value(translation().label());
-        report.name("notCounted").value("the JDK's code, which runs natively");
+        report.name("notCounted")
+                .value(
+                        program.executesJdk()
+                                ? "the JDK's natives, initialisers and linking"
+                                : "the JDK's code, which runs natively; --jdk shows it");
         report.name("steps").beginArray();
         boolean isComplete = trace(program, step -> {
             try {
@@ -115,8 +122,13 @@ final class TraceCommand extends MachineCommand {
     private VmOptions options(Program program, ClassPath classes, Tracer tracer) {
         return program.vmOptions(classes)
                 .withUntrustedCode(!translation().plugins().isEmpty())
-                .withStreams(streams().in(), out(), err())
+                .withStreams(streams().in(), program.executesJdk() ? behindHostCode(out()) : out(), err())
                 .withObserver(tracer);
+    }
+
+    /** Steps are printed while the engine is in the midst of printing, so the two must not share the JDK's buffers. */
+    private static PrintStream behindHostCode(PrintStream shared) {
+        return new PrintStream(CloseShieldOutputStream.wrap(shared), true, Charset.defaultCharset());
     }
 
     private String summary() {
@@ -130,7 +142,8 @@ final class TraceCommand extends MachineCommand {
         if (vm.methodArea().classes().stream()
                 .flatMap(loaded -> loaded.file().methods().stream())
                 .noneMatch(selection::includes)) {
-            throw new BadInputException("--method " + method + ": no class that the program loaded has such a method");
+            throw new BadInputException("--method " + method + ": no class that the program loaded has such a method"
+                    + (vm.executesJdk() ? ", and none of the JDK ran one" : ""));
         }
         boolean optimises = !interpreter().pipeline().passes().isEmpty();
         return ": the method was never called" + (optimises ? ", or the passes left nothing of it; try -O1" : "");

@@ -41,7 +41,8 @@ public record FigureRow(String key, String label, Group group, List<BigDecimal> 
         List<FigureRow> rows = new ArrayList<>();
         for (Metric metric : Metric.values()) {
             List<Long> values = totals.stream().map(total -> total.get(metric)).toList();
-            if (metric != Metric.SPILLS || Collections.max(values) > 0) {
+            // The calls into the host stand beside what is not counted.
+            if (metric != Metric.HOST_CALLS && (metric != Metric.SPILLS || Collections.max(values) > 0)) {
                 rows.add(of(metric, values));
             }
         }

@@ -3,6 +3,8 @@ package dev.unstack.verifier.measure;
 import dev.unstack.regvm.execute.Code;
 import dev.unstack.regvm.execute.ExecutionCounts;
 import dev.unstack.regvm.host.VirtualMachine;
+import dev.unstack.regvm.link.GuestClass;
+import dev.unstack.regvm.link.JdkClass;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.encode.EncodedCode;
 import dev.unstack.translator.encode.Encoding;
@@ -12,12 +14,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Multiplies how often each instruction ran by what it costs, and charges that to the method that it came from. */
 public final class Measurer {
     /** What has been found of the methods of one name. Several class loaders may each have one. */
     private static final class Account {
         final Figures.Tally tally = new Figures.Tally();
+        MethodMeasurement.Home home = MethodMeasurement.Home.CLASS_PATH;
         long entries;
         int frameSize;
         long[] executions = {};
@@ -45,7 +49,7 @@ public final class Measurer {
         }
         List<MethodMeasurement> methods = new ArrayList<>();
         measurer.accounts.forEach((name, account) -> methods.add(new MethodMeasurement(
-                name, account.entries, account.frameSize, account.tally.figures(), account.executions)));
+                name, account.home, account.entries, account.frameSize, account.tally.figures(), account.executions)));
         return new Measurement(
                 methods, measurer.opcodes.ranked(), measurer.sequences.ranked(), counting.within() != null);
     }
@@ -54,12 +58,12 @@ public final class Measurer {
         MethodInfo method = code.method.info();
         MeasuredCode measured = MeasuredCode.of(code);
         EncodedCode encoded = measured.encode(encoding);
-        Account own = accountOf(method);
+        Account own = accountOf(method, code);
         // A class that is loaded again and again is one piece of code.
         boolean isFirst = own.entries == 0;
         long[] executions = new long[measured.pc(code.instructionCount() - 1) + 1];
         for (int index = 0; index < code.instructionCount(); index++) {
-            Figures.Tally tally = accountOf(measured.origin(index)).tally;
+            Figures.Tally tally = accountOf(measured.origin(index), code).tally;
             Cost cost = measured.cost(index);
             long executed = counts.executed(index);
             executions[measured.pc(index)] = executed;
@@ -81,6 +85,7 @@ public final class Measurer {
         }
         opcodes.add(code, measured, counts);
         sequences.add(code, measured, counts);
+        own.tally.add(Metric.HOST_CALLS, counts.hostCalls());
         own.entries += counts.entered();
         if (isFirst) {
             own.frameSize = measured.frameSize();
@@ -88,7 +93,15 @@ public final class Measurer {
         }
     }
 
-    private Account accountOf(MethodInfo method) {
-        return accounts.computeIfAbsent(MethodId.of(method), name -> new Account());
+    /** The account of a method that runs as some code, or is inlined into it. */
+    private Account accountOf(MethodInfo method, Code code) {
+        return accounts.computeIfAbsent(MethodId.of(method), name -> {
+            GuestClass host = code.method.owner();
+            GuestClass owner = Objects.requireNonNullElse(host.namespace().defined(name.owner()), host);
+            Account account = new Account();
+            account.home = new MethodMeasurement.Home(
+                    Objects.toString(owner.type().getModule().getName(), ""), owner instanceof JdkClass);
+            return account;
+        });
     }
 }

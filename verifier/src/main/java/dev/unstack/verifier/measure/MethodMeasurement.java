@@ -10,9 +10,15 @@ import dev.unstack.verifier.bytecode.MethodId;
  * @param figures those of the instructions that came from its bytecode, wherever they were inlined
  * @param executions how often each instruction of its own body ran: by offset for bytecode, and otherwise by index
  */
-public record MethodMeasurement(MethodId method, long entries, int frameSize, Figures figures, long[] executions) {
+public record MethodMeasurement(
+        MethodId method, Home home, long entries, int frameSize, Figures figures, long[] executions) {
+    /** Where a method's class is from. The name of an unnamed module is empty. */
+    public record Home(String module, boolean isJdk) {
+        static final Home CLASS_PATH = new Home("", false);
+    }
+
     /** A method of which a machine has no code. */
     static MethodMeasurement absent(MethodId method) {
-        return new MethodMeasurement(method, 0, 0, Figures.ZERO, new long[0]);
+        return new MethodMeasurement(method, Home.CLASS_PATH, 0, 0, Figures.ZERO, new long[0]);
     }
 }

@@ -11,6 +11,7 @@ public enum Metric {
     FRAME_WRITES("frameWrites", "frame writes"),
     ARGUMENT_MOVES("argumentMoves", "argument moves"),
     SPILLS("spills", "moves with a spill slot"),
+    HOST_CALLS("hostCalls", "calls into the host"),
     MOVE("move", "move"),
     CONSTANT("constant", "constant"),
     ARITHMETIC("arithmetic", "arithmetic"),

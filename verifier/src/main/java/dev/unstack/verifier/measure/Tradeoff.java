@@ -18,10 +18,6 @@ import java.util.Map;
  *     {@code register} first
  */
 public record Tradeoff(Encoding encoding, Map<String, Measurement> byMachine) {
-    /** What every report says next to its figures. */
-    public static final String NOT_COUNTED = "the JDK's code, which runs natively;"
-            + " in the sizes, constant and exception tables and methods never entered";
-
     /** One method on every machine. */
     public record MethodRow(MethodId method, Map<String, MethodMeasurement> byMachine) {
         public MethodMeasurement on(String machine) {

@@ -3,6 +3,7 @@ package dev.unstack.verifier.report;
 import dev.unstack.verifier.compare.ComparedProgram;
 import dev.unstack.verifier.measure.Figures;
 import dev.unstack.verifier.measure.FrameSizes;
+import dev.unstack.verifier.measure.Grouping;
 import dev.unstack.verifier.measure.InitialiserShare;
 import dev.unstack.verifier.measure.MethodMeasurement;
 import dev.unstack.verifier.measure.Metric;
@@ -18,7 +19,7 @@ import java.util.Map;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 
-/** A comparison as {@code --csv} writes it: a row for each total, step, method, opcode and sequence. */
+/** A comparison as {@code --csv} writes it: a row for each total, step, method, group, opcode and sequence. */
 public final class ComparisonCsv {
 
     /** Any other metric comes after the times, so that a new one moves no column. */
@@ -105,11 +106,27 @@ public final class ComparisonCsv {
                 print("method", method.method().toString(), machine, row);
             }
         }
+        if (comparison.program().executesJdk()) {
+            for (Grouping grouping : Grouping.values()) {
+                printGroups(grouping);
+            }
+        }
         for (Ranking ranking : Ranking.allOf(comparison)) {
             for (Map.Entry<String, Long> count : ranking.counts().entrySet()) {
                 Row row = new Row();
                 row.executed = count.getValue();
                 print(ranking.kind().noun, count.getKey(), ranking.machine(), row);
+            }
+        }
+    }
+
+    private void printGroups(Grouping grouping) throws IOException {
+        List<String> machines = tradeoff.machines();
+        for (Grouping.Row group : grouping.rowsOf(tradeoff)) {
+            for (int i = 0; i < machines.size(); i++) {
+                Row row = new Row();
+                row.figures = group.figures().get(i);
+                print(grouping.noun(), group.name(), machines.get(i), row);
             }
         }
     }
@@ -152,7 +169,7 @@ public final class ComparisonCsv {
             printer.print(row.frames == null ? null : row.frames.get(statistic));
         }
         printer.print(tradeoff.encoding().key());
-        printer.print(row.frames == null ? null : Tradeoff.NOT_COUNTED);
+        printer.print(row.frames == null ? null : NotCounted.in(comparison));
         printer.print(row.notices);
         for (InitialiserShare.Part part : InitialiserShare.Part.values()) {
             printer.print(row.initialisers == null ? null : row.initialisers.get(part));

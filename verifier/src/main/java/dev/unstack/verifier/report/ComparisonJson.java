@@ -7,6 +7,7 @@ import dev.unstack.verifier.compare.ComparedProgram;
 import dev.unstack.verifier.compare.Difference;
 import dev.unstack.verifier.measure.Figures;
 import dev.unstack.verifier.measure.FrameSizes;
+import dev.unstack.verifier.measure.Grouping;
 import dev.unstack.verifier.measure.InitialiserShare;
 import dev.unstack.verifier.measure.Measurement;
 import dev.unstack.verifier.measure.MethodMeasurement;
@@ -31,7 +32,8 @@ public final class ComparisonJson {
         report.addProperty("program", comparison.program().mainClass());
         report.addProperty("level", comparison.options().translation().label());
         report.addProperty("encoding", comparison.tradeoff().encoding().key());
-        report.addProperty("notCounted", Tradeoff.NOT_COUNTED);
+        report.addProperty("notCounted", NotCounted.in(comparison));
+        report.addProperty("jdk", comparison.program().executesJdk());
         MethodSelector within = comparison.options().counting().within();
         report.addProperty("within", within == null ? null : within.text());
         report.add("notices", new Gson().toJsonTree(Notices.of(comparison)));
@@ -68,6 +70,9 @@ public final class ComparisonJson {
                     .add(ranking.machine(), new Gson().toJsonTree(ranking.counts()));
         }
         report.add("provenance", provenance.toJson(comparison));
+        for (Grouping grouping : Grouping.values()) {
+            report.add(grouping.key(), groups(grouping, comparison.tradeoff()));
+        }
         report.add("byMethod", methods(comparison.tradeoff()));
         return report;
     }
@@ -144,6 +149,22 @@ public final class ComparisonJson {
             JsonObject json = new JsonObject();
             json.addProperty("step", step.name());
             addFigures(json, step.figures());
+            array.add(json);
+        }
+        return array;
+    }
+
+    private static JsonArray groups(Grouping grouping, Tradeoff tradeoff) {
+        JsonArray array = new JsonArray();
+        List<String> machines = tradeoff.machines();
+        for (Grouping.Row row : grouping.rowsOf(tradeoff)) {
+            JsonObject json = new JsonObject();
+            json.addProperty(grouping.noun(), row.name());
+            for (int i = 0; i < machines.size(); i++) {
+                JsonObject figures = new JsonObject();
+                addFigures(figures, row.figures().get(i));
+                json.add(machines.get(i), figures);
+            }
             array.add(json);
         }
         return array;

@@ -61,8 +61,14 @@ public final class ComparisonText {
         }
         out.println();
         FigureTable.print(
-                tradeoff.machines(), level, FigureRow.allOf(tradeoff), tradeoff.encoding(), Tradeoff.NOT_COUNTED, out);
+                tradeoff.machines(),
+                level,
+                FigureRow.allOf(tradeoff),
+                tradeoff.encoding(),
+                NotCounted.in(comparison),
+                out);
         Notices.of(comparison).forEach(notice -> out.println(Table.printable(notice)));
+        Shares.tablesOf(comparison).forEach(cells -> section(Table.of(cells)));
         if (byMethod) {
             printMethods();
         }

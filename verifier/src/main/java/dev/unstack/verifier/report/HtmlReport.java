@@ -77,9 +77,12 @@ public final class HtmlReport {
                         .collect(Collectors.toMap(
                                 group -> group, FigureRow.Group::heading, (first, second) -> first, TreeMap::new)),
                 tradeoff.encoding().key(),
-                Tradeoff.NOT_COUNTED,
+                NotCounted.in(comparison),
                 Notices.of(comparison),
-                Ranking.allOf(comparison).stream().map(Ranking::cells).toList(),
+                Stream.concat(
+                                Shares.tablesOf(comparison).stream(),
+                                Ranking.allOf(comparison).stream().map(Ranking::cells))
+                        .toList(),
                 comparison.steps().stream()
                         .map(step -> new Stage(step.name(), step.figures().instructions()))
                         .toList(),

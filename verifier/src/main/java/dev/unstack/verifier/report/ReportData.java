@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param findings sentences about a difference, the earliest cause first
  * @param divergence where the page opens, if the interpreters part
- * @param rankings tables of the commonest opcodes and sequences, each with its headings first
+ * @param rankings tables of modules, packages, opcodes and sequences, each with its headings first
  * @param omissions sentences about what had to be left out
  */
 record ReportData(

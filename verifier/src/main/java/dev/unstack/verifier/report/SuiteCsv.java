@@ -5,7 +5,6 @@ import dev.unstack.verifier.measure.FrameSizes;
 import dev.unstack.verifier.measure.InitialiserShare;
 import dev.unstack.verifier.measure.Measurement;
 import dev.unstack.verifier.measure.Metric;
-import dev.unstack.verifier.measure.Tradeoff;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +54,7 @@ public final class SuiteCsv {
                         mean -> cell(suite.mean(mean, machine, metric))));
             }
         }
-        columns.add(same("notCounted", Tradeoff.NOT_COUNTED));
+        columns.add(same("notCounted", NotCounted.in(suite)));
         columns.add(new Column("notices", row -> String.join(" ", row.notices()), mean -> null));
         return columns;
     }

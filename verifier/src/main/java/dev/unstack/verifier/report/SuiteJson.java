@@ -4,7 +4,6 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.unstack.verifier.compare.ComparedProgram;
 import dev.unstack.verifier.measure.Metric;
-import dev.unstack.verifier.measure.Tradeoff;
 
 /** A suite as {@code --json} writes it: each program's own report, and the means. */
 public final class SuiteJson {
@@ -14,7 +13,7 @@ public final class SuiteJson {
         JsonObject report = Json.newReport();
         report.addProperty("level", suite.level());
         report.addProperty("encoding", suite.options().counting().encoding().key());
-        report.addProperty("notCounted", Tradeoff.NOT_COUNTED);
+        report.addProperty("notCounted", NotCounted.in(suite));
         report.addProperty("shard", suite.shard().toString());
         report.add("provenance", provenance.toJson());
         JsonObject means = new JsonObject();

@@ -4,7 +4,6 @@ import dev.unstack.translator.machine.Machine;
 import dev.unstack.verifier.fuzz.Shard;
 import dev.unstack.verifier.measure.InitialiserShare;
 import dev.unstack.verifier.measure.Metric;
-import dev.unstack.verifier.measure.Tradeoff;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -110,7 +109,7 @@ public final class SuiteTables {
                 + suite.rows().size() + " programs"
                 + (suite.shard().equals(Shard.ALL) ? "." : ", those of shard " + suite.shard() + "."));
         notes.add("Initialisers: the share of class initialisers in the stack machine's code bytes.");
-        notes.addAll(FigureTable.scope(suite.options().counting().encoding(), Tradeoff.NOT_COUNTED));
+        notes.addAll(FigureTable.scope(suite.options().counting().encoding(), NotCounted.in(suite)));
         suite.rows().forEach(row -> row.notices().forEach(notice -> notes.add(row.name() + ": " + notice)));
         return notes;
     }

@@ -37,6 +37,7 @@ final class Execution {
         return new VirtualMachine(
                 options.withCounting(options.counts() || contender.counting() != null)
                         .withCountedRegion(region)
+                        .withJdk(options.executesJdk() && !contender.compiles())
                         .withStepLimit(limits.steps())
                         .withUntrustedCode(contender.pipeline().checksEachPass()),
                 engine);

@@ -19,6 +19,7 @@ public enum JavaOption {
     SYSTEM_LOADER("-Djava.system.class.loader=CLASS", "A loader of the program's own that loads it."),
     STACK_SIZE("-XssSIZE", "The size of each thread's stack."),
     ASSERTIONS("-ea[:NAME], -da[:NAME]", "Enable or disable assertions."),
+    JDK("--jdk", "Execute and count the JDK's Java code too, on the interpreters."),
     VERBOSE_CLASS("-verbose:class", "Log each guest class at each stage of its life."),
     MODE("-Xint, -Xmixed, -Xcomp", "Compile no method, hot methods (default) or all of them."),
     COMPILER("-client, -server", "The light compiler, or the optimising one (default)."),
@@ -45,6 +46,7 @@ public enum JavaOption {
             case "--module" -> MODULE;
             case "--patch-module" -> PATCH_MODULE;
             case "--source" -> SOURCE;
+            case "--jdk" -> word.contains("=") ? null : JDK;
             case "-Djava.system.class.loader" -> SYSTEM_LOADER;
             case "-verbose:class", "-verbose" -> VERBOSE_CLASS;
             case "-Xint", "-Xmixed", "-Xcomp" -> MODE;
@@ -95,7 +97,7 @@ public enum JavaOption {
 
     /** Whether the value of this option is the next word. */
     public boolean takesNextWord(String word) {
-        return this != JVM && nameOf(word).startsWith("--") && !word.contains("=");
+        return this != JVM && this != JDK && nameOf(word).startsWith("--") && !word.contains("=");
     }
 
     /** Why an option that {@code java} takes is refused, or null if the word is no such option. */
@@ -137,7 +139,7 @@ public enum JavaOption {
         return switch (this) {
             case JVM, MODULE_ACCESS, MODULE_PATH, PATCH_MODULE, SYSTEM_LOADER, STACK_SIZE, ASSERTIONS -> true;
             case LEVEL, CLASS_PATH, ARGUMENT_FILE, JAR, MODULE, SOURCE -> false;
-            case VERBOSE_CLASS, MODE, COMPILER, THRESHOLD, PRINT_COMPILATION -> false;
+            case JDK, VERBOSE_CLASS, MODE, COMPILER, THRESHOLD, PRINT_COMPILATION -> false;
         };
     }
 }

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param javaOptions the words of its {@link JavaOptions}
  * @param sourceFile the source that the classes were compiled from, if the program was named that way
  * @param startsFromJar whether it was named with {@code -jar}, so that the class path is that jar
+ * @param executesJdk whether our interpreters execute the JDK's Java code too
  */
 public record Program(
         List<Path> classPath,
@@ -31,7 +32,8 @@ public record Program(
         List<String> arguments,
         List<String> javaOptions,
         @Nullable Path sourceFile,
-        boolean startsFromJar) {
+        boolean startsFromJar,
+        boolean executesJdk) {
     public Program {
         classPath = List.copyOf(classPath);
         arguments = List.copyOf(arguments);
@@ -39,7 +41,7 @@ public record Program(
     }
 
     public static Program of(List<Path> classPath, String mainClass, String... arguments) {
-        return new Program(classPath, null, mainClass, List.of(arguments), List.of(), null, false);
+        return new Program(classPath, null, mainClass, List.of(arguments), List.of(), null, false, false);
     }
 
     /** The same program with other code in place of its {@link #codePath}. It then has no main module. */
@@ -54,14 +56,14 @@ public record Program(
                 kept.add(word);
             }
         }
-        return new Program(entries, null, mainClass, arguments, kept, sourceFile, false);
+        return new Program(entries, null, mainClass, arguments, kept, sourceFile, false, executesJdk);
     }
 
     /** Adds options after those already there, which they override. */
     public Program withJavaOptions(List<String> more) {
         List<String> all = new ArrayList<>(javaOptions);
         all.addAll(more);
-        return new Program(classPath, mainModule, mainClass, arguments, all, sourceFile, startsFromJar);
+        return new Program(classPath, mainModule, mainClass, arguments, all, sourceFile, startsFromJar, executesJdk);
     }
 
     public JavaOptions options() {
@@ -108,6 +110,7 @@ public record Program(
         JavaOptions options = options();
         String systemLoader = options.valueOf(JavaOption.SYSTEM_LOADER);
         return VmOptions.of(classes)
+                .withJdk(executesJdk)
                 .withStackSize(options.stackSize())
                 .withLaunch(new LaunchOptions(options.assertions(), modules(), systemLoader, properties()));
     }

@@ -1,6 +1,7 @@
 package dev.unstack.verifier.measure.trace;
 
 import dev.unstack.regvm.execute.Frame;
+import dev.unstack.regvm.unsafe.ByOffset;
 import dev.unstack.translator.classfile.BytecodeText;
 import dev.unstack.translator.classfile.Constant;
 import dev.unstack.translator.ir.ValueType;
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 /** Writes the values in slots as text. It never calls a method that the program could have overridden. */
 final class Values {
     private static final int MAX_STRING = 60;
+
+    /** Where the JDK is traced, a string is seen before its constructor has set them. */
+    private static final long STRING_BYTES = ByOffset.offsetOf(String.class, "value");
 
     /** Objects are numbered as they are first seen. The table goes by identity hash, so it keeps none of them alive. */
     private final IntIntHashMap numberByHash = new IntIntHashMap();
@@ -33,7 +37,7 @@ final class Values {
     private String text(@Nullable Object value) {
         if (value == null) {
             return "null";
-        } else if (value instanceof String string) {
+        } else if (value instanceof String string && ByOffset.getReference(string, STRING_BYTES) != null) {
             String shown = BytecodeText.constant(
                     new Constant.OfString(string.substring(0, Math.min(string.length(), MAX_STRING))));
             return string.length() > MAX_STRING ? shown + "..." : shown;
