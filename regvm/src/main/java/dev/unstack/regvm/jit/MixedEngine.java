@@ -27,20 +27,24 @@ public final class MixedEngine extends RegisterEngine {
     private volatile @Nullable Compiler compiler;
 
     public MixedEngine(TranslationOptions translation, JitOptions options) {
-        super(splitsPipeline(translation, options) ? translation.withPasses(List.of()) : translation);
-        this.translation =
-                splitsPipeline(translation, options) ? translation.withPasses(StandardPasses.compiling()) : translation;
+        super(options.threshold() == 0 ? forCompiler(translation) : forInterpreter(translation));
+        this.translation = forCompiler(translation);
         this.options = options;
     }
 
-    /**
-     * Most methods never get hot, and optimising them would take longer than it saves, so the standard passes are left
-     * to the optimising compiler. A pipeline that a user has put together is on trial, and runs on every method.
-     */
-    private static boolean splitsPipeline(TranslationOptions translation, JitOptions options) {
-        boolean isStandard =
-                !translation.checksEachPass() && translation.passes().equals(StandardPasses.optimising());
-        return isStandard && options.threshold() > 0;
+    /** Most methods never get hot, and optimising them would take longer than it saves. */
+    private static TranslationOptions forInterpreter(TranslationOptions asked) {
+        return isStandard(asked) ? asked.withPasses(List.of()) : asked;
+    }
+
+    /** HotSpot inlines and shapes loops itself, and warms up far later on methods that our passes have made long. */
+    private static TranslationOptions forCompiler(TranslationOptions asked) {
+        return isStandard(asked) ? asked.withPasses(StandardPasses.compiling()) : asked;
+    }
+
+    /** Any other pipeline is on trial, and runs as it is on every method. */
+    private static boolean isStandard(TranslationOptions asked) {
+        return !asked.checksEachPass() && asked.passes().equals(StandardPasses.optimising());
     }
 
     @Override
