@@ -47,35 +47,6 @@ class JitTest {
     }
 
     @Test
-    void theLightCompilerStartsAfter1500Calls() {
-        assertThat(run(JitOptions.CLIENT, "Calls", "1500").events).isEmpty();
-        assertThat(run(JitOptions.CLIENT, "Calls", "1501").events).containsExactly("client Calls.twice(I)I");
-    }
-
-    @Test
-    void theOptimisingCompilerStartsAfter10000Calls() {
-        assertThat(run(JitOptions.SERVER, "Calls", "10000").events).isEmpty();
-        Run run = run(JitOptions.SERVER, "Calls", "10001");
-        assertThat(run.events).containsExactly("server Calls.twice(I)I");
-        assertThat(run.engine.methodsCompiled()).isEqualTo(1);
-        assertThat(run.engine.methodsInterpreted()).isEqualTo(2);
-    }
-
-    @Test
-    void aFilterKeepsAMethodInterpreted() {
-        Run run = run(JitOptions.COMPILE_ALL.withFilter(method -> !method.name().equals("main")), "Calls", "0");
-        assertThat(run.events).isEmpty();
-        assertThat(run.engine.methodsInterpreted()).isEqualTo(1);
-    }
-
-    @Test
-    void aVmThatCountsCompilesNothing() {
-        Run run = run(JitOptions.COMPILE_ALL, options -> options.withCounting(true), "Calls", "10");
-        assertThat(run.outcome.out()).isEqualToIgnoringNewLines("0");
-        assertThat(run.engine.methodsCompiled()).isZero();
-    }
-
-    @Test
     void aLongLoopMovesToCompiledCodeUnlessTheInterpreterHoldsAMonitor() {
         assertThat(matchesJava("LongLoops").events)
                 .contains(

@@ -1,10 +1,9 @@
-package dev.unstack.conformance;
+package dev.unstack.regvm.host;
 
+import dev.unstack.regvm.Run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.unstack.regvm.execute.VmOptions;
-import dev.unstack.regvm.host.HostCall;
-import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.regvm.link.RuntimeClass;
 import dev.unstack.regvm.link.RuntimeMethod;
@@ -22,14 +21,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** There is no list of supported JDK methods, so every one that a guest may name must link. */
 @Tag("slow")
-class JdkLinkingTest {
+class HostCallTest {
     @ParameterizedTest
     @ValueSource(strings = {"java.base", "java.logging", "java.sql", "java.management", "java.compiler", "java.rmi"})
     void everyExportedMethodAndConstructorLinks(String module) throws ClassNotFoundException {
         var source = SourceCompiler.compile(Path.of("Caller.java"), "class Caller {}", List.of());
         List<String> failures = new ArrayList<>();
         try (ClassPath jdk = ClassPath.parse("jrt:/" + module);
-                VirtualMachine vm = Mode.STACK.newVm(VmOptions.of(source))) {
+                VirtualMachine vm = new VirtualMachine(VmOptions.of(source), Run.interpreter())) {
             GuestClass caller = vm.load("Caller");
             assertThat(jdk.classNames()).isNotEmpty();
             for (String name : jdk.classNames()) {
