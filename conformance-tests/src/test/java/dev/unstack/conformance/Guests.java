@@ -136,11 +136,16 @@ final class Guests {
 
     static Outcome onJava(List<String> arguments, Map<String, String> variables) {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        return run(
+                join(List.of(java, "-XX:TieredStopAtLevel=1", "-XX:+NeverActAsServerClassMachine"), arguments),
+                variables);
+    }
+
+    static Outcome run(List<String> arguments, Map<String, String> variables) {
         try {
             Path out = Files.createTempFile("guest", ".out");
             Path err = Files.createTempFile("guest", ".err");
-            var builder = new ProcessBuilder(
-                    join(List.of(java, "-XX:TieredStopAtLevel=1", "-XX:+NeverActAsServerClassMachine"), arguments));
+            var builder = new ProcessBuilder(arguments);
             builder.environment().putAll(variables);
             Process process = builder.redirectOutput(out.toFile())
                     .redirectError(err.toFile())
@@ -162,7 +167,7 @@ final class Guests {
         }
     }
 
-    private static List<String> join(List<String> first, List<String> second) {
+    static List<String> join(List<String> first, List<String> second) {
         return Stream.concat(first.stream(), second.stream()).toList();
     }
 }

@@ -48,6 +48,12 @@ class ProcessesTest {
     }
 
     @TestFactory
+    DynamicNode theHostEndsTheProgram(@TempDir Path classes) {
+        Guests.tool("javac", "-d", classes.toString(), "src/programs/ThreadsEndTheProgram.java");
+        return Guests.matchesJavaAsProcess(List.of(Mode.STACK), "-cp", classes.toString(), "ThreadsEndTheProgram");
+    }
+
+    @TestFactory
     DynamicNode exhaustion() {
         return Guests.matchesJavaAsProcess(MODES, "-Xmx64m", "-Xss16m", "-cp", jar, "app.Exhaustion");
     }

@@ -34,10 +34,14 @@ public record Run(Exit exit, List<String> out, List<String> err) {
     public static Run of(Engine engine, VmOptions options, String mainClass, String... arguments) {
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
-        VmOptions captured = options.withStreams(InputStream.nullInputStream(), new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8));
+        VmOptions captured = options.withStreams(
+                InputStream.nullInputStream(), new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8));
         try (var vm = new VirtualMachine(captured, engine)) {
             Exit exit = vm.runMain(mainClass, List.of(arguments));
-            return new Run(exit, out.toString(UTF_8).lines().toList(), err.toString(UTF_8).lines().toList());
+            return new Run(
+                    exit,
+                    out.toString(UTF_8).lines().toList(),
+                    err.toString(UTF_8).lines().toList());
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.unstack.regvm.host;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.unstack.regvm.execute.VmOptions;
 import dev.unstack.regvm.launch.GuestModule;
 import dev.unstack.regvm.launch.GuestModules;
@@ -10,9 +12,13 @@ import dev.unstack.regvm.unsafe.Loaders;
 import dev.unstack.regvm.unsafe.Throwables;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassHierarchy;
+import java.io.FilePermission;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;
+import java.net.URLDecoder;
+import java.security.CodeSource;
+import java.security.PermissionCollection;
 import java.security.SecureClassLoader;
 import java.util.Collections;
 import java.util.Enumeration;
@@ -138,6 +144,21 @@ public class ApplicationLoader extends SecureClassLoader implements Namespace.Tr
         } finally {
             NESTED_LOADS.get()[0]--;
         }
+    }
+
+    /** Under a security manager, a class of the program may read where it came from, and exit. */
+    @Override
+    protected final PermissionCollection getPermissions(CodeSource origin) {
+        PermissionCollection granted = super.getPermissions(origin);
+        if (Runtime.version().feature() <= SecurityHooks.LAST_JDK) {
+            granted.add(new RuntimePermission("exitVM"));
+            URL location = origin.getLocation();
+            if (location != null && location.getProtocol().equals("file")) {
+                String path = URLDecoder.decode(location.getPath().replace("+", "%2B"), UTF_8);
+                granted.add(new FilePermission(path.endsWith("/") ? path.concat("-") : path, "read"));
+            }
+        }
+        return granted;
     }
 
     /** HotSpot names the parent of every loader but its own. */

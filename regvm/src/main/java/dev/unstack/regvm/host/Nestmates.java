@@ -19,6 +19,8 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
@@ -31,6 +33,14 @@ import org.objectweb.asm.Type;
 final class Nestmates {
     private static final String SUFFIX = "$$Caller";
     private static final String METHOD = "call";
+
+    /** One nestmate makes all of a class's calls of a method, since the JDK does some things once for each caller. */
+    private static final ClassValue<Map<HostMethod, MethodHandle>> CALLS = new ClassValue<>() {
+        @Override
+        protected Map<HostMethod, MethodHandle> computeValue(Class<?> shell) {
+            return new ConcurrentHashMap<>();
+        }
+    };
 
     /** The attachment of a nestmate. */
     private record StandsFor(Class<?> shell) {}
@@ -58,8 +68,18 @@ final class Nestmates {
                 : caller;
     }
 
-    /** A handle that calls a method from a new nestmate of the caller. */
+    /** A handle that calls a method from a nestmate of the caller. */
     static MethodHandle call(GuestClass caller, HostMethod method) throws ReflectiveOperationException {
+        Map<HostMethod, MethodHandle> calls = CALLS.get(caller.type());
+        MethodHandle known = calls.get(method);
+        if (known == null) {
+            known = generate(caller, method);
+            calls.put(method, known);
+        }
+        return known;
+    }
+
+    private static MethodHandle generate(GuestClass caller, HostMethod method) throws ReflectiveOperationException {
         Class<?> owner = method.owner().type();
         MethodType type = method.isStatic() ? method.type() : method.type().insertParameterTypes(0, owner);
         int opcode = method.isStatic() ? INVOKESTATIC : owner.isInterface() ? INVOKEINTERFACE : INVOKEVIRTUAL;

@@ -11,6 +11,7 @@ import dev.unstack.regvm.unsafe.Throwables;
 import dev.unstack.translator.classfile.MethodInfo;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +55,10 @@ public final class StackTraces {
         }
         StackSnapshot guest = Throwables.attachmentOf(exception, StackSnapshot.class);
         StackTraceElement[] host = Throwables.traceOf(exception);
+        if (guest == null && Stream.of(host).anyMatch(StackView::isOurs) && Callers.nearestGuest() != null) {
+            // The JDK has kept it since before the hooks, as a Scanner does. The present frames are the best guess.
+            guest = StackSnapshot.of(CallStacks.latest(), FRAMES_KEPT);
+        }
         if (guest != null || hasCompiledFrame(host)) {
             rewrite(exception, host, guest == null ? StackSnapshot.EMPTY : guest);
         }

@@ -32,7 +32,7 @@ final class StackWalks {
                 Patch.before("java.lang.StackStreamFactory", "makeStackTraverser(", StackWalks::walk),
                 Patch.before("java.lang.StackWalker", "getCallerClass(", StackWalks::callerClass),
                 Patch.after("jdk.internal.misc.VM", "latestUserDefinedLoader(", StackWalks::latestUserLoader)));
-        if (Runtime.version().feature() < 24) {
+        if (Runtime.version().feature() <= SecurityHooks.LAST_JDK) {
             // Later it is no longer native, and uses a walker.
             patches.add(Patch.before("java.lang.SecurityManager", "getClassContext(", StackWalks::classContext));
         }
@@ -43,6 +43,11 @@ final class StackWalks {
     static StackTraceElement[] hostFrames(long limit) {
         return WITH_REFLECTION.walk(frames ->
                 frames.limit(limit).map(StackFrame::toStackTraceElement).toArray(StackTraceElement[]::new));
+    }
+
+    /** Applies a function to this thread's stack as the guest is to see it. */
+    static <T> T ofVisible(Function<Stream<VisibleFrame>, T> function) {
+        return PLAIN.walk(host -> function.apply(visible(host)));
     }
 
     private static Stream<VisibleFrame> visible(Stream<StackFrame> host) {

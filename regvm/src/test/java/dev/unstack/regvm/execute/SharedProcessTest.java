@@ -89,7 +89,8 @@ class SharedProcessTest {
         Run run = Run.of(CLASSES, "Relay");
         assertThat(run.out()).containsExactly("done");
         assertThat(run.exit().status()).isEqualTo(1);
-        assertThat(run.err()).startsWith("Exception in thread \"main\" java.lang.IllegalStateException: the others go on");
+        assertThat(run.err())
+                .startsWith("Exception in thread \"main\" java.lang.IllegalStateException: the others go on");
     }
 
     @Test

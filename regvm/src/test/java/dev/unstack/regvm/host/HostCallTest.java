@@ -1,8 +1,8 @@
 package dev.unstack.regvm.host;
 
-import dev.unstack.regvm.Run;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.unstack.regvm.Run;
 import dev.unstack.regvm.execute.VmOptions;
 import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.regvm.link.RuntimeClass;

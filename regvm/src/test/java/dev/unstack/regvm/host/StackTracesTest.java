@@ -40,13 +40,15 @@ class StackTracesTest {
 
     static Stream<Engine> engines() {
         TranslationOptions inlining = TranslationOptions.at(Level.O2);
-        return Stream.of(Run.interpreter(), new RegisterEngine(inlining), new MixedEngine(inlining, JitOptions.COMPILE_ALL));
+        return Stream.of(
+                Run.interpreter(), new RegisterEngine(inlining), new MixedEngine(inlining, JitOptions.COMPILE_ALL));
     }
 
     @ParameterizedTest
     @MethodSource("engines")
     void aTraceShowsTheGuestsFramesAsTheyWereWhenItWasMade(Engine engine) {
-        assertThat(Run.of(engine, VmOptions.of(CLASSES), "Main").out()).containsExactly("half:2", "main:12", "made:3", "main:10");
+        assertThat(Run.of(engine, VmOptions.of(CLASSES), "Main").out())
+                .containsExactly("half:2", "main:12", "made:3", "main:10");
     }
 
     @Test

@@ -53,7 +53,8 @@ class TiersTest {
 
     @Test
     void aFilterKeepsAMethodInterpreted() {
-        MixedEngine engine = after(0, JitOptions.COMPILE_ALL.withFilter(method -> !method.name().equals("main")));
+        MixedEngine engine = after(
+                0, JitOptions.COMPILE_ALL.withFilter(method -> !method.name().equals("main")));
         assertThat(engine.methodsCompiled()).isZero();
         assertThat(engine.methodsInterpreted()).isEqualTo(1);
     }
@@ -61,13 +62,18 @@ class TiersTest {
     @Test
     void aVmThatCountsCompilesNothing() {
         MixedEngine engine = engine(JitOptions.COMPILE_ALL);
-        assertThat(Run.of(engine, VmOptions.of(CALLS).withCounting(true), "Calls", "10").out()).containsExactly("0");
+        assertThat(Run.of(engine, VmOptions.of(CALLS).withCounting(true), "Calls", "10")
+                        .out())
+                .containsExactly("0");
         assertThat(engine.methodsCompiled()).isZero();
     }
 
     private MixedEngine after(int calls, JitOptions options) {
         MixedEngine engine = engine(options);
-        assertThat(Run.of(engine, VmOptions.of(CALLS), "Calls", Integer.toString(calls)).exit().status()).isZero();
+        assertThat(Run.of(engine, VmOptions.of(CALLS), "Calls", Integer.toString(calls))
+                        .exit()
+                        .status())
+                .isZero();
         return engine;
     }
 
