@@ -12,6 +12,7 @@ import dev.unstack.verifier.compare.Comparer;
 import dev.unstack.verifier.compare.ComparisonOptions;
 import dev.unstack.verifier.compare.ComparisonOptions.Extra;
 import dev.unstack.verifier.compare.Verdict;
+import dev.unstack.verifier.compare.VersionComparer;
 import dev.unstack.verifier.fuzz.Shard;
 import dev.unstack.verifier.measure.Counting;
 import dev.unstack.verifier.measure.MethodSelector;
@@ -33,11 +34,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -114,6 +117,16 @@ final class CompareCommand extends ComparingCommand {
             description = "Run only part I of N of the suite, counted from 1 or from 0.")
     private @Nullable String shard;
 
+    @Option(
+            names = "--against",
+            paramLabel = "PATH",
+            order = 39,
+            description = "Compare with the same main class on this class path.")
+    private @Nullable String against;
+
+    @Mixin
+    private ToolArguments through = new ToolArguments();
+
     @Override
     boolean worksInThisJvm() {
         return false;
@@ -121,12 +134,12 @@ final class CompareCommand extends ComparingCommand {
 
     @Override
     int execute() throws IOException {
-        if (suite != null) {
+        if (!comparesVersions() && suite != null) {
             return executeSuite(suite);
         } else if (shard != null) {
             throw new BadInputException("--shard needs --suite");
         }
-        checkReports(json, csv, html);
+        checkReports(against == null ? List.of() : ClassPath.expand(against), json, csv, html);
         try (Interruption interruption = Interruption.ofThisThread()) {
             ComparedProgram compared;
             try (Progress progress = new Progress(streams())) {
@@ -202,6 +215,9 @@ final class CompareCommand extends ComparingCommand {
     }
 
     ComparedProgram compare(StandardInput input, Consumer<String> progress) throws IOException {
+        if (comparesVersions()) {
+            return compareVersions(input, progress);
+        }
         ComparisonOptions options = options();
         Program program = program();
         MethodSelector region = options.counting().within();
@@ -209,6 +225,31 @@ final class CompareCommand extends ComparingCommand {
             refuseIfAbsent(region, program);
         }
         return Comparer.compare(program, options, input, progress);
+    }
+
+    /** Two versions get a verdict and a diagnosis, and no figures. */
+    private boolean comparesVersions() {
+        ComparisonOptions options = comparisonOptions(Limits.NONE);
+        boolean hasTool = through.tool(options) != null;
+        String option = hasTool ? "--through" : "--against";
+        if (!hasTool && against == null) {
+            return false;
+        } else if (hasTool && against != null) {
+            throw new BadInputException("--against and --through exclude each other");
+        } else if (wantsDetails() || within != null || csv != null || html != null || suite != null) {
+            throw new BadInputException(
+                    option + " gives a verdict on one program and no figures, so its only report is --json");
+        }
+        ToolArguments.requireOneEngine(option, options);
+        return true;
+    }
+
+    private ComparedProgram compareVersions(StandardInput input, Consumer<String> progress) throws IOException {
+        ComparisonOptions options = comparisonOptions(Limits.NONE);
+        VersionComparer comparer = new VersionComparer(program(), options, input, progress);
+        return against == null
+                ? comparer.through(Objects.requireNonNull(through.tool(options)), through.time())
+                : comparer.against(against);
     }
 
     /** Spares a long run after a slip of the pen. A class that is not found here may yet be defined as it runs. */

@@ -13,11 +13,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** A command that sets the engines beside the real JVM, with the options that choose them. */
@@ -44,14 +47,14 @@ abstract class ComparingCommand extends UnstackCommand {
             names = "--host-java",
             paramLabel = "PATH",
             order = 52,
-            description = "The java executable, or the JDK, to compare with.")
-    private @Nullable Path hostJava;
+            description = "The java executable, or the JDK, to compare with. May be repeated.")
+    private List<Path> hostJavas = new ArrayList<>();
 
     @Option(
             names = "--host-option",
             paramLabel = "OPT",
             order = 53,
-            description = "An option for the real JVM alone. May be repeated.")
+            description = "An option for the --host-java before it, or else for every real JVM. May be repeated.")
     private List<String> hostOptions = new ArrayList<>();
 
     @Option(
@@ -82,7 +85,7 @@ abstract class ComparingCommand extends UnstackCommand {
                 machines(),
                 Counting.in(Encoding.BYTES),
                 compiler(),
-                host(),
+                hosts(),
                 limits(defaults),
                 ignored(),
                 Set.of());
@@ -111,12 +114,12 @@ abstract class ComparingCommand extends UnstackCommand {
         return options.withThreshold(waitsForHeat ? options.threshold() : 0).withLog(null);
     }
 
-    private @Nullable HostJvm host() {
+    private List<HostJvm> hosts() {
         if (noHost) {
-            if (hostJava != null || !hostOptions.isEmpty()) {
+            if (!hostJavas.isEmpty() || !hostOptions.isEmpty()) {
                 throw new BadInputException("--no-host excludes --host-java and --host-option");
             }
-            return null;
+            return List.of();
         }
         for (String option : hostOptions) {
             if (NAMES_THE_PROGRAM.matcher(option).matches()) {
@@ -124,8 +127,27 @@ abstract class ComparingCommand extends UnstackCommand {
                         + " engines, so this cannot be for it alone");
             }
         }
-        Path java = hostJava == null ? HostJvm.current().java() : hostJava;
-        return new HostJvm(Files.isDirectory(java) ? java.resolve("bin/java") : java, hostOptions);
+        if (hostJavas.size() <= 1) {
+            return List.of(new HostJvm(
+                    hostJavas.isEmpty() ? HostJvm.current().java() : javaIn(hostJavas.get(0)), hostOptions));
+        }
+        // The first list holds the options that come before any JVM is named.
+        List<List<String>> options = new ArrayList<>(List.of(new ArrayList<>()));
+        Iterator<String> values = hostOptions.iterator();
+        for (OptionSpec option : longOptions().parser().getParseResult().matchedOptions()) {
+            if (option.longestName().equals("--host-java")) {
+                options.add(new ArrayList<>(options.get(0)));
+            } else if (option.longestName().equals("--host-option")) {
+                options.get(options.size() - 1).add(values.next());
+            }
+        }
+        return IntStream.rangeClosed(1, hostJavas.size())
+                .mapToObj(number -> new HostJvm(javaIn(hostJavas.get(number - 1)), options.get(number), number))
+                .toList();
+    }
+
+    private static Path javaIn(Path executableOrJdk) {
+        return Files.isDirectory(executableOrJdk) ? executableOrJdk.resolve("bin/java") : executableOrJdk;
     }
 
     private Limits limits(Limits defaults) {

@@ -6,19 +6,32 @@ import dev.unstack.translator.code.Level;
 import dev.unstack.verifier.compare.ComparisonOptions;
 import dev.unstack.verifier.compare.Panel;
 import dev.unstack.verifier.fuzz.Campaign;
+import dev.unstack.verifier.fuzz.Examiner;
 import dev.unstack.verifier.fuzz.FindingFolder;
 import dev.unstack.verifier.fuzz.Plan;
 import dev.unstack.verifier.fuzz.Replay;
+import dev.unstack.verifier.fuzz.Scoreboard;
 import dev.unstack.verifier.fuzz.Shard;
 import dev.unstack.verifier.fuzz.Specimen;
 import dev.unstack.verifier.fuzz.Summary;
+import dev.unstack.verifier.fuzz.Triage;
+import dev.unstack.verifier.fuzz.through.Bench;
+import dev.unstack.verifier.fuzz.through.ToolTriage;
 import dev.unstack.verifier.generate.GeneratedProgram;
+import dev.unstack.verifier.generate.GeneratorOptions;
 import dev.unstack.verifier.report.FuzzReport;
+import dev.unstack.verifier.run.Contender;
+import dev.unstack.verifier.run.Ending;
 import dev.unstack.verifier.run.Entry;
 import dev.unstack.verifier.run.HostJvm;
+import dev.unstack.verifier.run.Limits;
 import dev.unstack.verifier.run.Outcome;
 import dev.unstack.verifier.run.Processes;
+import dev.unstack.verifier.run.Program;
 import dev.unstack.verifier.run.StandardInput;
+import dev.unstack.verifier.tool.Batches;
+import dev.unstack.verifier.tool.ShellTool;
+import dev.unstack.verifier.tool.Versions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,9 +39,10 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "fuzz", description = "Generate programs, compare the engines on them, and shrink what differs.")
+@Command(name = "fuzz", description = "Generate programs, test the engines or a tool on them, and shrink what differs.")
 final class FuzzCommand extends ComparingCommand {
     private static final long DEFAULT_COUNT = 1000;
 
@@ -69,6 +83,15 @@ final class FuzzCommand extends ComparingCommand {
     @Option(names = "--no-jit", order = 7, description = "Leave out the JIT.")
     private boolean interpretsOnly;
 
+    @Option(names = "--fail-fast", order = 8, description = "End when the first finding is saved.")
+    private boolean failsFast;
+
+    @Mixin
+    private GeneratorArguments generator = new GeneratorArguments();
+
+    @Mixin
+    private ToolArguments through = new ToolArguments();
+
     @Override
     boolean takesProgram() {
         return false;
@@ -84,25 +107,65 @@ final class FuzzCommand extends ComparingCommand {
         checkReports(json);
         Plan plan = plan();
 
-        ComparisonOptions options =
-                comparisonOptions(Campaign.DEFAULT_LIMITS).withJit(interpretsOnly ? null : JitOptions.COMPILE_ALL);
-        HostJvm host = options.host();
+        ComparisonOptions options = comparisonOptions(Limits.NONE);
+        ShellTool tool = through.tool(options);
+        return tool == null ? testEngines(plan) : testTool(plan, tool, options);
+    }
+
+    private int testEngines(Plan plan) throws IOException, InterruptedException {
+        ComparisonOptions options = comparisonOptions(Limits.NONE.withTime(Campaign.DEFAULT_LIMITS.time()))
+                .withJit(interpretsOnly ? null : JitOptions.COMPILE_ALL);
         Panel panel = new Panel(
                 options.translation().toOptions().withChecks(true),
                 options.machines(),
                 interpretsOnly ? List.of() : Panel.EAGER_COMPILERS,
-                host);
-        if (host == null || host.equals(HostJvm.current())) {
-            return run(plan, panel, null, options);
-        }
-        try (Processes realJvms = options.open(List.of(), StandardInput.empty())) {
-            Outcome greeting =
-                    Specimen.of(GeneratedProgram.of(0), realJvms).runner().run(host, Campaign.DEFAULT_LIMITS);
-            if (!greeting.isComplete()) {
-                throw new BadInputException(host.java() + " cannot run programs, or is older than Java 17: "
-                        + greeting.errors().text().strip());
+                options.hosts());
+        Scoreboard board = scoreboard(plan, options, GeneratedProgram.MAIN_CLASS, null);
+        boolean needsProcesses = !List.of(HostJvm.current()).containsAll(options.hosts());
+        try (Processes realJvms = needsProcesses ? options.open(List.of(), StandardInput.empty()) : null) {
+            if (realJvms != null) {
+                options.hosts().forEach(host -> requireRunsPrograms(host, realJvms));
             }
-            return run(plan, panel, realJvms, options);
+            Triage triage = new Triage(board, panel, options.limits(), generator.options(), realJvms);
+            return run(board, triage, new FuzzReport(plan, panel.contenders(), out()));
+        }
+    }
+
+    private int testTool(Plan plan, ShellTool tool, ComparisonOptions options)
+            throws IOException, InterruptedException {
+        GeneratorOptions programs = generator.options();
+        Scoreboard board = scoreboard(plan, options, ToolTriage.MAIN_CLASS, tool);
+        Contender base = options.soleContender();
+        try (Processes processes = options.open(List.of(), StandardInput.empty())) {
+            if (base instanceof HostJvm host
+                    && (!host.equals(HostJvm.current())
+                            || programs.release() > Runtime.version().feature())) {
+                requireRunsPrograms(host, processes);
+            }
+            Bench bench = new Bench(
+                    new Batches(tool, ToolTriage.MAIN_CLASS, through.time(), board::isStopped),
+                    (classPath, mainClass) -> processes.quickRunnerOf(Program.of(classPath, mainClass)),
+                    (classPath, mainClass) -> processes.runnerOf(Program.of(classPath, mainClass)),
+                    base,
+                    options.limits());
+            return run(
+                    board,
+                    new ToolTriage(board, bench, programs),
+                    new FuzzReport(plan, Versions.contenders(base), out()));
+        }
+    }
+
+    private Scoreboard scoreboard(Plan plan, ComparisonOptions options, String mainClass, @Nullable ShellTool tool) {
+        Replay replay = new Replay(options, List.of(), new Entry.Main(mainClass, List.of()), generator.words(), tool);
+        return new Scoreboard(plan, new FindingFolder(folder, replay), failsFast);
+    }
+
+    private void requireRunsPrograms(HostJvm host, Processes processes) {
+        GeneratedProgram sample = GeneratedProgram.of(0, generator.options());
+        Outcome greeting = Specimen.of(sample, processes).runner().run(host, Campaign.DEFAULT_LIMITS);
+        if (greeting.ending() != Ending.RETURNED) {
+            throw new BadInputException(host.java() + " cannot run the programs, or is older than Java 17: "
+                    + (greeting.output().text() + greeting.errors().text()).strip());
         }
     }
 
@@ -120,18 +183,14 @@ final class FuzzCommand extends ComparingCommand {
                 shard == null ? Shard.ALL : Shard.parse(shard));
     }
 
-    private int run(Plan plan, Panel panel, @Nullable Processes realJvms, ComparisonOptions options)
-            throws IOException, InterruptedException {
-        Replay replay = new Replay(options, List.of(), new Entry.Main(GeneratedProgram.MAIN_CLASS, List.of()));
-
-        Campaign campaign = new Campaign(plan, panel, options.limits(), realJvms, new FindingFolder(folder, replay));
-        FuzzReport report = new FuzzReport(plan, panel.names(), out());
+    private int run(Scoreboard board, Examiner examiner, FuzzReport report) throws IOException, InterruptedException {
+        Campaign campaign = new Campaign(board, examiner);
         report.printStart();
         try (Interruption interruption = new Interruption();
                 Progress progress = new Progress(streams())) {
             Summary summary = campaign.run(Runtime.getRuntime().availableProcessors(), soFar -> {
                 if (interruption.isRequested()) {
-                    campaign.stop("it was interrupted");
+                    board.stop("it was interrupted");
                 }
                 progress.show("");
                 report.printNewFindings(soFar);

@@ -46,6 +46,16 @@ final class GeneratorArguments {
         return new GeneratorOptions(features(always), features(never), target, isLikeJavac, "");
     }
 
+    /** The words that ask for these options again. */
+    List<String> words() {
+        List<String> words = new ArrayList<>();
+        always.forEach(feature -> words.add("--with=" + feature));
+        never.forEach(feature -> words.add("--without=" + feature));
+        words.addAll(release == null ? List.of() : List.of("--release=" + release));
+        words.addAll(isLikeJavac ? List.of("--like-javac") : List.of());
+        return words;
+    }
+
     private static Set<Feature> features(List<String> names) {
         return names.stream().map(Feature::named).collect(Collectors.toSet());
     }

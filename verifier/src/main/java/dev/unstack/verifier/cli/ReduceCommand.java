@@ -5,10 +5,12 @@ import dev.unstack.verifier.compare.ComparisonOptions;
 import dev.unstack.verifier.compare.Judge;
 import dev.unstack.verifier.compare.Judgement;
 import dev.unstack.verifier.compare.Verdict;
+import dev.unstack.verifier.fuzz.EngineReduction;
 import dev.unstack.verifier.fuzz.FindingFolder;
 import dev.unstack.verifier.fuzz.Reduction;
 import dev.unstack.verifier.fuzz.Replay;
 import dev.unstack.verifier.fuzz.Reproducer;
+import dev.unstack.verifier.fuzz.through.ToolReduction;
 import dev.unstack.verifier.report.FuzzReport;
 import dev.unstack.verifier.report.Table;
 import dev.unstack.verifier.run.Contender;
@@ -18,15 +20,23 @@ import dev.unstack.verifier.run.Limits;
 import dev.unstack.verifier.run.Processes;
 import dev.unstack.verifier.run.Program;
 import dev.unstack.verifier.run.Views;
+import dev.unstack.verifier.tool.Launcher;
+import dev.unstack.verifier.tool.ShellTool;
+import dev.unstack.verifier.tool.ToolRun;
+import dev.unstack.verifier.tool.Versions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "reduce", description = "Shrink a program on which the engines differ, and save it as a finding.")
+@Command(
+        name = "reduce",
+        description = "Shrink a program that an engine or a tool gets wrong, and save it as a finding.")
 final class ReduceCommand extends ComparingCommand {
     @Option(
             names = "--out",
@@ -48,6 +58,9 @@ final class ReduceCommand extends ComparingCommand {
             description = "Let changed versions start processes, open connections and load native code.")
     private boolean unconfined;
 
+    @Mixin
+    private ToolArguments through = new ToolArguments();
+
     @Override
     boolean worksInThisJvm() {
         return false;
@@ -63,32 +76,49 @@ final class ReduceCommand extends ComparingCommand {
         }
         ComparisonOptions options = comparisonOptions(Limits.NONE);
         List<Contender> contenders = options.contenders();
+        ShellTool tool = through.tool(options);
         Program program = program();
         Entry.Main main = new Entry.Main(program.mainClass(), program.arguments());
-        FindingFolder findings = new FindingFolder(folder, new Replay(options, program.javaOptions(), main));
+        FindingFolder findings =
+                new FindingFolder(folder, new Replay(options, program.javaOptions(), main, List.of(), tool));
         try (Interruption interruption = Interruption.ofThisThread();
                 Progress progress = new Progress(streams());
                 Processes processes =
                         options.open(program.javaOptions(), streams().sharedInput(progress))) {
             progress.show("comparing");
-            Judgement judgement = Judge.judge(processes.runnerOf(program), contenders, options.limits());
-            progress.show("");
-            out().println(judgement.verdict() + ": " + Table.printable(judgement.reason()));
-            if (judgement.verdict() != Verdict.DIFFER) {
-                out().println("There is nothing to reduce.");
-                return ExitStatus.of(judgement.verdict());
+            try (ToolRun run = tool == null ? null : ToolRun.onProgram(program, tool, through.time())) {
+                Launcher after = (classPath, mainClass) -> processes.runnerOf(program.withClassPath(classPath));
+                Judgement judgement = run == null
+                        ? Judge.judge(processes.runnerOf(program), contenders, options.limits())
+                        : Judge.judge(
+                                run.versionsOf(program.mainClass(), processes.runnerOf(program), after),
+                                Versions.contenders(options.soleContender()),
+                                options.limits());
+                progress.show("");
+                out().println(judgement.verdict() + ": " + Table.printable(judgement.reason()));
+                if (judgement.verdict() != Verdict.DIFFER) {
+                    out().println("There is nothing to reduce.");
+                    return ExitStatus.of(judgement.verdict());
+                }
             }
+
             interruption.spareThread();
             Instant deadline = Instant.now().plus(Duration.ofNanos((long) (minutes * 60e9)));
-            try (Reduction reduction = new Reduction(program, options, processes, !unconfined)) {
+            BooleanSupplier mustStop =
+                    () -> interruption.isRequested() || Instant.now().isAfter(deadline);
+            try (Reduction reduction = tool == null
+                    ? new EngineReduction(program, options, processes, !unconfined)
+                    : new ToolReduction(program, options, processes, !unconfined, tool, through.time())) {
                 Reproducer reproducer = reduction.run(
-                        () -> interruption.isRequested() || Instant.now().isAfter(deadline),
+                        mustStop,
                         smaller -> progress.show("down to " + smaller.names().size() + " classes, "
                                 + Table.count(smaller.byteCount()) + " bytes"));
                 progress.show("");
                 if (reproducer == null) {
-                    out().println("It cannot be reduced: the difference does not show when the engines share one"
-                            + " process, and the classes one folder.");
+                    out().println("It cannot be reduced: the difference does not show when "
+                            + (tool == null
+                                    ? "the engines share one process, and the classes one folder."
+                                    : "its classes are packed anew."));
                     return ExitStatus.INCONCLUSIVE;
                 }
                 if (!unconfined

@@ -1,6 +1,5 @@
 package dev.unstack.verifier.compare;
 
-import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.pass.Pass;
@@ -31,23 +30,27 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Has a program judged, each contender in a fresh JVM, and takes the further runs that a report needs. */
 public final class Comparer {
-    private final Forked runner;
+    private final Runner runner;
     private final Views views;
     private final ComparisonOptions options;
     private final List<Contender> contenders;
-    private final OwnEngine register;
     private final Consumer<String> progress;
 
-    private Comparer(Forked runner, Views views, ComparisonOptions options, Consumer<String> progress) {
+    private Comparer(
+            Runner runner,
+            Views views,
+            ComparisonOptions options,
+            List<Contender> contenders,
+            Consumer<String> progress) {
         this.runner = runner;
         this.views = views;
         this.options = options;
-        this.contenders = options.contenders();
-        this.register = (OwnEngine) contenders.get(1);
+        this.contenders = contenders;
         this.progress = progress;
     }
 
@@ -60,28 +63,40 @@ public final class Comparer {
     public static ComparedProgram compare(
             Program program, ComparisonOptions options, StandardInput input, Consumer<String> progress)
             throws IOException {
+        return compare(program, options, input, progress, options.contenders(), runner -> runner);
+    }
+
+    /** The same for any contenders, with a runner for them that is built on that of the program itself. */
+    static ComparedProgram compare(
+            Program program,
+            ComparisonOptions options,
+            StandardInput input,
+            Consumer<String> progress,
+            List<Contender> contenders,
+            Function<Forked, Runner> wrapping)
+            throws IOException {
         try (Processes processes = options.open(program.javaOptions(), input)) {
             Views views = processes.views();
             Forked runner =
                     processes.runnerOf(program).isolatedBy(views.isolation().keeping(true));
-            Comparer comparer = new Comparer(runner, views, options, progress);
+            Comparer comparer = new Comparer(wrapping.apply(runner), views, options, contenders, progress);
             ComparedProgram compared = comparer.compare(program);
-            comparer.leaveFiles();
+            comparer.leaveFiles(runner);
             return compared;
         }
     }
 
     /** A view that did not hold is no picture of a run on the real files, so then there is such a run. */
-    private void leaveFiles() throws IOException {
+    private void leaveFiles(Forked original) throws IOException {
         FileEffects kept = views.kept();
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException("interrupted before any file was changed");
         } else if (kept == null || kept.held()) {
             views.commit();
         } else {
-            Contender last = Objects.requireNonNullElse(options.host(), OwnEngine.STACK);
+            Contender last = options.soleContender();
             progress.accept("running " + last.name() + " on the real files");
-            runner.isolatedBy(Isolation.NONE).run(last, options.limits());
+            original.isolatedBy(Isolation.NONE).run(last, options.limits());
         }
     }
 
@@ -117,6 +132,7 @@ public final class Comparer {
     /** Runs the register VM at -O0, at -O1, and with the pipeline cut off after each pass. */
     private List<PipelineStep> measureSteps(Runner conditioned, Tradeoff tradeoff, Outcome reference) {
         progress.accept("measuring each pass");
+        OwnEngine register = register();
         TranslationOptions whole = register.pipeline();
         List<TranslationOptions> prefixes = new ArrayList<>(List.of(TranslationOptions.at(Level.O0)));
         if (whole.level() != Level.O0 || !whole.passes().isEmpty()) {
@@ -151,6 +167,10 @@ public final class Comparer {
         return steps;
     }
 
+    private OwnEngine register() {
+        return (OwnEngine) contenders.get(1);
+    }
+
     private Map<String, Timing> takeTimes() {
         Map<String, Timing> timings = new LinkedHashMap<>();
         for (Contender contender : contenders) {
@@ -167,6 +187,7 @@ public final class Comparer {
 
     private Map<String, Trace> takeTraces(Runner conditioned, Excerpt excerpt) {
         progress.accept("recording steps");
+        OwnEngine register = register();
         List<Trace> traces = SideBySide.map(
                 List.of(
                         new TraceJob(OwnEngine.STACK, excerpt.stack()),

@@ -1,7 +1,6 @@
 package dev.unstack.verifier.compare;
 
 import dev.unstack.regvm.jit.JitOptions;
-import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.encode.Encoding;
 import dev.unstack.translator.machine.Machine;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param machines those that take part besides {@code stack} and {@code register}
  * @param jit how the JIT takes part, or null to leave it out
- * @param host the real JVM, or null to leave it out
+ * @param hosts the real JVMs, if any take part
  * @param ignored regular expressions for what is blanked in the output
  */
 public record ComparisonOptions(
@@ -32,7 +31,7 @@ public record ComparisonOptions(
         List<Machine> machines,
         Counting counting,
         @Nullable JitOptions jit,
-        @Nullable HostJvm host,
+        List<HostJvm> hosts,
         Limits limits,
         List<String> ignored,
         Set<Extra> extras) {
@@ -53,26 +52,36 @@ public record ComparisonOptions(
                 List.of(),
                 Counting.in(Encoding.BYTES),
                 null,
-                HostJvm.current(),
+                List.of(HostJvm.current()),
                 Limits.NONE,
                 List.of(),
                 Set.of());
     }
 
     public ComparisonOptions withMachines(List<Machine> others, Counting how) {
-        return new ComparisonOptions(translation, others, how, jit, host, limits, ignored, extras);
+        return new ComparisonOptions(translation, others, how, jit, hosts, limits, ignored, extras);
     }
 
     public ComparisonOptions withJit(@Nullable JitOptions compiler) {
-        return new ComparisonOptions(translation, machines, counting, compiler, host, limits, ignored, extras);
+        return new ComparisonOptions(translation, machines, counting, compiler, hosts, limits, ignored, extras);
     }
 
     public ComparisonOptions withExtras(Set<Extra> wanted) {
-        return new ComparisonOptions(translation, machines, counting, jit, host, limits, ignored, wanted);
+        return new ComparisonOptions(translation, machines, counting, jit, hosts, limits, ignored, wanted);
     }
 
     public Encoding encoding() {
         return counting.encoding();
+    }
+
+    /** The first real JVM, or null if none takes part. */
+    public @Nullable HostJvm host() {
+        return hosts.isEmpty() ? null : hosts.get(0);
+    }
+
+    /** The one contender that runs where only one does: the first real JVM, or else the stack interpreter. */
+    public Contender soleContender() {
+        return hosts.isEmpty() ? OwnEngine.STACK : hosts.get(0);
     }
 
     public boolean wants(Extra extra) {
@@ -92,9 +101,7 @@ public record ComparisonOptions(
         if (jit != null) {
             all.add(OwnEngine.register(pipeline).withCompiler(jit));
         }
-        if (host != null) {
-            all.add(host);
-        }
+        all.addAll(hosts);
         return all;
     }
 
@@ -109,9 +116,7 @@ public record ComparisonOptions(
             if (javaOptions.stream().anyMatch(option -> option.startsWith("-X"))) {
                 processes.requireStarts(new HostJvm(HostJvm.current().java(), javaOptions));
             }
-            if (host != null && !host.equals(HostJvm.current())) {
-                processes.requireStarts(host);
-            }
+            hosts.stream().filter(host -> !host.equals(HostJvm.current())).forEach(processes::requireStarts);
             return processes;
         } catch (RuntimeException e) {
             processes.close();

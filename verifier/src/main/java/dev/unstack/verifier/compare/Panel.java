@@ -18,13 +18,10 @@ import org.jspecify.annotations.Nullable;
  * @param pipeline the longest that takes part
  * @param machines the other machines, which run with that pipeline
  * @param compilers the ways to run the JIT
- * @param java the real JVM, or null to leave it out
+ * @param jvms the real JVMs, if any take part
  */
 public record Panel(
-        TranslationOptions pipeline,
-        List<Machine> machines,
-        List<JitOptions> compilers,
-        @Nullable HostJvm java) {
+        TranslationOptions pipeline, List<Machine> machines, List<JitOptions> compilers, List<HostJvm> jvms) {
     /**
      * Ways that suit a short program. At threshold 0 every method is compiled at its first call. The others mix
      * compiled frames with interpreted ones, use a profile, and replace loops while they run.
@@ -37,15 +34,15 @@ public record Panel(
 
     /** The stack interpreter and the register VM alone. */
     public static Panel upTo(TranslationOptions pipeline) {
-        return new Panel(pipeline, List.of(), List.of(), null);
+        return new Panel(pipeline, List.of(), List.of(), List.of());
     }
 
     public Panel withPipeline(TranslationOptions other) {
-        return new Panel(other, machines, compilers, java);
+        return new Panel(other, machines, compilers, jvms);
     }
 
     public Panel withCompilers(List<JitOptions> others) {
-        return new Panel(pipeline, machines, others, java);
+        return new Panel(pipeline, machines, others, jvms);
     }
 
     /** This panel with one of its compilers, if it has any. The same seed chooses the same. */
@@ -56,7 +53,7 @@ public record Panel(
     }
 
     public Panel withJava(@Nullable HostJvm jvm) {
-        return new Panel(pipeline, machines, compilers, jvm);
+        return new Panel(pipeline, machines, compilers, jvm == null ? List.of() : List.of(jvm));
     }
 
     public List<Contender> contenders() {
@@ -70,13 +67,7 @@ public record Panel(
         all.add(OwnEngine.register(pipeline));
         machines.forEach(machine -> all.add(OwnEngine.of(machine, pipeline)));
         compilers.forEach(compiler -> all.add(OwnEngine.register(pipeline).withCompiler(compiler)));
-        if (java != null) {
-            all.add(java);
-        }
+        all.addAll(jvms);
         return all;
-    }
-
-    public List<String> names() {
-        return contenders().stream().map(Contender::name).distinct().toList();
     }
 }

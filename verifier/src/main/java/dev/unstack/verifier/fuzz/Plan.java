@@ -16,6 +16,10 @@ public record Plan(long seed, long count, Duration time, Shard shard) {
         return shard.share(count);
     }
 
+    Ticket ticketOf(long n) {
+        return new Ticket(shard.program(n) + 1, seedOf(n));
+    }
+
     /** The seed of this shard's n-th program. A campaign's first program has the campaign's own seed. */
     public long seedOf(long n) {
         return seed + shard.program(n) * STRIDE;

@@ -4,25 +4,43 @@ import dev.unstack.regvm.jit.JitOptions;
 import dev.unstack.translator.code.Level;
 import dev.unstack.verifier.compare.ComparisonOptions;
 import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.run.Ending;
 import dev.unstack.verifier.run.Entry;
 import dev.unstack.verifier.run.HostJvm;
 import dev.unstack.verifier.run.OwnEngine;
 import dev.unstack.verifier.run.TranslationSettings;
+import dev.unstack.verifier.tool.ShellTool;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Spells out the commands that show a finding again.
  *
  * @param options what the command that found it was asked for
  * @param javaOptions the program's own options, such as {@code -Dkey=value}
+ * @param generatorArguments the options that the campaign's programs were generated with
+ * @param tool the tool under test, or null if our engines are
  */
-public record Replay(ComparisonOptions options, List<String> javaOptions, Entry.Main main) {
+public record Replay(
+        ComparisonOptions options,
+        List<String> javaOptions,
+        Entry.Main main,
+        List<String> generatorArguments,
+        @Nullable ShellTool tool) {
     /** The {@code compare} command for the saved classes, to be run in the finding's folder. */
     List<String> compare(Dispute dispute) {
         List<String> words = new ArrayList<>(List.of("compare"));
-        words.addAll(translationFor(dispute).arguments());
+        if (tool == null) {
+            words.addAll(translationFor(dispute).arguments());
+        } else {
+            words.add(
+                    dispute.actual().ending() == Ending.FAILED
+                            ? "--through=" + tool.command()
+                            : "--against=" + FindingFolder.AFTER);
+        }
         words.addAll(machineArguments());
         options.ignored().forEach(expression -> words.add("--ignore=" + expression));
         JitOptions compiler = dispute.suspect() instanceof OwnEngine machine ? machine.compiler() : null;
@@ -34,8 +52,28 @@ public record Replay(ComparisonOptions options, List<String> javaOptions, Entry.
             words.addAll(List.of("--timeout", "30"));
         }
         words.addAll(hostArguments());
-        words.addAll(javaOptions);
-        words.addAll(List.of("-cp", FindingFolder.CLASSES, main.className()));
+        words.addAll(programIn(FindingFolder.CLASSES));
+        return words;
+    }
+
+    /** The command that runs one of the finding's folders of classes on the first real JVM. */
+    List<String> java(String classes) {
+        return java(Objects.requireNonNullElse(options.host(), HostJvm.current()), classes);
+    }
+
+    List<String> java(HostJvm host, String classes) {
+        List<String> words = new ArrayList<>(List.of(
+                host.java().equals(HostJvm.current().java())
+                        ? "java"
+                        : host.java().toAbsolutePath().toString()));
+        words.addAll(host.options());
+        words.addAll(programIn(classes));
+        return words;
+    }
+
+    private List<String> programIn(String classes) {
+        List<String> words = new ArrayList<>(javaOptions);
+        words.addAll(List.of("-cp", classes, main.className()));
         words.addAll(main.arguments());
         return words;
     }
@@ -43,9 +81,14 @@ public record Replay(ComparisonOptions options, List<String> javaOptions, Entry.
     /** The {@code fuzz} command that generates the program again, as it was before shrinking. */
     List<String> fuzz(long seed) {
         List<String> words = new ArrayList<>(List.of("fuzz", "--seed=" + seed, "--count=1"));
-        words.addAll(options.translation().arguments());
-        words.addAll(machineArguments());
-        words.addAll(options.jit() == null ? List.of("--no-jit") : List.of());
+        words.addAll(generatorArguments);
+        if (tool == null) {
+            words.addAll(options.translation().arguments());
+            words.addAll(machineArguments());
+            words.addAll(options.jit() == null ? List.of("--no-jit") : List.of());
+        } else {
+            words.add("--through=" + tool.command());
+        }
         words.addAll(hostArguments());
         return words;
     }
@@ -70,15 +113,14 @@ public record Replay(ComparisonOptions options, List<String> javaOptions, Entry.
     }
 
     private List<String> hostArguments() {
-        HostJvm host = options.host();
-        if (host == null) {
-            return List.of("--no-host");
+        List<String> words = new ArrayList<>(options.hosts().isEmpty() ? List.of("--no-host") : List.of());
+        for (HostJvm host : options.hosts()) {
+            if (options.hosts().size() > 1
+                    || !host.java().equals(HostJvm.current().java())) {
+                words.add("--host-java=" + host.java().toAbsolutePath());
+            }
+            host.options().forEach(option -> words.add("--host-option=" + option));
         }
-        List<String> words = new ArrayList<>();
-        if (!host.java().equals(HostJvm.current().java())) {
-            words.add("--host-java=" + host.java().toAbsolutePath());
-        }
-        host.options().forEach(option -> words.add("--host-option=" + option));
         return words;
     }
 

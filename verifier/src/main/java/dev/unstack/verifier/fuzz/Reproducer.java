@@ -9,8 +9,10 @@ import dev.unstack.verifier.compare.diagnose.Culprit;
 import dev.unstack.verifier.compare.diagnose.Diagnosis;
 import dev.unstack.verifier.run.Ending;
 import dev.unstack.verifier.run.OwnEngine;
+import dev.unstack.verifier.run.Transformed;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -19,10 +21,29 @@ import org.jspecify.annotations.Nullable;
  *
  * @param camps a sentence that says who agrees with whom
  * @param originalSize the bytecodes that the program had before it was shrunk
+ * @param after the files that a tool has made of it; none if the tool failed, or if no tool is tested
  */
-public record Reproducer(ClassFiles classes, Dispute dispute, String camps, Diagnosis diagnosis, int originalSize) {
+public record Reproducer(
+        ClassFiles classes,
+        Dispute dispute,
+        String camps,
+        Diagnosis diagnosis,
+        int originalSize,
+        Map<String, byte[]> after) {
+    /** A program on which engines differ. */
+    public Reproducer(ClassFiles classes, Dispute dispute, String camps, Diagnosis diagnosis, int originalSize) {
+        this(classes, dispute, camps, diagnosis, originalSize, Map.of());
+    }
+
+    public Symptom symptom() {
+        return Symptom.of(dispute.expected(), dispute.actual());
+    }
+
     /** The difference in a few words. */
     public String title() {
+        if (dispute.suspect() instanceof Transformed) {
+            return "the tool " + symptom().text();
+        }
         Culprit culprit = passAtFault();
         String suspect = culprit == null ? dispute.suspect().name() : "pass " + culprit.pass();
         if (dispute.actual().ending() == Ending.FAILED) {
@@ -44,7 +65,7 @@ public record Reproducer(ClassFiles classes, Dispute dispute, String camps, Diag
         byte[] bytes = id == null ? null : classes.read(id.owner());
         MethodInfo method =
                 id == null || bytes == null ? null : ClassFile.parse(bytes).method(id.name(), id.descriptor());
-        return method == null
+        return method == null || method.code() == null
                 ? OptionalInt.empty()
                 : OptionalInt.of(method.requireCode().instructionCount());
     }
@@ -59,8 +80,10 @@ public record Reproducer(ClassFiles classes, Dispute dispute, String camps, Diag
             lines.add("Passes that are needed to show it: "
                     + (machine.passNames().isEmpty() ? "none" : String.join(", ", machine.passNames())));
         }
-        lines.add("");
-        lines.addAll(diagnosis.lines());
+        if (!diagnosis.lines().isEmpty()) {
+            lines.add("");
+            lines.addAll(diagnosis.lines());
+        }
         return lines;
     }
 }

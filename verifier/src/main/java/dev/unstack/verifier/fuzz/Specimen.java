@@ -21,26 +21,38 @@ import org.jspecify.annotations.Nullable;
  */
 public record Specimen(
         ClassFiles classes, String mainClass, Function<ClassFiles, Runner> staging, Predicate<MethodId> isEditable) {
-    /** A run skips {@code main}, which must stay as it is for the saved program to print its result. */
-    private static final MethodId GENERATED_ENTRY =
-            new MethodId(GeneratedProgram.MAIN_CLASS, GeneratedProgram.ENTRY_METHOD, GeneratedProgram.ENTRY_DESCRIPTOR);
 
     public static Specimen of(GeneratedProgram program) {
         return of(program, null);
     }
 
-    /** A generated program, which runs in this process; on a real JVM too, unless there are others for that. */
+    /**
+     * A generated program, which runs in this process; on a real JVM too, unless there are others for that. A run skips
+     * {@code main}, which must stay as it is for the saved program to print its result.
+     */
     public static Specimen of(GeneratedProgram program, @Nullable Processes realJvms) {
         return new Specimen(
                 new ClassFiles(program.classes()),
-                GeneratedProgram.MAIN_CLASS,
+                program.mainClass(),
                 classes -> runnerOf(classes, realJvms),
                 method -> !method.name().equals("main"));
     }
 
     public static InProcess runnerOf(ClassFiles generated, @Nullable Processes realJvms) {
-        InProcess runner = InProcess.of(generated, new Entry.Call(GENERATED_ENTRY, List.of()));
-        return realJvms == null ? runner : runner.withRealJvm(realJvms.callerOf(generated, GENERATED_ENTRY));
+        String main = generated.names().stream()
+                .filter(name -> ("/" + name).endsWith("/" + GeneratedProgram.MAIN_CLASS))
+                .findFirst()
+                .orElse(GeneratedProgram.MAIN_CLASS);
+        Entry.Call entry = entryOf(main);
+        InProcess runner = InProcess.of(generated, entry);
+        return realJvms == null ? runner : runner.withRealJvm(realJvms.callerOf(generated, entry.method()));
+    }
+
+    /** The call that gives the result of a generated program with this main class. */
+    public static Entry.Call entryOf(String mainClass) {
+        String owner = mainClass.replace('.', '/');
+        return new Entry.Call(
+                new MethodId(owner, GeneratedProgram.ENTRY_METHOD, GeneratedProgram.ENTRY_DESCRIPTOR), List.of());
     }
 
     /** This program under the conditions of a judgement. */

@@ -57,7 +57,10 @@ final class TestSource {
                                         replay.options().translation().toOptions())
                                 : machine),
                 declaration.indent(8).stripTrailing(),
-                choiceOf(replay.options().host())
+                choiceOf(
+                                reproducer.dispute().suspect() instanceof HostJvm jvm
+                                        ? jvm
+                                        : replay.options().host())
                         + machinesOf(replay.options().machines())
                         + (input == null
                                 ? ""

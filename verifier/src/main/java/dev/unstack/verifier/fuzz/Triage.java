@@ -1,121 +1,135 @@
 package dev.unstack.verifier.fuzz;
 
-import dev.unstack.translator.classfile.Bytecode;
-import dev.unstack.translator.classfile.MethodInfo;
+import dev.unstack.translator.pass.Pass;
 import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.compare.Judge;
 import dev.unstack.verifier.compare.Judgement;
 import dev.unstack.verifier.compare.Panel;
+import dev.unstack.verifier.compare.Verdict;
 import dev.unstack.verifier.compare.diagnose.Culprit;
 import dev.unstack.verifier.compare.diagnose.Diagnoser;
-import dev.unstack.verifier.fuzz.Summary.Finding;
+import dev.unstack.verifier.generate.GeneratedProgram;
+import dev.unstack.verifier.generate.GeneratorOptions;
 import dev.unstack.verifier.run.Ending;
 import dev.unstack.verifier.run.Limits;
 import dev.unstack.verifier.run.OwnEngine;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
+import dev.unstack.verifier.run.Processes;
+import dev.unstack.verifier.run.Runner;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.BitSet;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.eclipse.collections.impl.bag.mutable.HashBag;
-import org.objectweb.asm.Opcodes;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Sorts the programs that differ into groups, and shrinks and saves one of each.
+ * Has each program judged on our engines and the real JVMs, and shrinks and saves one for each fault.
  *
- * <p>Programs belong together if the same pass changes their result, or if a machine fails on them in the same place.
- * Where there is no such clue, the first few are shrunk, and belong together if the same opcodes are left.
+ * <p>Programs show one fault if the same pass changes their result, or if a machine fails on them in the same place.
+ * Where there is no such clue, the first few are shrunk, and told apart by the operations that are left.
  */
-final class Triage {
+public final class Triage implements Examiner {
     private static final int SHRUNK_WITHOUT_CLUE = 5;
     private static final Duration TIME_TO_SHRINK = Duration.ofMinutes(1);
 
+    private final Scoreboard board;
     private final Panel panel;
-    private final Limits limits;
-    private final FindingFolder folder;
-    private final BooleanSupplier mustStop;
-    private final HashBag<String> programsBySymptom = new HashBag<>();
-    private final HashBag<String> duplicatesByGroup = new HashBag<>();
-    private final Map<String, String> firstGroupBySymptom = new HashMap<>();
-    private final Map<String, Finding> findingByGroup = new LinkedHashMap<>();
-    private final HashBag<String> unshrunkBySymptom = new HashBag<>();
+    private final Limits givenLimits;
+    private final GeneratorOptions generator;
+    private final @Nullable Processes realJvms;
+    private final Coverage coverage;
+    private final List<EarlierFinding> earlier;
+    private final HashBag<Symptom> seen = new HashBag<>();
 
-    Triage(Panel panel, Limits limits, FindingFolder folder, BooleanSupplier mustStop) {
+    /** Without processes for other JVMs, this one is the real JVM. */
+    public Triage(
+            Scoreboard board, Panel panel, Limits limits, GeneratorOptions generator, @Nullable Processes realJvms) {
+        this.board = board;
         this.panel = panel;
-        this.limits = limits;
-        this.folder = folder;
-        this.mustStop = mustStop;
+        this.givenLimits = limits;
+        this.generator = generator;
+        this.realJvms = realJvms;
+        this.coverage = new Coverage(panel.pipeline());
+        this.earlier = board.earlierFindings();
     }
 
-    void file(long seed, Specimen specimen, Judgement judgement, Dispute dispute) {
+    static Fault faultOf(Culprit culprit) {
+        return Fault.of(new Symptom(Symptom.Kind.CHANGED, "pass " + culprit.pass()));
+    }
+
+    @Override
+    public int batchSize() {
+        return 1;
+    }
+
+    @Override
+    public Coverage coverage() {
+        return coverage;
+    }
+
+    @Override
+    public void examine(List<Ticket> programs) {
+        for (Ticket ticket : programs) {
+            GeneratedProgram program = GeneratedProgram.of(ticket.seed(), generator);
+            Specimen specimen = Specimen.of(program, realJvms);
+            Limits limits = Campaign.limitsFor(program, givenLimits);
+            Runner runner = Specimen.runnerOf(specimen.classes(), realJvms).watchedBy(coverage);
+            Judgement judgement =
+                    Judge.judge(runner, panel.withOneCompiler(ticket.seed()).contenders(), limits);
+            board.count(ticket, judgement);
+            Dispute dispute = judgement.dispute();
+            if (dispute != null) {
+                file(ticket, specimen, judgement, dispute, limits);
+                if (dispute.actual().ending() == Ending.OUT_OF_TIME && dispute.suspect() instanceof OwnEngine) {
+                    board.stop(dispute.suspect().name() + " hangs, and its thread cannot be taken back");
+                }
+            }
+        }
+    }
+
+    private void file(Ticket ticket, Specimen specimen, Judgement judgement, Dispute dispute, Limits limits) {
         Ending ending = dispute.actual().ending();
         boolean hasStopped = ending == Ending.FAILED || ending == Ending.OUT_OF_TIME;
         // If only the JIT dissents, a pass has most likely just exposed a fault of the compiler.
         boolean isCompiled = dispute.suspect() instanceof OwnEngine machine && machine.compiles();
         Culprit culprit =
                 hasStopped || isCompiled ? null : Diagnoser.blame(specimen.runner(), dispute.suspect(), limits);
-        String symptom = culprit == null
-                ? dispute.suspect().name() + " " + dispute.actual().summary()
-                : culprit.pass();
+        Symptom symptom = culprit == null
+                ? new Symptom(
+                        Symptom.of(dispute.expected(), dispute.actual()).kind(),
+                        dispute.suspect().name() + " " + dispute.actual().summary())
+                : faultOf(culprit).symptom();
         boolean hasClue = hasStopped || culprit != null;
-        if (admit(symptom, hasClue ? 1 : SHRUNK_WITHOUT_CLUE)) {
-            Instant deadline = Instant.now().plus(TIME_TO_SHRINK);
-            BooleanSupplier isLate =
-                    () -> mustStop.getAsBoolean() || Instant.now().isAfter(deadline);
-            Reproducer reproducer = new Shrinker(panel, limits, isLate, smaller -> {}).shrink(specimen, judgement);
-            save(symptom, hasClue ? symptom : symptom + opcodesOf(reproducer), seed, reproducer);
-        }
-    }
-
-    private synchronized boolean admit(String symptom, int limit) {
-        if (programsBySymptom.addOccurrences(symptom, 1) > limit) {
-            unshrunkBySymptom.add(symptom);
-            return false;
-        }
-        return true;
-    }
-
-    private static BitSet opcodesOf(Reproducer reproducer) {
-        BitSet opcodes = new BitSet();
-        for (MethodInfo method : reproducer.classes().methods()) {
-            Bytecode code = method.requireCode();
-            for (int offset = 0; offset < code.length(); offset = code.next(offset)) {
-                opcodes.set(code.operation(offset));
-            }
-        }
-        // Constants, loads, stores and pops are scaffolding.
-        opcodes.clear(Opcodes.NOP, Opcodes.IALOAD);
-        opcodes.clear(Opcodes.ISTORE, Opcodes.IASTORE);
-        opcodes.clear(Opcodes.POP, Opcodes.DUP_X1);
-        return opcodes;
-    }
-
-    private synchronized void save(String symptom, String group, long seed, Reproducer reproducer) {
-        if (findingByGroup.containsKey(group)) {
-            duplicatesByGroup.add(group);
+        if (!admit(symptom, hasClue ? 1 : SHRUNK_WITHOUT_CLUE)) {
+            board.passOver(symptom);
             return;
         }
-        try {
-            Path saved = folder.saveGenerated(reproducer, seed);
-            findingByGroup.put(group, new Finding(saved, seed, reproducer, 1));
-            firstGroupBySymptom.putIfAbsent(symptom, group);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e.getMessage(), e);
+        earlier.stream()
+                .filter(finding -> finding.fault().symptom().equals(symptom) && stillStands(finding, limits))
+                .forEach(board::know);
+        if (!hasClue || !board.countIfKnown(symptom, Fault.of(symptom))) {
+            Instant deadline = Instant.now().plus(TIME_TO_SHRINK);
+            BooleanSupplier isLate = () -> board.isStopped() || Instant.now().isAfter(deadline);
+            Reproducer reproducer = new Shrinker(panel, limits, isLate, smaller -> {}).shrink(specimen, judgement);
+            board.save(
+                    ticket, symptom, hasClue ? Fault.of(symptom) : Fault.of(symptom, reproducer.classes()), reproducer);
         }
     }
 
-    /** A program that was not shrunk counts for the first finding with its symptom. */
-    synchronized List<Finding> findings() {
-        HashBag<String> duplicates = HashBag.newBag(duplicatesByGroup);
-        firstGroupBySymptom.forEach(
-                (symptom, group) -> duplicates.addOccurrences(group, unshrunkBySymptom.occurrencesOf(symptom)));
-        return findingByGroup.entrySet().stream()
-                .map(entry -> entry.getValue().withDuplicates(duplicates.occurrencesOf(entry.getKey())))
+    private synchronized boolean admit(Symptom symptom, int limit) {
+        return seen.addOccurrences(symptom, 1) <= limit;
+    }
+
+    /** A fault that has been mended must not hide the next one in the same pass. */
+    private boolean stillStands(EarlierFinding finding, Limits limits) {
+        List<Pass> needed = finding.passes().stream()
+                .flatMap(name -> panel.pipeline().passes().stream()
+                        .filter(pass -> pass.name().equals(name))
+                        .limit(1))
                 .toList();
+        Runner runner = Specimen.runnerOf(finding.classes(), realJvms);
+        return Stream.of(panel.withPipeline(panel.pipeline().withPasses(needed)), panel)
+                .anyMatch(each -> Judge.judge(runner, each.contenders(), limits).verdict() == Verdict.DIFFER);
     }
 }

@@ -49,11 +49,12 @@ record Assertion(Panel panel, byte[] input) {
 
     void ofGenerated(GeneratedProgram program) {
         Specimen specimen = Specimen.of(program);
-        Judgement judgement = Judge.judge(specimen.runner(), panel.contenders(), Campaign.DEFAULT_LIMITS);
+        Limits limits = Campaign.limitsFor(program, LIMITS);
+        Judgement judgement = Judge.judge(specimen.runner(), panel.contenders(), limits);
         if (disputeIn(judgement) != null) {
             Instant deadline = Instant.now().plus(TIME_TO_SHRINK);
             Reproducer reproducer = new Shrinker(
-                            panel, Campaign.DEFAULT_LIMITS, () -> Instant.now().isAfter(deadline), smaller -> {})
+                            panel, limits, () -> Instant.now().isAfter(deadline), smaller -> {})
                     .shrink(specimen, judgement);
             List<String> lines = new ArrayList<>(reproducer.lines());
             lines.addAll(List.of("", program + ", shrunk:"));
@@ -119,14 +120,14 @@ record Assertion(Panel panel, byte[] input) {
         }
     }
 
-    private static @Nullable Dispute disputeIn(Judgement judgement) {
+    static @Nullable Dispute disputeIn(Judgement judgement) {
         if (judgement.verdict() == Verdict.INCONCLUSIVE) {
             throw new TestAbortedException("inconclusive: " + judgement.reason());
         }
         return judgement.dispute();
     }
 
-    private static AssertionFailedError failure(List<String> lines, Dispute dispute) {
+    static AssertionFailedError failure(List<String> lines, Dispute dispute) {
         return new AssertionFailedError(String.join("\n", lines), shown(dispute.expected()), shown(dispute.actual()));
     }
 

@@ -42,7 +42,7 @@ public final class Engines {
                         TranslationOptions.at(Level.O2).withChecks(true),
                         List.of(),
                         Panel.EAGER_COMPILERS,
-                        HostJvm.current()),
+                        List.of(HostJvm.current())),
                 new byte[0]);
     }
 
@@ -61,7 +61,7 @@ public final class Engines {
     /** {@return these engines with more machines, such as {@code accumulator} or {@code register-8}} */
     public Engines withMachines(String... names) {
         List<Machine> machines = Stream.of(names).map(Machine::named).toList();
-        return new Engines(new Panel(panel.pipeline(), machines, panel.compilers(), panel.java()), input);
+        return new Engines(new Panel(panel.pipeline(), machines, panel.compilers(), panel.jvms()), input);
     }
 
     /** {@return these engines with a file's bytes as the standard input of each {@code main} method} */

@@ -20,8 +20,10 @@ import dev.unstack.verifier.measure.Tradeoff.MethodRow;
 import dev.unstack.verifier.run.Contender;
 import dev.unstack.verifier.run.Outcome;
 import dev.unstack.verifier.run.files.Change;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** A comparison as {@code --json} writes it. docs/command-line.md lists the keys. */
 public final class ComparisonJson {
@@ -52,7 +54,9 @@ public final class ComparisonJson {
         if (comparison.diagnosis() != null) {
             report.add("diagnosis", new Gson().toJsonTree(comparison.diagnosis()));
         }
-        for (String engine : List.of("stack", "register", "jit", "host")) {
+        Set<String> engines = new LinkedHashSet<>(List.of("stack", "register", "jit", "after"));
+        comparison.options().hosts().forEach(host -> engines.add(host.key()));
+        for (String engine : engines) {
             if (comparison.tradeoff().machines().contains(engine) || comparison.outcome(engine) != null) {
                 report.add(engine, engine(comparison, engine));
             }

@@ -10,6 +10,9 @@ import dev.unstack.verifier.fuzz.Reproducer;
 import dev.unstack.verifier.fuzz.Shard;
 import dev.unstack.verifier.fuzz.Summary;
 import dev.unstack.verifier.fuzz.Summary.Finding;
+import dev.unstack.verifier.fuzz.Ticket;
+import dev.unstack.verifier.run.Contender;
+import dev.unstack.verifier.run.HostJvm;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Locale;
@@ -20,19 +23,26 @@ public final class FuzzReport {
     private static final int LINE_WIDTH = 100;
 
     private final Plan plan;
+    private final List<Contender> contenders;
     private final List<String> machines;
     private final PrintStream out;
     private int findingsPrinted;
 
-    public FuzzReport(Plan plan, List<String> machines, PrintStream out) {
+    public FuzzReport(Plan plan, List<Contender> contenders, PrintStream out) {
         this.plan = plan;
-        this.machines = machines;
+        this.contenders = contenders;
+        this.machines = contenders.stream().map(Contender::name).distinct().toList();
         this.out = out;
     }
 
     public void printStart() {
         String shard = plan.shard().equals(Shard.ALL) ? "" : ", shard " + plan.shard();
         out.println("seed " + plan.seed() + shard + ": comparing " + String.join(", ", machines));
+        for (Contender contender : contenders) {
+            if (contender instanceof HostJvm jvm && jvm.number() > 0) {
+                out.println("  " + Table.printable(jvm.description()));
+            }
+        }
         out.flush();
     }
 
@@ -75,18 +85,27 @@ public final class FuzzReport {
     public void printEnd(Summary summary) {
         printNewFindings(summary);
         out.println();
-        printOpcodes("bytecodes", summary.coverage().bytecodes());
-        printOpcodes("register opcodes", summary.coverage().registerOpcodes());
-        printPasses(summary.coverage().passes());
-        if (!summary.findings().isEmpty()) {
+        Coverage coverage = summary.coverage();
+        if (coverage != null) {
+            printOpcodes("bytecodes", coverage.bytecodes());
+            printOpcodes("register opcodes", coverage.registerOpcodes());
+            printPasses(coverage.passes());
+            out.println();
+        }
+        if (!summary.findings().isEmpty() || !summary.known().isEmpty()) {
             Table table = new Table("programs", "finding").textLast();
             for (Finding finding : summary.findings()) {
                 table.row(Table.count(finding.programs()), finding.reproducer().title() + ": " + finding.folder());
             }
-            out.println();
+            summary.known().forEach((folder, count) -> table.row(Table.count(count), "found earlier: " + folder));
             table.print(out);
+            out.println();
         }
-        out.println();
+
+        Ticket first = summary.firstToDiffer();
+        if (first != null) {
+            out.println("The first to differ was program " + Table.count(first.number()) + ", of seed " + first.seed());
+        }
         summary.doubts().forEach((reason, count) -> out.println(count + " inconclusive: " + Table.printable(reason)));
         if (summary.stopReason() != null) {
             out.println("The campaign stopped early: " + summary.stopReason());
@@ -136,19 +155,42 @@ public final class FuzzReport {
         JsonArray findings = new JsonArray();
         summary.findings().forEach(finding -> findings.add(json(finding)));
         report.add("findings", findings);
-        report.add("bytecodes", gson.toJsonTree(summary.coverage().bytecodes()));
-        report.add("registerOpcodes", gson.toJsonTree(summary.coverage().registerOpcodes()));
-        report.add("passes", gson.toJsonTree(summary.coverage().passes()));
+        JsonArray known = new JsonArray();
+        summary.known().forEach((folder, count) -> {
+            JsonObject json = new JsonObject();
+            json.addProperty("folder", folder.toString());
+            json.addProperty("programs", count);
+            known.add(json);
+        });
+        report.add("known", known);
+        if (summary.firstToDiffer() != null) {
+            report.add("firstToDiffer", json(summary.firstToDiffer()));
+        }
+        Coverage coverage = summary.coverage();
+        if (coverage != null) {
+            report.add("bytecodes", gson.toJsonTree(coverage.bytecodes()));
+            report.add("registerOpcodes", gson.toJsonTree(coverage.registerOpcodes()));
+            report.add("passes", gson.toJsonTree(coverage.passes()));
+        }
         return report;
+    }
+
+    private static JsonObject json(Ticket program) {
+        JsonObject json = new JsonObject();
+        json.addProperty("number", program.number());
+        json.addProperty("seed", Long.toString(program.seed()));
+        return json;
     }
 
     private static JsonObject json(Finding finding) {
         Culprit culprit = finding.reproducer().passAtFault();
-        JsonObject json = new JsonObject();
+        JsonObject json = json(finding.program());
         json.addProperty("folder", finding.folder().toString());
         json.addProperty("title", finding.reproducer().title());
         json.addProperty("pass", culprit == null ? null : culprit.pass());
-        json.addProperty("seed", Long.toString(finding.seed()));
+        json.addProperty("kind", finding.reproducer().symptom().kind().toString());
+        json.addProperty("mainClass", finding.mainClass());
+        json.addProperty("bytecodes", finding.reproducer().classes().instructionCount());
         json.addProperty("programs", finding.programs());
         return json;
     }

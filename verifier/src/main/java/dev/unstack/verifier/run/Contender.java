@@ -1,7 +1,7 @@
 package dev.unstack.verifier.run;
 
-/** How a program is run: on one of our engines, or on a real JVM. */
-public sealed interface Contender permits OwnEngine, HostJvm {
+/** How a program is run: on one of our engines, on a real JVM, or on either after a tool has changed it. */
+public sealed interface Contender permits OwnEngine, HostJvm, Transformed {
     /** Its key in a report, such as {@code register}. */
     String key();
 

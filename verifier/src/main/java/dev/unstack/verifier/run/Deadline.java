@@ -12,11 +12,11 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 
 /** Gives work a thread of its own, so that its caller can walk away from what never ends. */
-final class Deadline {
+public final class Deadline {
     private Deadline() {}
 
     /** Gives nothing if the time runs out. */
-    static <R> Optional<R> within(Duration time, Supplier<R> work) {
+    public static <R> Optional<R> within(Duration time, Supplier<R> work) {
         FutureTask<R> task = new FutureTask<>(work::get);
         inBackground("main", task);
         try {

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public record Forked(
         Processes processes, Program program, Conditions conditions, boolean reusesJvms, Isolation isolation)
         implements Runner {
+    /** A tool may have made a program that fills the heap. */
+    private static final String HEAP_FOR_SMALL_PROGRAMS = "-Xmx512m";
+
     public Forked reusingJvms() {
         return new Forked(processes, program, conditions, true, isolation);
     }
@@ -56,12 +59,26 @@ public record Forked(
     public Outcome run(Contender contender, Limits limits) {
         try {
             if (reusesJvms && contender instanceof OwnEngine engine) {
-                return processes.workers.run(workerCommand(engine), request(), engine, limits);
+                return processes.workers.run(workerCommand(engine), request(), new Worker.Run(engine, false, limits));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return isolation.run(contender, ignored(), view -> inFreshJvm(contender, view, limits));
+    }
+
+    /** A run in a real JVM that stays up, which suits a program that starts no thread and does not exit. */
+    Outcome inReusedJvm(HostJvm jvm, Limits limits) {
+        try {
+            List<String> options = new ArrayList<>(List.of(HEAP_FOR_SMALL_PROGRAMS));
+            options.addAll(jvm.options());
+            List<String> command = EngineJvm.command(options, EngineJvm.engineClassPath(), Worker.class);
+            command.set(0, jvm.java().toString());
+            command.addAll(ChildArguments.of(processes.messages, List.of()));
+            return processes.workers.run(command, request(), Worker.Run.onHost(limits));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private Outcome inFreshJvm(Contender contender, @Nullable View view, Limits limits) throws IOException {

@@ -4,8 +4,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A real JVM: its {@code java} executable, and options for it alone. */
-public record HostJvm(Path java, List<String> options) implements Contender {
+/**
+ * A real JVM: its {@code java} executable, and options for it alone.
+ *
+ * @param number its place among several that are compared, from 1; or 0 if it is the only one
+ */
+public record HostJvm(Path java, List<String> options, int number) implements Contender {
+    public HostJvm(Path java, List<String> options) {
+        this(java, options, 0);
+    }
+
     public HostJvm {
         options = List.copyOf(options);
     }
@@ -25,16 +33,16 @@ public record HostJvm(Path java, List<String> options) implements Contender {
 
     @Override
     public String key() {
-        return "host";
+        return number <= 1 ? "host" : "host" + number;
     }
 
     @Override
     public String name() {
-        return "java";
+        return number == 0 ? "java" : "java#" + number;
     }
 
     @Override
     public String description() {
-        return name();
+        return number == 0 ? name() : name() + " (" + String.join(" ", command(List.of())) + ")";
     }
 }

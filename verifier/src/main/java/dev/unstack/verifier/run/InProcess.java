@@ -6,6 +6,7 @@ import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param program the options that it was launched with, if it has any
  * @param input opens its standard input afresh
  * @param ignored regular expressions for what is blanked in its output
- * @param realJvm who runs it on a real JVM; or null for this JVM, which can only call a method
+ * @param realJvm who runs it on a real JVM; or null for this JVM, which needs the process to run a {@code main}
  * @param hasProcess whether this process does nothing else, so that a run may borrow its streams and properties
  */
 public record InProcess(
@@ -33,6 +34,11 @@ public record InProcess(
     public static InProcess of(ClassSource classes, Entry entry) {
         return new InProcess(
                 classes, entry, null, InputStream::nullInputStream, List.of(), Probe.NONE, null, false, Isolation.NONE);
+    }
+
+    /** The same program with other code. */
+    public InProcess withClasses(ClassSource others) {
+        return new InProcess(others, entry, program, input, ignored, probe, realJvm, hasProcess, isolation);
     }
 
     public InProcess withInput(byte[] bytes) {
@@ -72,7 +78,9 @@ public record InProcess(
         long start = System.nanoTime();
         Outcome outcome = contender instanceof OwnEngine engine
                 ? new EmbeddedRun(this, engine, limits).run()
-                : HostCall.make(classes, (Entry.Call) entry, limits.time());
+                : entry instanceof Entry.Call call
+                        ? HostCall.make(classes, call, limits.time())
+                        : HostMain.run(Objects.requireNonNull(program), ignored, limits.time());
         return outcome.taking(Duration.ofNanos(System.nanoTime() - start));
     }
 

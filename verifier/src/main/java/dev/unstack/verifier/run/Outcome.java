@@ -1,5 +1,7 @@
 package dev.unstack.verifier.run;
 
+import dev.unstack.translator.analysis.InvalidIrException;
+import dev.unstack.translator.code.TranslationException;
 import dev.unstack.verifier.measure.Measurement;
 import dev.unstack.verifier.measure.trace.CodeListing;
 import dev.unstack.verifier.run.conditions.Cause;
@@ -36,6 +38,8 @@ public record Outcome(
     /** The status of a run that did not end by itself: EX_SOFTWARE of sysexits.h. */
     static final int STOPPED = 70;
 
+    private static final String INVALID_IR = "invalid IR after ";
+
     public static Outcome of(Ending ending, String detail) {
         return new Outcome(
                 ending,
@@ -49,7 +53,7 @@ public record Outcome(
                 FileEffects.NONE);
     }
 
-    static Outcome exited(int status) {
+    public static Outcome exited(int status) {
         return of(Ending.EXITED, String.valueOf(status));
     }
 
@@ -64,7 +68,7 @@ public record Outcome(
                 .printing(Output.of(String.valueOf(thrown.getMessage())), Output.NONE);
     }
 
-    static Outcome outOfTime(Duration limit) {
+    public static Outcome outOfTime(Duration limit) {
         BigDecimal seconds = BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros();
         return of(Ending.OUT_OF_TIME, seconds.toPlainString() + " s").taking(limit);
     }
@@ -74,6 +78,11 @@ public record Outcome(
         Throwable cause = failure;
         while (cause.getCause() != null) {
             cause = cause.getCause();
+        }
+        if (cause instanceof InvalidIrException && failure instanceof TranslationException translation) {
+            // The checker's own stack trace would tell the author of the pass nothing.
+            return of(Ending.FAILED, INVALID_IR + translation.stage())
+                    .printing(Output.NONE, Output.of(String.valueOf(cause.getMessage())));
         }
         String place = Arrays.stream(cause.getStackTrace())
                 .filter(frame -> !frame.getClassName().matches("(java|jdk|sun|org\\.objectweb|org\\.eclipse)\\..*"))
@@ -90,6 +99,11 @@ public record Outcome(
     public Outcome printing(Output newOutput, Output newErrors) {
         Output kept = errors.size() > 0 ? errors : newErrors;
         return new Outcome(ending, detail, newOutput, kept, time, measurement, code, noticed, files);
+    }
+
+    /** This outcome as if the program had printed something else. */
+    public Outcome withStreams(Output newOutput, Output newErrors) {
+        return new Outcome(ending, detail, newOutput, newErrors, time, measurement, code, noticed, files);
     }
 
     public Outcome taking(Duration newTime) {
@@ -122,6 +136,11 @@ public record Outcome(
     /** Whether the program ran to its own end. */
     public boolean isComplete() {
         return ending == Ending.RETURNED || ending == Ending.THREW || ending == Ending.EXITED;
+    }
+
+    /** Whether the checker has refused what a pass left. Its message is then the errors. */
+    public boolean isInvalidIr() {
+        return ending == Ending.FAILED && detail.startsWith(INVALID_IR);
     }
 
     public boolean isAtLimit() {

@@ -52,6 +52,13 @@ public final class Processes implements AutoCloseable {
         return new Forked(this, program, Conditions.NATURAL, false, views.isolation());
     }
 
+    /** Runs a generated program, or what a tool has made of one, in JVMs that stay up for many programs. */
+    public Runner quickRunnerOf(Program program) {
+        Forked runner = runnerOf(program).reusingJvms();
+        return (contender, limits) ->
+                contender instanceof HostJvm jvm ? runner.inReusedJvm(jvm, limits) : runner.run(contender, limits);
+    }
+
     public Views views() {
         return views;
     }
@@ -59,7 +66,7 @@ public final class Processes implements AutoCloseable {
     /** Calls a method that takes no arguments, on real JVMs that stay up for many programs. */
     public Runner callerOf(ClassFiles classes, MethodId method) {
         return (jvm, limits) -> workers.run(
-                Worker.commandOn((HostJvm) jvm), Worker.Request.toCall(classes, method), OwnEngine.STACK, limits);
+                Worker.commandOn((HostJvm) jvm), Worker.Request.toCall(classes, method), Worker.Run.onHost(limits));
     }
 
     synchronized Agent agent() throws IOException {

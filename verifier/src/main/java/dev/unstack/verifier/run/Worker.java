@@ -70,11 +70,15 @@ final class Worker {
         }
     }
 
-    /** One run: a program on the engine, or a method on the worker's own JVM. */
-    record Run(OwnEngine engine, Limits limits) implements Job<Outcome> {
+    /** One run, on the engine or else on the worker's own JVM. */
+    record Run(OwnEngine engine, boolean isOnHost, Limits limits) implements Job<Outcome> {
+        static Run onHost(Limits limits) {
+            return new Run(OwnEngine.STACK, true, limits);
+        }
+
         @Override
         public Outcome perform(InProcess runner) {
-            return runner.run(runner.entry() instanceof Entry.Call ? HostJvm.current() : engine, limits);
+            return runner.run(isOnHost ? HostJvm.current() : engine, limits);
         }
 
         @Override

@@ -30,12 +30,12 @@ final class Workers implements AutoCloseable {
     }
 
     /** One run, in a worker that stays up for the next unless the run may have damaged it. */
-    Outcome run(List<String> command, Worker.Request request, OwnEngine engine, Limits limits) {
+    Outcome run(List<String> command, Worker.Request request, Worker.Run job) {
+        Limits limits = job.limits();
         Queue<Connection> waiting = idle.computeIfAbsent(command, unused -> new ConcurrentLinkedQueue<>());
         Connection connection = Objects.requireNonNullElseGet(waiting.poll(), () -> new Connection(command));
         boolean isSound = false;
         try {
-            Job<Outcome> job = new Worker.Run(engine, limits);
             Outcome outcome = Deadline.within(
                             limits.time().plus(GRACE),
                             () -> connection.exchange(request, job).orElseGet(connection::crash))

@@ -95,7 +95,7 @@ class FuzzAndReduceTest {
     }
 
     @Test
-    void duplicatesShareOneFindingThatReplaysAndIsNeverOverwritten() throws Exception {
+    void duplicatesShareOneFindingThatReplaysAndIsNotReportedAgain() throws Exception {
         plugin = Plugins.comparisonMirrored(folder.resolve("mirror.jar"));
 
         int status = fuzzWithPlugin("1", 100);
@@ -109,11 +109,19 @@ class FuzzAndReduceTest {
                 .isGreaterThan(1)
                 .isEqualTo(report.get("differ").getAsInt());
         Path first = saved().get(0);
+        assertThat(finding.get("kind").getAsString()).isEqualTo("changed");
+        assertThat(report.getAsJsonObject("firstToDiffer").get("number").getAsInt())
+                .isBetween(1, finding.get("number").getAsInt());
         assertThat(first.resolve("listing.txt")).content().contains("if_icmp");
         assertThat(replay(first)).isEqualTo(1);
         assertItsTestFails(first);
 
         Files.writeString(first.resolve("README.txt"), "my notes");
+        fuzzWithPlugin(finding.get("seed").getAsString(), 1);
+        assertThat(saved()).containsExactly(first);
+        assertThat(printed.toString(UTF_8)).contains("found earlier: " + first);
+
+        Files.writeString(first.resolve("finding.json"), "{ torn");
         fuzzWithPlugin(finding.get("seed").getAsString(), 1);
         assertThat(saved()).containsExactly(first, Path.of(first + "-2"));
         assertThat(first.resolve("README.txt")).hasContent("my notes");
@@ -158,15 +166,17 @@ class FuzzAndReduceTest {
     }
 
     @Test
-    void anotherJvmCanBeTheHost() throws IOException {
+    void severalJvmsTakePartEachWithItsOwnOptions() throws IOException {
         int status = unstack(
                 "fuzz",
                 "--seed",
                 1,
                 "--count",
                 10,
-                "--host-option=-Xint",
                 "--host-option=-verbose:class",
+                "--host-java=" + System.getProperty("java.home"),
+                "--host-option=-Xint",
+                "--host-java=" + System.getProperty("java.home"),
                 "--out",
                 findings,
                 "--json",
@@ -174,6 +184,8 @@ class FuzzAndReduceTest {
 
         assertThat(status).isZero();
         assertThat(read(json).get("inconclusive").getAsInt()).isZero();
+        assertThat(printed.toString(UTF_8))
+                .containsPattern("java#1 \\(.*java -verbose:class -Xint\\)\\s+java#2 \\(.*java -verbose:class\\)");
     }
 
     @Test

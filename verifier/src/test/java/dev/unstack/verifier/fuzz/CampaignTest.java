@@ -9,6 +9,7 @@ import dev.unstack.verifier.compare.ComparisonOptions;
 import dev.unstack.verifier.compare.Panel;
 import dev.unstack.verifier.faulty.FaultyPass;
 import dev.unstack.verifier.generate.GeneratedProgram;
+import dev.unstack.verifier.generate.GeneratorOptions;
 import dev.unstack.verifier.run.Entry;
 import dev.unstack.verifier.run.TranslationSettings;
 import java.nio.file.Path;
@@ -21,18 +22,20 @@ import org.junit.jupiter.api.io.TempDir;
 class CampaignTest {
     @Test
     void anInterruptedCampaignSavesTheFindingInHandWhole(@TempDir Path folder) throws Exception {
-        AtomicReference<Campaign> campaign = new AtomicReference<>();
+        AtomicReference<Scoreboard> board = new AtomicReference<>();
         Pass interrupting = new FaultyPass("interrupting", (function, context) -> {
-            campaign.get().stop("it was interrupted");
+            board.get().stop("it was interrupted");
             throw new IllegalStateException("always wrong");
         });
         Panel panel = Panel.upTo(TranslationOptions.at(Level.O1).withPasses(List.of(interrupting)));
         var options = ComparisonOptions.of(TranslationSettings.at(Level.O1));
-        Replay replay = new Replay(options, List.of(), new Entry.Main(GeneratedProgram.MAIN_CLASS, List.of()));
+        Replay replay =
+                new Replay(options, List.of(), new Entry.Main(GeneratedProgram.MAIN_CLASS, List.of()), List.of(), null);
         Plan endless = new Plan(1, Long.MAX_VALUE, Duration.ofDays(1), Shard.ALL);
-        campaign.set(new Campaign(endless, panel, Campaign.DEFAULT_LIMITS, null, new FindingFolder(folder, replay)));
+        board.set(new Scoreboard(endless, new FindingFolder(folder, replay), false));
+        Triage triage = new Triage(board.get(), panel, Campaign.DEFAULT_LIMITS, GeneratorOptions.DEFAULT, null);
 
-        Summary summary = campaign.get().run(1, soFar -> {});
+        Summary summary = new Campaign(board.get(), triage).run(1, soFar -> {});
 
         assertThat(summary.programs()).isOne();
         assertThat(summary.stopReason()).isEqualTo("it was interrupted");
@@ -40,5 +43,32 @@ class CampaignTest {
         assertThat(folder.resolve("interrupting-1").toFile().list())
                 .containsExactlyInAnyOrder(
                         "README.txt", "classes", "listing.txt", "replay.sh", "FindingTest.java", "finding.json");
+    }
+
+    @Test
+    void failingFastOnInvalidIrEndsWithTheCheckersMessageAndTheIr(@TempDir Path folder) throws Exception {
+        Pass orphaning = new FaultyPass("orphaning", (function, context) -> function.newBlock());
+        TranslationOptions pipeline =
+                TranslationOptions.at(Level.O2).withPasses(List.of(orphaning)).withChecks(true);
+        var options = ComparisonOptions.of(TranslationSettings.at(Level.O2));
+        Replay replay =
+                new Replay(options, List.of(), new Entry.Main(GeneratedProgram.MAIN_CLASS, List.of()), List.of(), null);
+        Plan plan = new Plan(1, 3, Duration.ofDays(1), Shard.ALL);
+        Scoreboard board = new Scoreboard(plan, new FindingFolder(folder, replay), true);
+        Triage triage =
+                new Triage(board, Panel.upTo(pipeline), Campaign.DEFAULT_LIMITS, GeneratorOptions.DEFAULT, null);
+
+        Summary summary = new Campaign(board, triage).run(1, soFar -> {});
+
+        assertThat(summary.programs()).isOne();
+        assertThat(summary.firstToDiffer()).isEqualTo(new Ticket(1, 1));
+        Reproducer reproducer = summary.findings().get(0).reproducer();
+        assertThat(reproducer.symptom().kind()).isEqualTo(Symptom.Kind.INVALID);
+        assertThat(String.join("\n", reproducer.lines()))
+                .contains(
+                        "register -O1+passes fails with invalid IR after orphaning",
+                        "expected the block to end in a jump")
+                .containsPattern("IR after orphaning\\s+method ")
+                .doesNotContain("at dev.unstack");
     }
 }

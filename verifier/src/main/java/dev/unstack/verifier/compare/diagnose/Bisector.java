@@ -11,6 +11,7 @@ import dev.unstack.verifier.bytecode.MethodId;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
@@ -111,7 +112,8 @@ final class Bisector {
         private final MethodId method;
         private final int passIndex;
         private volatile @Nullable String before;
-        private volatile String after = "(the pass failed, or left invalid IR)";
+        private volatile @Nullable String after;
+        private volatile @Nullable Function function;
 
         Snapshots(MethodId method, int passIndex) {
             this.method = method;
@@ -121,6 +123,7 @@ final class Bisector {
         @Override
         public void before(Function function, Pass pass, int index) {
             if (index == passIndex && MethodId.of(function.method()).equals(method)) {
+                this.function = function;
                 before = IrPrinter.method(function, false);
             }
         }
@@ -136,7 +139,18 @@ final class Bisector {
         Culprit culprit() {
             String found = before;
             String name = pipeline.passes().get(passIndex).name();
-            return found == null ? null : new Culprit(method, name, passIndex, found, after);
+            return found == null
+                    ? null
+                    : new Culprit(method, name, passIndex, found, Objects.requireNonNullElseGet(after, this::wreck));
+        }
+
+        /** The IR as a pass has left it that threw, or whose work the checker refused. */
+        private String wreck() {
+            try {
+                return IrPrinter.method(Objects.requireNonNull(function), false);
+            } catch (RuntimeException unprintable) {
+                return "(too damaged to print)";
+            }
         }
     }
 }

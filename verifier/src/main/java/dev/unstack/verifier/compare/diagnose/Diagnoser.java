@@ -11,6 +11,9 @@ import dev.unstack.verifier.run.Limits;
 import dev.unstack.verifier.run.Outcome;
 import dev.unstack.verifier.run.OwnEngine;
 import dev.unstack.verifier.run.Runner;
+import dev.unstack.verifier.run.Transformed;
+import dev.unstack.verifier.tool.Versions;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +26,7 @@ public final class Diagnoser {
             "Unstack's engines agree, so the cause lies in the runtime that they share, or in the real JVM.";
 
     /** A run with an observer takes this many times as long as one without, at most. */
-    private static final int SLOWDOWN_WHEN_OBSERVED = 10;
+    static final int SLOWDOWN_WHEN_OBSERVED = 10;
 
     private static final int RERUNS_IF_VARYING = 4;
     private static final int RUNS_IN_A_DIAGNOSIS = 20;
@@ -54,10 +57,7 @@ public final class Diagnoser {
         }
 
         Optional<Diagnosis> on(Runner runner) {
-            return runner.perform(
-                    this,
-                    limits.withTime(limits.time().multipliedBy(RUNS_IN_A_DIAGNOSIS))
-                            .time());
+            return runner.perform(this, timeToSearch(limits));
         }
     }
 
@@ -76,7 +76,9 @@ public final class Diagnoser {
      */
     public static Diagnosis diagnose(
             Runner runner, @Nullable OwnEngine engine, Contender suspect, Outcome actual, Limits limits) {
-        if (engine == null) {
+        if (suspect instanceof Transformed && runner instanceof Versions versions) {
+            return VersionDiagnoser.diagnose(versions, actual, limits, timeToSearch(limits));
+        } else if (engine == null) {
             return Diagnosis.none(INTERPRETERS_AGREE);
         } else if (actual.ending() == Ending.OUT_OF_TIME) {
             return Diagnosis.none("It is not bisected, as each attempt would hang too.");
@@ -84,6 +86,10 @@ public final class Diagnoser {
         return new Search(engine.uncounted(), limits, engine.equals(suspect), true)
                 .on(runner)
                 .orElse(Diagnosis.none("The search for the cause did not finish."));
+    }
+
+    private static Duration timeToSearch(Limits limits) {
+        return limits.withTime(limits.time().multipliedBy(RUNS_IN_A_DIAGNOSIS)).time();
     }
 
     /** Finds the pass at fault, and nothing more. Returns null if no pass is. */

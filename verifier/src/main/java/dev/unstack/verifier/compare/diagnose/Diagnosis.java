@@ -12,12 +12,23 @@ import org.jspecify.annotations.Nullable;
  * @param culprit the pass at fault, or null if no pass is
  * @param miscompiled the method whose compiled code is at fault, or null if the JIT is not
  * @param notes sentences that say why any of these is missing, and what that leaves to suspect
+ * @param change where two versions of the program part, or null if only one was run
  */
 public record Diagnosis(
         @Nullable Divergence divergence,
         @Nullable Culprit culprit,
         @Nullable MethodId miscompiled,
-        List<String> notes) {
+        List<String> notes,
+        @Nullable Change change) {
+    /** The diagnosis of a difference between engines. */
+    public Diagnosis(
+            @Nullable Divergence divergence,
+            @Nullable Culprit culprit,
+            @Nullable MethodId miscompiled,
+            List<String> notes) {
+        this(divergence, culprit, miscompiled, notes, null);
+    }
+
     /** A diagnosis that has nothing to offer but a reason. */
     public static Diagnosis none(String reason) {
         return new Diagnosis(null, null, null, List.of(reason));
@@ -29,6 +40,8 @@ public record Diagnosis(
             return miscompiled;
         } else if (culprit != null) {
             return culprit.method();
+        } else if (change != null) {
+            return change.method();
         }
         Event event = divergence == null ? null : divergence.stack();
         return event == null ? null : event.method();
@@ -42,6 +55,9 @@ public record Diagnosis(
         }
         if (culprit != null) {
             addParagraph(culprit.lines(), lines);
+        }
+        if (change != null) {
+            addParagraph(change.lines(), lines);
         }
         return lines;
     }

@@ -15,13 +15,17 @@ public record Divergence(
         int thread, @Nullable Event stack, @Nullable Event register) {
     List<String> lines() {
         List<String> lines = new ArrayList<>();
-        lines.add(thread == 0 ? "First divergence" : "First divergence, in thread " + thread);
+        lines.add(heading(thread));
         describe("stack   ", stack, lines);
         describe("register", register, lines);
         return lines;
     }
 
-    private static void describe(String engine, @Nullable Event event, List<String> lines) {
+    static String heading(int thread) {
+        return thread == 0 ? "First divergence" : "First divergence, in thread " + thread;
+    }
+
+    static void describe(String engine, @Nullable Event event, List<String> lines) {
         if (event == null) {
             lines.add("  " + engine + "  does nothing more");
             return;

@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.UnaryOperator;
+import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Watches one run on an interpreter, and either records a trace of each thread or describes one event in full. */
@@ -24,6 +26,8 @@ final class EventRecorder implements Probe, Observer {
     private final IdentityHashMap<Code, CodeView> views = new IdentityHashMap<>();
     private final IdentityHashMap<Thread, ThreadState> threads = new IdentityHashMap<>();
     private final List<EventLog> traces = new ArrayList<>();
+    private final IntObjectHashMap<Site> sitesByAction = new IntObjectHashMap<>();
+    private UnaryOperator<String> blurring = UnaryOperator.identity();
     private int eventCount;
     private @Nullable Event found;
 
@@ -49,6 +53,17 @@ final class EventRecorder implements Probe, Observer {
 
     static EventRecorder seeking(int thread, int index) {
         return new EventRecorder(thread, index);
+    }
+
+    /** Has printed values compared by what a function leaves of their text. */
+    synchronized EventRecorder blurring(UnaryOperator<String> function) {
+        blurring = function;
+        return this;
+    }
+
+    /** One of the sites that do what an action of a trace stands for. */
+    synchronized Site siteOf(int action) {
+        return sitesByAction.get(action);
     }
 
     synchronized List<EventLog> traces() {
@@ -114,7 +129,10 @@ final class EventRecorder implements Probe, Observer {
             traces.forEach(EventLog::cut);
             throw new CancellationException("the trace is full");
         }
-        state.trace.add(31 * site.target().hashCode() + site.kind().ordinal(), values.hashCode(), site.isRemovable());
+        int action = 31 * site.target().hashCode() + site.kind().ordinal();
+        sitesByAction.getIfAbsentPut(action, site);
+        List<String> compared = site.isOutput() ? values.stream().map(blurring).toList() : values;
+        state.trace.add(action, compared.hashCode(), site.isRemovable());
     }
 
     private CodeView viewOf(Frame frame) {

@@ -9,6 +9,7 @@ import dev.unstack.translator.classfile.MethodRef;
 import dev.unstack.verifier.compare.diagnose.Event.Kind;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -58,6 +59,15 @@ record Site(Kind kind, String target, List<Type> operands, boolean isRemovable) 
             return call(pool.methodRef(code.poolIndex(offset)));
         }
         return null;
+    }
+
+    /** Whether it shows something to the world outside the program. */
+    boolean isOutput() {
+        return kind == Kind.CALL
+                && (target.equals("java.lang.System.exit")
+                        || (target.startsWith("java.io.")
+                                && Stream.of(".print", ".write", ".format", ".append")
+                                        .anyMatch(target::contains)));
     }
 
     private static @Nullable Site call(MethodRef callee) {
