@@ -1,5 +1,6 @@
 package dev.unstack.verifier.compare;
 
+import java.util.ArrayList;
 import dev.unstack.verifier.run.Contender;
 import dev.unstack.verifier.run.Ending;
 import dev.unstack.verifier.run.HostJvm;
@@ -34,27 +35,35 @@ final class CauseSearch {
     private final Reruns reruns;
     private final Judgement judgement;
     private final Dispute dispute;
+    private final FirstMismatch mismatch;
     private final List<Contender> parties;
 
     CauseSearch(Reruns reruns, Judgement judgement) {
         this.reruns = reruns;
         this.judgement = judgement;
         dispute = Objects.requireNonNull(judgement.dispute());
+        mismatch = FirstMismatch.among(List.of(dispute.expected(), dispute.actual()));
         parties = judgement.outcomes().keySet().stream()
                 .filter(each -> each.equals(dispute.reference()) || each.equals(dispute.suspect()))
                 .toList();
     }
 
     /**
-     * Varies the order of threads, the stack, the heap and the collector.
+     * Varies the order of threads, timeouts, the stack, the heap and the collector.
      *
      * @param more further variations to try first
      * @return the cause, or null if the difference outlasts them all
      */
     @Nullable
     String byVarying(Variation... more) {
-        Stream<Variation> schedules = judgement.noticed().contains(Cause.RACE) ? SCHEDULES.stream() : Stream.empty();
-        for (Variation variation : Stream.concat(Stream.of(more), schedules).toList()) {
+        List<Variation> variations = new ArrayList<>(List.of(more));
+        if (judgement.noticed().contains(Cause.RACE)) {
+            variations.addAll(SCHEDULES);
+        }
+        if (judgement.noticed().containsAll(List.of(Cause.RACE, Cause.CLOCK))) {
+            variations.add(Variation.LONGER_WAITS);
+        }
+        for (Variation variation : variations) {
             Map<Contender, Outcome> varied = run(variation);
             if (!isCutShort(varied) && !recursIn(varied)) {
                 return describe(variation.cause());
@@ -98,7 +107,7 @@ final class CauseSearch {
         if (expected == null || actual == null || actual.agreesWith(expected)) {
             return false;
         }
-        return dispute.hasSameMismatchAs(expected, actual)
+        return hasSameMismatch(expected, actual)
                 || (expected.agreesWith(dispute.expected())
                         && isBacked()
                         && !isChancy()
@@ -112,8 +121,17 @@ final class CauseSearch {
 
     private boolean keepsMismatch(Contender contender, Outcome outcome) {
         return judgement.outcomeOf(contender).agreesWith(dispute.expected())
-                ? dispute.hasSameMismatchAs(outcome, dispute.actual())
-                : dispute.hasSameMismatchAs(dispute.expected(), outcome);
+                ? hasSameMismatch(outcome, dispute.actual())
+                : hasSameMismatch(dispute.expected(), outcome);
+    }
+
+    /** Whether two outcomes end as the disputed ones do and, unless one is cut short, first part in the same words. */
+    private boolean hasSameMismatch(Outcome expected, Outcome actual) {
+        if (!expected.endsLike(dispute.expected()) || !actual.endsLike(dispute.actual()) || actual.agreesWith(expected)) {
+            return false;
+        }
+        return !expected.isComplete() || !actual.isComplete()
+                || FirstMismatch.among(List.of(expected, actual)).equals(mismatch);
     }
 
     /** Whether a third contender did what the reference did. */

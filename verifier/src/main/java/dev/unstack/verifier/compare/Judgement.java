@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.EnumSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,11 +56,11 @@ public record Judgement(
         return Objects.requireNonNull(outcomes.get(contender));
     }
 
-    /** What any of the runs consulted that no specification fixes. */
+    /** What all the runs consulted that no specification fixes. An engine consults some such things for itself. */
     Set<Cause> noticed() {
-        return outcomes.values().stream()
-                .flatMap(outcome -> outcome.noticed().stream())
-                .collect(Collectors.toSet());
+        Set<Cause> common = EnumSet.allOf(Cause.class);
+        outcomes.values().forEach(outcome -> common.retainAll(outcome.noticed()));
+        return common;
     }
 
     /** What the stack interpreter did. */

@@ -50,9 +50,7 @@ final class Repeatability {
             levelled = reruns.judge(contenders, Conditions.levelled().hurried());
         }
         if (!isLikeFirst(levelled)) {
-            return first.inconclusive("the runs differ, and the program ends in another way when all are given "
-                    + (levelled.noticed().contains(Cause.CLOCK) ? "the same clock and " : "")
-                    + "the same random numbers");
+            return withoutLevelling(levelled);
         } else if (levelled.verdict() != Verdict.DIFFER) {
             return explained(levelled, "the same clock, random numbers and answers from the JVM");
         }
@@ -79,6 +77,16 @@ final class Repeatability {
             }
         }
         return true;
+    }
+
+    /** A program at the edge of its stack or heap may end in another way by chance, and not for being levelled. */
+    private Judgement withoutLevelling(Judgement failed) {
+        String cause = failed.verdict() == Verdict.DIFFER ? new CauseSearch(reruns, failed).byVarying() : null;
+        if (cause != null) {
+            return upholdUnless(cause, first);
+        }
+        String given = failed.noticed().contains(Cause.CLOCK) ? "clock" : "random numbers and answers from the JVM";
+        return first.inconclusive("the runs differ, and the program ends in another way when all have the same " + given);
     }
 
     private static Judgement explained(Judgement judgement, String given) {

@@ -114,7 +114,7 @@ public record Outcome(
         return new Outcome(ending, detail, output, errors, time, figures, busiest, noticed, files);
     }
 
-    Outcome noticing(Set<Cause> causes) {
+    public Outcome noticing(Set<Cause> causes) {
         return new Outcome(ending, detail, output, errors, time, measurement, code, causes, files);
     }
 

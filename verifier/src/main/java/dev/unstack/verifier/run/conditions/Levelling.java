@@ -23,7 +23,7 @@ public final class Levelling implements Preparation {
         RESTARTS.addAll(List.of(clock::restart, threads::restart, seeds::restart));
 
         List<Patch> patches = new ArrayList<>(clock.patches());
-        patches.addAll(new Waiting(clock, notes).patches());
+        patches.addAll(new Waiting(conditions, clock, notes).patches());
         patches.addAll(threads.patches());
         patches.addAll(new Schedule(conditions).patches());
         patches.addAll(seeds.patches());

@@ -50,7 +50,7 @@ final class ProgramThreads {
                 && !name.startsWith("unstack");
     }
 
-    static boolean isOfProgram(Thread thread) {
+    private static boolean isOfProgram(Thread thread) {
         return isWorker(thread) || thread.getName().equals("main");
     }
 

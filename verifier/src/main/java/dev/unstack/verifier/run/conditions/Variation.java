@@ -13,6 +13,9 @@ public enum Variation {
     /** A new thread is held back until the one that started it waits for good, and then the newest runs first. */
     NEW_THREADS_LAST,
 
+    /** Sleeps and the JDK's timeouts last far longer, so that a slow engine gets as much done in them as a fast one. */
+    LONGER_WAITS,
+
     LARGER_STACK,
 
     LARGER_HEAP,
@@ -28,11 +31,16 @@ public enum Variation {
         return switch (this) {
             case NONE -> Cause.OUTSIDE;
             case OTHER_HASHES -> Cause.IDENTITY;
-            case NEW_THREADS_FIRST, NEW_THREADS_LAST -> Cause.RACE;
+            case NEW_THREADS_FIRST, NEW_THREADS_LAST, LONGER_WAITS -> Cause.RACE;
             case LARGER_STACK -> Cause.STACK;
             case LARGER_HEAP, MORE_ROOM -> Cause.HEAP;
             case FEWER_COLLECTIONS -> Cause.COLLECTION;
         };
+    }
+
+    /** How many times as long as usual a wait takes. */
+    int stretch() {
+        return this == LONGER_WAITS ? 30 : 1;
     }
 
     boolean includes(Variation part) {

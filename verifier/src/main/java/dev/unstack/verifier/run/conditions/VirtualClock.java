@@ -30,6 +30,7 @@ final class VirtualClock {
             "java.lang.invoke.",
             "jdk.internal.reflect.",
             "java.time.",
+            "java.util.concurrent.TimeUnit",
             "java.util.Date",
             "java.util.Calendar",
             "java.util.GregorianCalendar",
@@ -41,9 +42,9 @@ final class VirtualClock {
     private final Notes notes;
     private final long epochNanos;
     private final boolean isHurried;
-    private final RealClock real = new RealClock();
+    private final RealClock real;
     private final ClassLoader platformLoader = ClassLoader.getPlatformClassLoader();
-    private final Function<Stream<StackFrame>, Class<?>> findReader = VirtualClock::callerOfSystem;
+    private final Function<Stream<StackFrame>, Class<?>> findReader = VirtualClock::callerOfClock;
     private final StackWalker walker = StackWalker.getInstance(
             Set.of(StackWalker.Option.RETAIN_CLASS_REFERENCE, StackWalker.Option.SHOW_HIDDEN_FRAMES));
 
@@ -53,6 +54,7 @@ final class VirtualClock {
     VirtualClock(Conditions conditions, Notes notes) {
         this.notes = notes;
         epochNanos = conditions.epochMillis() * MILLISECOND;
+        real = new RealClock(conditions.variation().stretch());
         isHurried = conditions.kind() == Conditions.Kind.HURRIED;
         // Loading a class reads the clock, so all that the hooks need must be loaded before they are in place.
         isReadByProgram();
@@ -79,6 +81,7 @@ final class VirtualClock {
     }
 
     synchronized void sleep(long nanos) {
+        notes.note(Cause.CLOCK);
         slept += nanos;
     }
 
@@ -94,7 +97,7 @@ final class VirtualClock {
     }
 
     /** An engine calls the JDK for its guest from hidden classes, and for itself from ordinary ones. */
-    private boolean isReadByProgram() {
+    boolean isReadByProgram() {
         Class<?> reader = walker.walk(findReader);
         String name = reader.getName();
         ClassLoader loader = reader.getClassLoader();
@@ -113,10 +116,15 @@ final class VirtualClock {
         return VirtualClock.class.getClassLoader().equals(type.getClassLoader());
     }
 
-    private static Class<?> callerOfSystem(Stream<StackFrame> stack) {
+    /** The first frame past those of {@code System} or, for a sleep, of {@code Thread}. */
+    private static Class<?> callerOfClock(Stream<StackFrame> stack) {
+        boolean isPastHook = false;
         for (Iterator<StackFrame> frames = stack.iterator(); frames.hasNext(); ) {
-            if (frames.next().getDeclaringClass() == System.class && frames.hasNext()) {
-                return frames.next().getDeclaringClass();
+            Class<?> type = frames.next().getDeclaringClass();
+            if (type == System.class || type == Thread.class) {
+                isPastHook = true;
+            } else if (isPastHook) {
+                return type;
             }
         }
         return System.class;
@@ -128,8 +136,11 @@ final class VirtualClock {
         private final MethodHandle nanosSince;
         private final MethodHandle nanosOfJvm;
         private final long jvmStart;
+        private final long firstNanos = System.nanoTime();
+        private final int slowing;
 
-        RealClock() {
+        RealClock(int slowing) {
+            this.slowing = slowing;
             try {
                 Class<?> perf = Class.forName("jdk.internal.perf.Perf");
                 nanosSince = Handles.find(Class.forName("jdk.internal.misc.VM"), "getNanoTimeAdjustment");
@@ -143,7 +154,7 @@ final class VirtualClock {
 
         long nanoTime() {
             try {
-                return jvmStart + (long) nanosOfJvm.invokeExact();
+                return firstNanos + (jvmStart + (long) nanosOfJvm.invokeExact() - firstNanos) / slowing;
             } catch (Throwable e) {
                 throw Throwables.rethrow(e);
             }
@@ -151,7 +162,7 @@ final class VirtualClock {
 
         long epochNanos() {
             try {
-                return startSecond * SECOND + (long) nanosSince.invokeExact(startSecond);
+                return startSecond * SECOND + (long) nanosSince.invokeExact(startSecond) / slowing;
             } catch (Throwable e) {
                 throw Throwables.rethrow(e);
             }

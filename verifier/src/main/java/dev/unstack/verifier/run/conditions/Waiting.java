@@ -14,10 +14,12 @@ final class Waiting {
 
     private final VirtualClock clock;
     private final Notes notes;
+    private final int stretch;
 
-    Waiting(VirtualClock clock, Notes notes) {
+    Waiting(Conditions conditions, VirtualClock clock, Notes notes) {
         this.clock = clock;
         this.notes = notes;
+        stretch = conditions.variation().stretch();
     }
 
     List<Patch> patches() {
@@ -36,34 +38,39 @@ final class Waiting {
         }
     }
 
-    private void slept(Invocation call) {
-        if (ProgramThreads.isOfProgram(Thread.currentThread())) {
-            notes.note(Cause.CLOCK);
+    private void slept(Invocation call) throws InterruptedException {
+        if (clock.isReadByProgram()) {
             Object time = Objects.requireNonNull(call.argument(0));
-            clock.sleep(Math.max(
-                    0,
-                    time instanceof Duration duration
-                            ? TimeUnit.NANOSECONDS.convert(duration)
-                            : TimeUnit.MILLISECONDS.toNanos((Long) time)));
+            long nanos = time instanceof Duration duration ? TimeUnit.NANOSECONDS.convert(duration) : TimeUnit.MILLISECONDS.toNanos((Long) time);
+            if (stretch > 1 && nanos > 0) {
+                pause(TimeUnit.NANOSECONDS.toMillis(nanos) * (stretch - 1));
+            }
+            clock.sleep(Math.max(0, nanos));
         }
     }
 
-    /** A native method loses its body when it is patched. Nobody can notify this monitor. */
-    @SuppressWarnings("WaitNotInLoop")
+    /** A native method loses its body when it is patched. */
     private void sleepInPlaceOfNative(Invocation call) throws InterruptedException {
         long millis = (Long) Objects.requireNonNull(call.argument(0));
+        if (millis < 0) {
+            throw thrownBySleep(new IllegalArgumentException("timeout value is negative"));
+        }
+        pause(millis);
+        slept(call);
+        call.returns(null);
+    }
+
+    /** Sleeps without {@code Thread.sleep}. Nobody can notify the monitor. */
+    @SuppressWarnings("WaitNotInLoop")
+    private static void pause(long millis) throws InterruptedException {
         Object monitor = new Object();
         try {
             synchronized (monitor) {
-                monitor.wait(millis, millis == 0 ? 1 : 0);
+                monitor.wait(Math.max(1, millis));
             }
         } catch (InterruptedException e) {
             throw thrownBySleep(new InterruptedException("sleep interrupted"));
-        } catch (IllegalArgumentException e) {
-            throw thrownBySleep(new IllegalArgumentException("timeout value is negative"));
         }
-        slept(call);
-        call.returns(null);
     }
 
     private static <T extends Exception> T thrownBySleep(T exception) {
