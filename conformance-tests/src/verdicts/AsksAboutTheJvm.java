@@ -1,4 +1,4 @@
-// agree: process id
+// agree: once all are given
 import java.lang.management.ManagementFactory;
 
 /** Prints what the JVM says of itself. */

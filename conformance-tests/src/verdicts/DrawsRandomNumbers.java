@@ -1,4 +1,4 @@
-// agree: random
+// agree: once all are given
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

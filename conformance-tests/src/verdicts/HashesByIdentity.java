@@ -1,4 +1,4 @@
-// agree: identity
+// agree: once all are given
 import java.util.HashSet;
 import java.util.List;
 

@@ -1,4 +1,4 @@
-// agree: Set.of
+// agree: once all are given
 import java.util.Map;
 import java.util.Set;
 

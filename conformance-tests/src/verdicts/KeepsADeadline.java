@@ -1,4 +1,4 @@
-// agree: clock
+// agree: once all are given
 /** A levelled clock must not cut the work short, or the flavour would never show. */
 public class KeepsADeadline {
     public static void main(String[] arguments) throws Exception {

@@ -1,4 +1,4 @@
-// agree: reflection
+// agree: once all are given
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.util.Arrays;

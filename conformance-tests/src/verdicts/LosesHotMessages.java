@@ -1,4 +1,4 @@
-// agree: once
+// agree: once all are given
 /** HotSpot drops the message of an exception from code that has run before. */
 public class LosesHotMessages {
     static char read(char[] letters, int index) {

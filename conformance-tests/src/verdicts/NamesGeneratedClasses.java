@@ -1,4 +1,4 @@
-// agree: names
+// agree: once all are given
 import java.lang.reflect.Proxy;
 
 /** Prints names and messages that the JVM chooses. */

@@ -1,4 +1,4 @@
-// agree: clock
+// agree: once all are given
 import java.time.Clock;
 import java.time.Instant;
 import java.time.LocalTime;

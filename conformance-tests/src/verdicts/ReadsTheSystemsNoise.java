@@ -1,4 +1,4 @@
-// inconclusive: from run to run
+// inconclusive: outside the program
 import java.io.FileInputStream;
 import java.util.Arrays;
 

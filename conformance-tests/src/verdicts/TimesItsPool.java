@@ -1,4 +1,4 @@
-// agree: clock
+// agree: once all are given
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;

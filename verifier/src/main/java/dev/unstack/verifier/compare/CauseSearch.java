@@ -1,5 +1,6 @@
 package dev.unstack.verifier.compare;
 
+import java.util.EnumMap;
 import java.util.ArrayList;
 import dev.unstack.verifier.run.Contender;
 import dev.unstack.verifier.run.Ending;
@@ -37,6 +38,7 @@ final class CauseSearch {
     private final Dispute dispute;
     private final FirstMismatch mismatch;
     private final List<Contender> parties;
+    private final Map<Variation, Map<Contender, Outcome>> runs = new EnumMap<>(Variation.class);
 
     CauseSearch(Reruns reruns, Judgement judgement) {
         this.reruns = reruns;
@@ -63,32 +65,33 @@ final class CauseSearch {
         if (judgement.noticed().containsAll(List.of(Cause.RACE, Cause.CLOCK))) {
             variations.add(Variation.LONGER_WAITS);
         }
-        for (Variation variation : variations) {
-            Map<Contender, Outcome> varied = run(variation);
-            if (!isCutShort(varied) && !recursIn(varied)) {
-                return describe(variation.cause());
-            }
-        }
-        if (recursIn(run(Variation.MORE_ROOM))) {
+        if (variations.stream().allMatch(this::isOutlasted) && recursIn(run(Variation.MORE_ROOM))) {
             return null;
         }
+        variations.addAll(KINDS_OF_ROOM);
         // Only a contender that repeats itself can show what a variation does.
-        Map<Contender, Outcome> again = run(Variation.NONE);
-        List<Contender> steady =
-                parties.stream().filter(party -> keepsMismatch(party, again)).toList();
-        for (Variation variation : steady.isEmpty() ? List.<Variation>of() : KINDS_OF_ROOM) {
+        List<Contender> steady = parties.stream()
+                .filter(party -> keepsMismatch(party, run(Variation.NONE)))
+                .toList();
+        for (Variation variation : steady.isEmpty() ? List.<Variation>of() : variations) {
             Map<Contender, Outcome> varied = run(variation);
             if (!isCutShort(varied) && !steady.stream().allMatch(party -> keepsMismatch(party, varied))) {
-                return describe(isChancy() ? Cause.SECURE_RANDOM : variation.cause());
+                return describe(isChancy() && variation.cause() != Cause.RACE ? Cause.SECURE_RANDOM : variation.cause());
             }
         }
-        return recursIn(again) ? null : describe(likeliestCause());
+        boolean stands = recursIn(run(Variation.NONE)) && runs.keySet().stream().allMatch(this::isOutlasted);
+        return stands ? null : describe(likeliestCause());
+    }
+
+    private boolean isOutlasted(Variation variation) {
+        return isCutShort(run(variation)) || recursIn(run(variation));
     }
 
     private Map<Contender, Outcome> run(Variation variation) {
         Duration patience = reruns.slowest().multipliedBy(2).plusSeconds(1);
-        return reruns.judge(parties, judgement.conditions().varied(variation, patience))
-                .outcomes();
+        return runs.computeIfAbsent(
+                variation,
+                unused -> reruns.judge(parties, judgement.conditions().varied(variation, patience)).outcomes());
     }
 
     /** A program may wait for just what a variation withholds, such as a collection. That shows nothing. */

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The rule, on programs that are only played. {@link CausesTest} runs real ones. */
+/** The rule, on programs that are only played. The conformance tests run real ones. */
 class RepeatabilityTest {
     private static final Contender REGISTER = OwnEngine.register(TranslationOptions.at(Level.O1));
     private static final List<Contender> CONTENDERS = List.of(OwnEngine.STACK, REGISTER, HostJvm.current());

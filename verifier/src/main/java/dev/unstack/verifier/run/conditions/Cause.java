@@ -14,7 +14,7 @@ public enum Cause {
     JVM_MESSAGES("the text of the JVM's own errors"),
     NAMES("the names of classes that the JVM makes"),
     RACE("a race between threads"),
-    SECURE_RANDOM("secure random numbers, as in keys and the names of temporary files"),
+    SECURE_RANDOM("secure random numbers, as in UUIDs and the names of temporary files"),
     STACK("the depth of the stack"),
     HEAP("the size of the heap"),
     COLLECTION("when the garbage collector frees an object"),

@@ -11,7 +11,6 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
@@ -44,7 +43,6 @@ final class Seeds {
                 // These have one generator for the whole process, which would outlive a restart.
                 Patch.before("java.lang.Math", "random(", call -> call.returns(series().nextDouble())),
                 Patch.before("java.lang.StrictMath", "random(", call -> call.returns(series().nextDouble())),
-                Patch.before("java.util.UUID", "randomUUID(", call -> call.returns(nextUuid())),
                 notes.onCall("java.security.SecureRandom", "nextBytes(", Cause.SECURE_RANDOM),
                 notes.onCall("java.security.SecureRandom", "generateSeed(", Cause.SECURE_RANDOM)));
         fixOrderOfSets();
@@ -69,12 +67,6 @@ final class Seeds {
             ByOffset.putLong(Thread.currentThread(), OF_THREAD, series.nextLong());
             return series;
         });
-    }
-
-    /** Of version 4 and the usual variant, as the JDK's are. */
-    private UUID nextUuid() {
-        SplittableRandom series = series();
-        return new UUID((series.nextLong() & ~0xF000L) | 0x4000L, (series.nextLong() >>> 2) | Long.MIN_VALUE);
     }
 
     /** Not by {@code setSeed}, which a subclass may override. */
