@@ -56,16 +56,6 @@ public record Dispute(Contender reference, Outcome expected, Contender suspect, 
         return one.errors().equals(other.errors()) ? 2 : 1;
     }
 
-    /** Whether other outcomes of these two end as these do and, if that is alike, first part in the same words. */
-    boolean hasSameMismatchAs(Outcome otherExpected, Outcome otherActual) {
-        return otherExpected.endsLike(expected)
-                && otherActual.endsLike(actual)
-                && !otherActual.agreesWith(otherExpected)
-                && (!actual.endsLike(expected)
-                        || FirstMismatch.among(List.of(otherExpected, otherActual))
-                                .equals(FirstMismatch.among(List.of(expected, actual))));
-    }
-
     /** Whichever of the two runs translated code, if either does. */
     public @Nullable OwnEngine translating() {
         for (Contender contender : List.of(suspect, reference)) {
