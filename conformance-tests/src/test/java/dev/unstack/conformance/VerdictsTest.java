@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Programs that print what no specification fixes. The first line of each gives its verdict, and words of the reason. */
+/** Programs that print what no specification fixes. The first line of each gives its verdict and reason. */
 @Tag("slow")
 class VerdictsTest {
     private static final Path SOURCES = Path.of("src/verdicts");
@@ -38,11 +38,18 @@ class VerdictsTest {
 
     @TestFactory
     Stream<DynamicTest> theReasonNamesTheCause() throws IOException {
-        return Guests.filesIn(SOURCES, ".java").stream().map(source -> dynamicTest(Guests.stemOf(source), () -> {
-            String[] header = Files.readAllLines(source).get(0).substring("// ".length()).split(": ", 2);
-            String report = compare(Guests.stemOf(source));
-            assertThat(report.lines().findFirst().orElseThrow()).as(report).startsWith(header[0]).contains(header[1]);
-        }));
+        return Guests.filesIn(SOURCES, ".java").stream()
+                .map(source -> dynamicTest(Guests.stemOf(source), () -> {
+                    String[] header = Files.readAllLines(source)
+                            .get(0)
+                            .substring("// ".length())
+                            .split(": ", 2);
+                    String report = compare(Guests.stemOf(source));
+                    assertThat(report.lines().findFirst().orElseThrow())
+                            .as(report)
+                            .startsWith(header[0])
+                            .contains(header[1]);
+                }));
     }
 
     /** The property stands in for a fault of the real JVM. */
@@ -54,7 +61,9 @@ class VerdictsTest {
 
     @Test
     void aMainClassOfTheJdkIsNoFault() {
-        assertThat(compare("com.sun.tools.javac.Main")).startsWith("inconclusive").contains("a class of the JDK");
+        assertThat(compare("com.sun.tools.javac.Main"))
+                .startsWith("inconclusive")
+                .contains("a class of the JDK");
     }
 
     private static String compare(String... words) {

@@ -1,7 +1,5 @@
 package dev.unstack.verifier.compare;
 
-import java.util.EnumMap;
-import java.util.ArrayList;
 import dev.unstack.verifier.run.Contender;
 import dev.unstack.verifier.run.Ending;
 import dev.unstack.verifier.run.HostJvm;
@@ -11,6 +9,8 @@ import dev.unstack.verifier.run.conditions.Conditions;
 import dev.unstack.verifier.run.conditions.Variation;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -69,18 +69,35 @@ final class CauseSearch {
             return null;
         }
         variations.addAll(KINDS_OF_ROOM);
-        // Only a contender that repeats itself can show what a variation does.
-        List<Contender> steady = parties.stream()
-                .filter(party -> keepsMismatch(party, run(Variation.NONE)))
-                .toList();
-        for (Variation variation : steady.isEmpty() ? List.<Variation>of() : variations) {
-            Map<Contender, Outcome> varied = run(variation);
-            if (!isCutShort(varied) && !steady.stream().allMatch(party -> keepsMismatch(party, varied))) {
-                return describe(isChancy() && variation.cause() != Cause.RACE ? Cause.SECURE_RANDOM : variation.cause());
-            }
+        Variation moving = mostMoving(variations);
+        if (moving != null) {
+            return describe(isChancy() && moving.cause() != Cause.RACE ? Cause.SECURE_RANDOM : moving.cause());
         }
         boolean stands = recursIn(run(Variation.NONE)) && runs.keySet().stream().allMatch(this::isOutlasted);
         return stands ? null : describe(likeliestCause());
+    }
+
+    /**
+     * The first variation that changes the most parties, or null if none changes any. Only a party that repeats itself
+     * can show what a variation does, and even that may have been by chance.
+     */
+    private @Nullable Variation mostMoving(List<Variation> variations) {
+        List<Contender> steady = parties.stream()
+                .filter(party -> keepsMismatch(party, run(Variation.NONE)))
+                .toList();
+        for (int wanted = steady.size(); wanted > 0; wanted--) {
+            for (Variation variation : variations) {
+                Map<Contender, Outcome> varied = run(variation);
+                if (!isCutShort(varied)
+                        && steady.stream()
+                                        .filter(party -> !keepsMismatch(party, varied))
+                                        .count()
+                                == wanted) {
+                    return variation;
+                }
+            }
+        }
+        return null;
     }
 
     private boolean isOutlasted(Variation variation) {
@@ -91,7 +108,8 @@ final class CauseSearch {
         Duration patience = reruns.slowest().multipliedBy(2).plusSeconds(1);
         return runs.computeIfAbsent(
                 variation,
-                unused -> reruns.judge(parties, judgement.conditions().varied(variation, patience)).outcomes());
+                unused -> reruns.judge(parties, judgement.conditions().varied(variation, patience))
+                        .outcomes());
     }
 
     /** A program may wait for just what a variation withholds, such as a collection. That shows nothing. */
@@ -130,10 +148,13 @@ final class CauseSearch {
 
     /** Whether two outcomes end as the disputed ones do and, unless one is cut short, first part in the same words. */
     private boolean hasSameMismatch(Outcome expected, Outcome actual) {
-        if (!expected.endsLike(dispute.expected()) || !actual.endsLike(dispute.actual()) || actual.agreesWith(expected)) {
+        if (!expected.endsLike(dispute.expected())
+                || !actual.endsLike(dispute.actual())
+                || actual.agreesWith(expected)) {
             return false;
         }
-        return !expected.isComplete() || !actual.isComplete()
+        return !expected.isComplete()
+                || !actual.isComplete()
                 || FirstMismatch.among(List.of(expected, actual)).equals(mismatch);
     }
 

@@ -9,12 +9,12 @@ import dev.unstack.verifier.run.OwnEngine;
 import dev.unstack.verifier.run.Runner;
 import dev.unstack.verifier.run.conditions.Cause;
 import dev.unstack.verifier.run.conditions.Conditions;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.EnumSet;
 import org.jspecify.annotations.Nullable;
 
 /**

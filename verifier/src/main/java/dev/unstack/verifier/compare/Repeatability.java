@@ -86,7 +86,8 @@ final class Repeatability {
             return upholdUnless(cause, first);
         }
         String given = failed.noticed().contains(Cause.CLOCK) ? "clock" : "random numbers and answers from the JVM";
-        return first.inconclusive("the runs differ, and the program ends in another way when all have the same " + given);
+        return first.inconclusive(
+                "the runs differ, and the program ends in another way when all have the same " + given);
     }
 
     private static Judgement explained(Judgement judgement, String given) {

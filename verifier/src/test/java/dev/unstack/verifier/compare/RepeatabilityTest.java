@@ -84,13 +84,15 @@ class RepeatabilityTest {
 
     @Test
     void aFaultIsFoundBeforeOutputThatVaries() {
-        assertThat(judge((contender, conditions) -> fault(contender) + "\n" + ++runs, Cause.RACE).verdict())
+        assertThat(judge((contender, conditions) -> fault(contender) + "\n" + ++runs, Cause.RACE)
+                        .verdict())
                 .isEqualTo(Verdict.DIFFER);
     }
 
     @Test
     void aFaultNeedNotGoWrongInTheSameWayTwice() {
-        assertThat(judge((contender, conditions) -> fault(contender) ? ++runs : 0).verdict())
+        assertThat(judge((contender, conditions) -> fault(contender) ? ++runs : 0)
+                        .verdict())
                 .isEqualTo(Verdict.DIFFER);
     }
 
@@ -105,7 +107,8 @@ class RepeatabilityTest {
                 (contender, conditions) -> fault(contender)
                         && conditions.variation() != variation
                         && !(isRoom && conditions.variation() == Variation.MORE_ROOM),
-                Cause.RACE, Cause.CLOCK);
+                Cause.RACE,
+                Cause.CLOCK);
 
         assertThat(judgement.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
         assertThat(judgement.reason()).contains(word);
@@ -113,7 +116,8 @@ class RepeatabilityTest {
 
     @Test
     void aProgramThatAlwaysVariesIsNamedAfterWhatItConsults() {
-        assertThat(judge((contender, conditions) -> ++runs, Cause.SECURE_RANDOM).reason()).contains("random");
+        assertThat(judge((contender, conditions) -> ++runs, Cause.SECURE_RANDOM).reason())
+                .contains("random");
         assertThat(judge((contender, conditions) -> ++runs).reason()).contains("outside the program");
     }
 

@@ -30,7 +30,7 @@ public record Conditions(
             "(?<=\\$Proxy|jdk\\.proxy)\\d+",
             "(?<=Generated(Method|Constructor)Accessor)\\d+",
             "(jdk\\.internal\\.loader\\.ClassLoaders\\$)?AppClassLoader",
-            "(dev\\.unstack\\.regvm\\.host\\.)?ApplicationLoader")));
+            "(dev\\.unstack\\.regvm\\.host\\.)?ApplicationLoader(\\$AsOnJava)?|AsOnJava")));
 
     /** One for the whole process, so that the levelled runs of a program and of its shrunk versions are alike. */
     @SuppressWarnings("TimeInStaticInitializer")

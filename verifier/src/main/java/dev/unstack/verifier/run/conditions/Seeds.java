@@ -28,6 +28,7 @@ final class Seeds {
     private final ProgramThreads threads;
     private final Notes notes;
     private final Map<Long, SplittableRandom> seriesByThread = new ConcurrentHashMap<>();
+    private final Set<Long> seededThreads = ConcurrentHashMap.newKeySet();
 
     Seeds(ProgramThreads threads, Notes notes) {
         this.threads = threads;
@@ -38,7 +39,7 @@ final class Seeds {
         List<Patch> patches = new ArrayList<>(List.of(
                 Patch.after("java.util.Random", "<init>()", this::seedRandom),
                 Patch.after("java.util.SplittableRandom", "<init>()", this::seedSplittable),
-                Patch.after("java.util.concurrent.ThreadLocalRandom", "current(", call -> series()),
+                Patch.after("java.util.concurrent.ThreadLocalRandom", "current(", call -> seedThread()),
                 Patch.before("jdk.internal.util.random.RandomSupport", "initialSeed(", call -> call.returns(0L)),
                 // These have one generator for the whole process, which would outlive a restart.
                 Patch.before("java.lang.Math", "random(", call -> call.returns(series().nextDouble())),
@@ -56,17 +57,21 @@ final class Seeds {
     /** Also drops the generator that {@code Collections.shuffle} keeps. */
     void restart() {
         seriesByThread.clear();
+        seededThreads.clear();
         ByOffset.putReference(Collections.class, offsetOfStatic(Collections.class, "r"), null);
     }
 
-    /** The running thread's series. Its first number seeds the thread's {@code ThreadLocalRandom}. */
     private SplittableRandom series() {
         notes.note(Cause.RANDOM);
-        return seriesByThread.computeIfAbsent(threads.numberOf(Thread.currentThread()), number -> {
-            var series = new SplittableRandom(number);
-            ByOffset.putLong(Thread.currentThread(), OF_THREAD, series.nextLong());
-            return series;
-        });
+        return seriesByThread.computeIfAbsent(
+                threads.numberOf(Thread.currentThread()), number -> new SplittableRandom(number));
+    }
+
+    /** The JDK has just drawn a seed, if this is the thread's first use of its {@code ThreadLocalRandom}. */
+    private void seedThread() {
+        if (seededThreads.add(threads.numberOf(Thread.currentThread()))) {
+            ByOffset.putLong(Thread.currentThread(), OF_THREAD, series().nextLong());
+        }
     }
 
     /** Not by {@code setSeed}, which a subclass may override. */

@@ -41,7 +41,9 @@ final class Waiting {
     private void slept(Invocation call) throws InterruptedException {
         if (clock.isReadByProgram()) {
             Object time = Objects.requireNonNull(call.argument(0));
-            long nanos = time instanceof Duration duration ? TimeUnit.NANOSECONDS.convert(duration) : TimeUnit.MILLISECONDS.toNanos((Long) time);
+            long nanos = time instanceof Duration duration
+                    ? TimeUnit.NANOSECONDS.convert(duration)
+                    : TimeUnit.MILLISECONDS.toNanos((Long) time);
             if (stretch > 1 && nanos > 0) {
                 pause(TimeUnit.NANOSECONDS.toMillis(nanos) * (stretch - 1));
             }
