@@ -23,19 +23,22 @@ record Charts(Results results) {
             Map.of(Level.O1, new Color(0x0072B2), Level.O2, new Color(0xD55E00));
     private static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 14);
 
-    /** How far above or below its point a name stands, in instructions. */
-    private static final double LABEL_OFFSET = 2.6;
+    /** Where a name stands from its point, in the units of the axes. */
+    private record Offset(double right, double up) {}
 
-    /** These lie so close under another machine that their names go below them. */
-    private static final List<String> NAMED_BELOW = List.of(Results.REGISTER, Results.STACK_OPT);
+    private static final Offset ABOVE = new Offset(0, 2.8);
+
+    /** These lie too close to {@code two-address} to have their names above them. */
+    private static final Map<String, Offset> CROWDED =
+            Map.of(Results.REGISTER, new Offset(0, -2.8), "register-16", new Offset(6, 0));
 
     /** Every machine, by its executed instructions against the size of its code. */
     byte[] machines() throws IOException {
         XYChart chart = newChart("Code bytes, for 100 bytes of bytecode");
         chart.getStyler().setDefaultSeriesRenderStyle(XYSeries.XYSeriesRenderStyle.Scatter);
-        chart.getStyler().setYAxisMin(30.0).setYAxisMax(110.0);
+        chart.getStyler().setYAxisMax(105.0).setPlotContentSize(0.86);
         chart.addSeries("bytecode", List.of(100), List.of(100)).setMarkerColor(Color.BLACK);
-        chart.addAnnotation(new AnnotationText(Results.STACK, 100, 100 + LABEL_OFFSET, false));
+        chart.addAnnotation(new AnnotationText(Results.STACK, 100, 100 + ABOVE.up(), false));
         for (Level level : Results.LEVELS) {
             List<Double> sizes = Tables.MACHINES.stream()
                     .map(machine -> results.meanRelative(level, machine, CODE_BYTES))
@@ -46,8 +49,9 @@ record Charts(Results results) {
             chart.addSeries(level.flag(), sizes, counts).setMarkerColor(COLOURS.get(level));
             for (int i = 0; i < sizes.size(); i++) {
                 String machine = Tables.MACHINES.get(i);
-                double offset = NAMED_BELOW.contains(machine) ? -LABEL_OFFSET : LABEL_OFFSET;
-                chart.addAnnotation(new AnnotationText(machine, sizes.get(i), counts.get(i) + offset, false));
+                Offset offset = CROWDED.getOrDefault(machine, ABOVE);
+                chart.addAnnotation(
+                        new AnnotationText(machine, sizes.get(i) + offset.right(), counts.get(i) + offset.up(), false));
             }
         }
         return BitmapEncoder.getBitmapBytes(chart, BitmapEncoder.BitmapFormat.PNG);
