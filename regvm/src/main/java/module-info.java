@@ -3,7 +3,6 @@
 module dev.unstack.regvm {
     requires transitive dev.unstack.translator;
     requires transitive java.instrument;
-    requires java.logging;
     requires jdk.unsupported;
     requires org.eclipse.collections.impl;
     requires org.objectweb.asm;

@@ -129,7 +129,7 @@ final class StackView implements Iterator<VisibleFrame> {
                 return;
             }
             withPlainLoader(frame.element());
-            if (!dropsNextOfJdk) {
+            if (!dropsNextOfJdk && !isOfHandle(frame.element())) {
                 ready.add(frame);
             }
             dropsNextOfJdk = false;
@@ -165,6 +165,12 @@ final class StackView implements Iterator<VisibleFrame> {
         while (!ready.isEmpty() && !ready.getLast().element().getMethodName().equals("loadClass")) {
             ready.removeLast();
         }
+    }
+
+    /** HotSpot hides the insides of a method handle, except from a dump of threads and when memory has run out. */
+    private static boolean isOfHandle(StackTraceElement element) {
+        String name = element.getClassName();
+        return name.startsWith("java.lang.invoke.") && (name.endsWith("$Holder") || name.contains(".LambdaForm$"));
     }
 
     private static boolean isEntry(StackTraceElement element) {

@@ -19,6 +19,7 @@ import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -141,7 +142,10 @@ final class Switchboard {
         File jar = newTemporaryFile();
         try {
             try (var zip = new ZipOutputStream(new FileOutputStream(jar))) {
-                zip.putNextEntry(new ZipEntry(JarFile.MANIFEST_NAME));
+                var manifest = new ZipEntry(JarFile.MANIFEST_NAME);
+                // To take the present time would fix the default time zone, which the program may yet choose.
+                manifest.setTimeLocal(LocalDateTime.of(2000, 1, 1, 0, 0));
+                zip.putNextEntry(manifest);
                 zip.write(("Launcher-Agent-Class: " + NAME + "\nCan-Redefine-Classes: true\n").getBytes(US_ASCII));
             }
             Class<?> starter = Class.forName("sun.instrument.InstrumentationImpl");
