@@ -82,7 +82,7 @@ public class StackIsReadByAnyRoute {
             Thread.sleep(1);
         }
         show("another thread", other.getStackTrace());
-        show("its top", threads.getThreadInfo(other.getId(), 6).getStackTrace());
+        show("by management", threads.getThreadInfo(other.getId(), 99).getStackTrace());
         gate.countDown();
         other.join();
     }
