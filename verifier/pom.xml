@@ -49,7 +49,6 @@
       <groupId>org.opentest4j</groupId>
       <artifactId>opentest4j</artifactId>
       <version>1.3.0</version>
-      <scope>provided</scope>
     </dependency>
     <!-- The HTML report's charts. Page.java names this version; the one script that it inlines needs no other. -->
     <dependency>

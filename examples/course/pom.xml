@@ -6,18 +6,18 @@
   <groupId>org.example</groupId>
   <artifactId>course</artifactId>
   <version>1</version>
-  <description>Three assignments for a compiler course, with a grader.</description>
+  <description>Seven assignments for a compiler course, from front end to back end.</description>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <unstack.version>0.1.0</unstack.version>
-    <!-- Whose passes are built and graded: those in src/main, or with -Dpasses=solutions those in src/solutions. -->
+    <!-- Whose answers are built and graded: those in src/main, or with -Dpasses=solutions those in src/solutions. -->
     <passes>main</passes>
   </properties>
 
   <dependencies>
-    <!-- A pass needs only the translator. The grader needs the engines too. -->
+    <!-- An answer needs only the translator. The grader needs the engines too. -->
     <dependency>
       <groupId>dev.unstack</groupId>
       <artifactId>translator</artifactId>
@@ -49,12 +49,26 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/given/java</root>
+                <root>${project.build.sourceDirectory}</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
           <trimStackTrace>true</trimStackTrace>
+          <systemPropertyVariables>
+            <submission>${project.build.outputDirectory}</submission>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>

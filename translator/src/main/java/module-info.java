@@ -35,5 +35,7 @@ module dev.unstack.translator {
             dev.unstack.regvm,
             dev.unstack.verifier;
 
+    uses dev.unstack.translator.allocate.Allocator;
     uses dev.unstack.translator.pass.Pass;
+    uses dev.unstack.translator.ssa.SsaConstructor;
 }

@@ -13,11 +13,17 @@ module dev.unstack.verifier {
     requires org.objectweb.asm.util;
     requires org.apache.commons.io;
     requires static transitive net.jqwik.api;
-    requires static org.opentest4j;
+    requires org.opentest4j;
 
     exports dev.unstack.verifier;
     exports dev.unstack.verifier.generate;
+    exports dev.unstack.verifier.grade;
     exports dev.unstack.verifier.junit;
+
+    uses dev.unstack.translator.FrontEnd;
+    uses dev.unstack.translator.allocate.Allocator;
+    uses dev.unstack.translator.pass.Pass;
+    uses dev.unstack.translator.ssa.SsaConstructor;
 
     opens dev.unstack.verifier.cli to
             info.picocli;
@@ -30,6 +36,8 @@ module dev.unstack.verifier {
     opens dev.unstack.verifier.compare.diagnose to
             com.google.gson;
     opens dev.unstack.verifier.fuzz to
+            com.google.gson;
+    opens dev.unstack.verifier.grade to
             com.google.gson;
     opens dev.unstack.verifier.measure to
             com.google.gson;

@@ -5,7 +5,7 @@ import dev.unstack.translator.pass.Pass;
 import dev.unstack.translator.pass.PassContext;
 
 /**
- * Assignment 2. Remove the instructions whose results are not live.
+ * Assignment 4. Remove the instructions whose results are not live.
  *
  * <p>{@code Liveness.of(function).liveOut(block)} holds the {@code id()} of each variable that is needed after a block.
  * Walk backwards from {@code block.terminator()} with {@code previous()}, and {@code remove()} what is dead. An unused

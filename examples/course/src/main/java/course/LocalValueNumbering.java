@@ -5,7 +5,7 @@ import dev.unstack.translator.pass.Pass;
 import dev.unstack.translator.pass.PassContext;
 
 /**
- * Assignment 1. Within each block, compute a pure expression once and reuse its result.
+ * Assignment 3. Within each block, compute a pure expression once and reuse its result.
  *
  * <p>Walk {@code function.blocks()} and {@code block.instructions()}. Two instructions compute the same if they have
  * the same {@code opcode()} and equal {@code operands()}; {@code replaceWith} puts one in the place of the other. Ask

@@ -5,7 +5,7 @@ import dev.unstack.translator.pass.Pass;
 import dev.unstack.translator.pass.PassContext;
 
 /**
- * Assignment 3. Move what a loop computes afresh, but always alike, to a block before the loop.
+ * Assignment 5. Move what a loop computes afresh, but always alike, to a block before the loop.
  *
  * <p>{@code context.loops().innermostFirst()} lists the loops. Give each a preheader with {@code
  * function.newBlockAfter}, {@code edge.redirect} and {@code block.jump}; {@code preheader.append} then moves an

@@ -49,16 +49,18 @@ class CourseTest {
 
     @Test
     void theSolutionsGetFullMarksAndMakeAPlugIn() throws IOException, InterruptedException {
-        Ended build = maven(course, "package", "-Dpasses=solutions");
+        Ended build = maven(course, "package", "-Dpasses=solutions", "-Dgenerated=200");
 
-        assertThat(build.printed()).contains("course-lvn: 100/100", "course-dce: 100/100", "course-licm: 100/100");
+        assertThat(build.printed())
+                .contains("course-lvn: 100/100", "course-dce: 100/100", "course-licm: 100/100")
+                .contains("front end: 100/100", "SSA: 100/100", "course-nulls: 100/100", "allocator: 100/100");
         assertThat(build.status()).isZero();
         var log = new ByteArrayOutputStream();
         var stream = new PrintStream(log, true, StandardCharsets.UTF_8);
         String plugin = course.resolve("target/solutions/course.jar").toString();
         List<String> words = List.of(
                 "compare",
-                "-O1",
+                "--machine=register-6",
                 "--plugin",
                 plugin,
                 course.resolve("programs/Traps.java").toString());
@@ -78,7 +80,7 @@ class CourseTest {
 
         assertThat(build.printed())
                 .contains("course-lvn: 0/100, correct", "course-licm: 0/100, correct")
-                .contains("course-dce: 0/100, it changes what a program does", "on Traps");
+                .contains("course-dce: 0/100, it changes what Traps.java does", "shrunk");
         assertThat(build.status()).isNotZero();
     }
 }

@@ -1,21 +1,31 @@
 package dev.unstack.translator.code;
 
+import dev.unstack.translator.allocate.Allocator;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.pass.Pass;
 import dev.unstack.translator.pass.StandardPasses;
+import dev.unstack.translator.ssa.SsaConstructor;
+import dev.unstack.translator.ssa.SsaExercise;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
 
-/** The passes that can be asked for by name: the standard ones, and those of plug-ins. */
+/**
+ * The passes that can be asked for by name: the standard ones, and those of plug-ins. A plug-in may also bring an
+ * {@link Allocator}, and an {@link SsaConstructor}, which becomes the pass {@code ssa-construction}.
+ */
 public final class PassCatalog {
     private final Map<String, Pass> byName = new LinkedHashMap<>();
     private final List<Pass> plugins;
 
-    private PassCatalog(List<Pass> plugins) {
+    private final @Nullable Allocator allocator;
+
+    private PassCatalog(List<Pass> plugins, @Nullable Allocator allocator) {
+        this.allocator = allocator;
         this.plugins = List.copyOf(plugins);
         for (Pass pass : StandardPasses.all()) {
             byName.put(pass.name(), pass);
@@ -31,7 +41,7 @@ public final class PassCatalog {
 
     /** {@return a catalog of the standard passes alone} */
     public static PassCatalog standard() {
-        return new PassCatalog(List.of());
+        return new PassCatalog(List.of(), null);
     }
 
     /**
@@ -45,15 +55,25 @@ public final class PassCatalog {
             for (Pass pass : ServiceLoader.load(Pass.class, loader)) {
                 plugins.add(pass);
             }
+            for (SsaConstructor constructor : ServiceLoader.load(SsaConstructor.class, loader)) {
+                plugins.add(SsaExercise.asPass(constructor));
+            }
+            return new PassCatalog(
+                    plugins,
+                    ServiceLoader.load(Allocator.class, loader).findFirst().orElse(null));
         } catch (ServiceConfigurationError | LinkageError e) {
             throw new BadInputException("cannot load a plug-in: " + e.getMessage(), e);
         }
-        return new PassCatalog(plugins);
     }
 
     /** {@return the passes that came from plug-ins} */
     public List<Pass> plugins() {
         return plugins;
+    }
+
+    /** {@return the first allocator that a plug-in provides, or null} */
+    public @Nullable Allocator allocator() {
+        return allocator;
     }
 
     /** {@return the names of all the passes} */

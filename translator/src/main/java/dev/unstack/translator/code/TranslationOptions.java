@@ -1,5 +1,6 @@
 package dev.unstack.translator.code;
 
+import dev.unstack.translator.allocate.Allocator;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.pass.Pass;
@@ -18,6 +19,7 @@ public final class TranslationOptions {
     private final PassFilter filter;
     private final Profile profile;
     private final @Nullable Predicate<MethodInfo> neverInlined;
+    private final @Nullable Allocator allocator;
 
     private TranslationOptions(
             Level level,
@@ -26,7 +28,9 @@ public final class TranslationOptions {
             PassListener listener,
             PassFilter filter,
             Profile profile,
-            @Nullable Predicate<MethodInfo> neverInlined) {
+            @Nullable Predicate<MethodInfo> neverInlined,
+            @Nullable Allocator allocator) {
+        this.allocator = allocator;
         this.level = level;
         this.passes = List.copyOf(passes);
         this.checksEachPass = checksEachPass;
@@ -39,7 +43,8 @@ public final class TranslationOptions {
     /** {@return the options of a level} */
     public static TranslationOptions at(Level level) {
         List<Pass> passes = level == Level.O2 ? StandardPasses.optimising() : List.of();
-        return new TranslationOptions(level, passes, false, PassListener.NONE, PassFilter.ALL, Profile.NONE, null);
+        return new TranslationOptions(
+                level, passes, false, PassListener.NONE, PassFilter.ALL, Profile.NONE, null, null);
     }
 
     /** {@return the level} Passes need SSA form, so with any of them {@code O0} acts as {@code O1}. */
@@ -75,7 +80,7 @@ public final class TranslationOptions {
     /** {@return these options with another pipeline} */
     public TranslationOptions withPasses(List<? extends Pass> pipeline) {
         return new TranslationOptions(
-                level, List.copyOf(pipeline), checksEachPass, listener, filter, profile, neverInlined);
+                level, List.copyOf(pipeline), checksEachPass, listener, filter, profile, neverInlined, allocator);
     }
 
     /**
@@ -95,27 +100,41 @@ public final class TranslationOptions {
 
     /** {@return these options with the check after each pass turned on or off} */
     public TranslationOptions withChecks(boolean checks) {
-        return new TranslationOptions(level, passes, checks, listener, filter, profile, neverInlined);
+        return new TranslationOptions(level, passes, checks, listener, filter, profile, neverInlined, allocator);
     }
 
     /** {@return these options with another listener} */
     public TranslationOptions withListener(PassListener newListener) {
-        return new TranslationOptions(level, passes, checksEachPass, newListener, filter, profile, neverInlined);
+        return new TranslationOptions(
+                level, passes, checksEachPass, newListener, filter, profile, neverInlined, allocator);
     }
 
     /** {@return these options with another filter} */
     public TranslationOptions withFilter(PassFilter newFilter) {
-        return new TranslationOptions(level, passes, checksEachPass, listener, newFilter, profile, neverInlined);
+        return new TranslationOptions(
+                level, passes, checksEachPass, listener, newFilter, profile, neverInlined, allocator);
     }
 
     /** {@return these options with another profile} */
     public TranslationOptions withProfile(Profile newProfile) {
-        return new TranslationOptions(level, passes, checksEachPass, listener, filter, newProfile, neverInlined);
+        return new TranslationOptions(
+                level, passes, checksEachPass, listener, filter, newProfile, neverInlined, allocator);
     }
 
     /** {@return these options with some methods that are always called, and never inlined} */
     public TranslationOptions neverInlining(Predicate<MethodInfo> methods) {
-        return new TranslationOptions(level, passes, checksEachPass, listener, filter, profile, methods);
+        return new TranslationOptions(level, passes, checksEachPass, listener, filter, profile, methods, allocator);
+    }
+
+    /** {@return these options with an allocator that every {@code register-K} uses in place of its own} */
+    public TranslationOptions withAllocator(Allocator newAllocator) {
+        return new TranslationOptions(
+                level, passes, checksEachPass, listener, filter, profile, neverInlined, newAllocator);
+    }
+
+    /** {@return the allocator for {@code register-K}, or null for the machine's own} */
+    public @Nullable Allocator allocator() {
+        return allocator;
     }
 
     @Nullable

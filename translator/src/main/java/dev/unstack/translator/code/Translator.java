@@ -1,6 +1,8 @@
 package dev.unstack.translator.code;
 
 import dev.unstack.translator.allocate.Allocation;
+import dev.unstack.translator.allocate.Allocator;
+import dev.unstack.translator.allocate.CheckedAllocator;
 import dev.unstack.translator.allocate.LoopDepths;
 import dev.unstack.translator.allocate.SlotAllocation;
 import dev.unstack.translator.analysis.IrChecker;
@@ -73,7 +75,7 @@ public final class Translator {
             LoopDepths depths = new LoopDepths(function);
             Allocation allocation = machine.isPlain()
                     ? new SlotAllocation(form.function(), form.slotById())
-                    : machine.allocate(function, depths);
+                    : allocate(function, depths);
             return emit(function, allocation, depths);
         } catch (RuntimeException e) {
             throw new TranslationException(method, LIFTING, e);
@@ -123,7 +125,7 @@ public final class Translator {
             removeIdleHandlers(function);
             IncrementSinking.run(function);
             LoopDepths depths = new LoopDepths(function);
-            return emit(function, machine.allocate(function, depths), depths);
+            return emit(function, allocate(function, depths), depths);
         } catch (RuntimeException e) {
             throw new TranslationException(function.method(), GENERATION, e);
         }
@@ -134,6 +136,14 @@ public final class Translator {
         if (!function.mutableVariables().isEmpty()) {
             SsaConstruction.run(function);
         }
+    }
+
+    private Allocation allocate(Function function, LoopDepths depths) {
+        Allocator pluggedIn = options.allocator();
+        int registers = machine.addressing().registers();
+        return pluggedIn == null || registers == Addressing.THREE_ADDRESS.registers()
+                ? machine.allocate(function, depths)
+                : new CheckedAllocator(pluggedIn).allocate(function, registers);
     }
 
     private RegisterCode emit(Function function, Allocation allocation, LoopDepths depths) {

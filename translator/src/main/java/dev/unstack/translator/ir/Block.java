@@ -89,6 +89,7 @@ public final class Block {
      * @throws IllegalStateException if the block is not yet terminated
      */
     public Instruction terminator() {
+        function.requireWanted();
         if (last == null || !last.opcode().isTerminator()) {
             throw new IllegalStateException(this + " has no terminator");
         }
@@ -97,6 +98,7 @@ public final class Block {
 
     /** {@return the instructions, terminator included} A loop over them may move or remove the one that it is at. */
     public Iterable<Instruction> instructions() {
+        function.requireWanted();
         return new Iterable<>() {
             @Override
             public Iterator<Instruction> iterator() {

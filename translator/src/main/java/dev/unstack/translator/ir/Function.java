@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,7 @@ public final class Function {
     private @Nullable ReadOnlyList<Block> layout;
     private @Nullable ReadOnlyList<Block> reversePostorder;
     private @Nullable Names names;
+    private volatile boolean isAbandoned;
 
     // Both are null in SSA form. The second holds each name, and the last suffix that made another of it.
     private @Nullable ReadOnlyList<MutableVariable> mutableVariables;
@@ -52,6 +54,7 @@ public final class Function {
 
     /** {@return the blocks in layout order} The list is a snapshot: a loop over it may add and remove blocks. */
     public ReadOnlyList<Block> blocks() {
+        requireWanted();
         if (layout == null) {
             layout = new ReadOnlyList<>(blockLimit);
             for (Block block = entry; block != null; block = block.nextInLayout) {
@@ -65,6 +68,7 @@ public final class Function {
      * {@return a snapshot of the reachable blocks, each after all its predecessors except those that close a cycle}
      */
     public ReadOnlyList<Block> reversePostorder() {
+        requireWanted();
         if (reversePostorder == null) {
             reversePostorder = DepthFirstOrder.reversePostorder(this);
         }
@@ -253,7 +257,22 @@ public final class Function {
         names = null;
     }
 
+    /**
+     * Makes a pass that still works on this function, on any thread, fail with a {@link CancellationException} when it
+     * next visits blocks or instructions. That is how one that never ends is ended.
+     */
+    public void abandon() {
+        isAbandoned = true;
+    }
+
+    void requireWanted() {
+        if (isAbandoned) {
+            throw new CancellationException("nobody waits for " + method + " any more");
+        }
+    }
+
     int nextVariableId() {
+        requireWanted();
         return variableLimit++;
     }
 

@@ -1,6 +1,10 @@
 package dev.unstack.translator.ir;
 
 import dev.unstack.translator.classfile.MethodInfo;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FunctionBuilder {
     private final Function function;
+    private final Set<Block> written = new LinkedHashSet<>();
     private Block current;
     private Origin origin;
 
@@ -26,6 +31,7 @@ public final class FunctionBuilder {
     public FunctionBuilder(MethodInfo method) {
         function = new Function(method);
         current = function.entry();
+        written.add(current);
         origin = new Origin(method, 0, -1, null);
     }
 
@@ -34,6 +40,10 @@ public final class FunctionBuilder {
      * translated, or given to {@code SsaConstruction}.
      */
     public Function function() {
+        Set<Block> layout = new LinkedHashSet<>(written);
+        layout.retainAll(new HashSet<>(function.blocks()));
+        layout.addAll(function.blocks());
+        function.setLayout(List.copyOf(layout));
         function.removeUnreachableBlocks();
         return function;
     }
@@ -77,9 +87,10 @@ public final class FunctionBuilder {
         return current.isTerminated();
     }
 
-    /** Goes on writing in another block. */
+    /** Goes on writing in another block. Blocks are laid out in the order in which they are first written in. */
     public void switchTo(Block block) {
         current = block;
+        written.add(block);
     }
 
     /** Sets the source line of the instructions that follow, for stack traces. */

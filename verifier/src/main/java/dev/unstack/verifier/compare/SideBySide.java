@@ -13,11 +13,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
 /** Does independent work on several threads. */
-final class SideBySide {
+public final class SideBySide {
     private SideBySide() {}
 
     /** The results, in the order of the items. No work goes on once this has returned or thrown. */
-    static <T, R> List<R> map(List<T> items, int threads, Function<T, R> work) {
+    public static <T, R> List<R> map(List<T> items, int threads, Function<T, R> work) {
         ExecutorService pool = Executors.newFixedThreadPool(threads);
         try {
             List<Future<R>> futures = items.stream()

@@ -3,6 +3,7 @@ package dev.unstack.verifier.run;
 import dev.unstack.regvm.execute.Exit;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.translator.classfile.BadInputException;
+import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.verifier.run.conditions.Levelling;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,6 +31,7 @@ final class EmbeddedRun {
 
     private final InProcess runner;
     private final Probe probe;
+    private final RunningPasses passes;
     private final Execution execution;
     private final Limits limits;
     private volatile @Nullable Outcome outcomeOfCall;
@@ -37,7 +39,10 @@ final class EmbeddedRun {
     EmbeddedRun(InProcess runner, OwnEngine engine, Limits limits) {
         this.runner = runner;
         this.probe = runner.probe().watches(engine) ? runner.probe() : Probe.NONE;
-        this.execution = new Execution(engine.withPipeline(probe.configure(engine.pipeline())), limits);
+        TranslationOptions pipeline = probe.configure(engine.pipeline());
+        this.passes = new RunningPasses(pipeline.listener());
+        this.execution = new Execution(
+                engine.withPipeline(pipeline.checksEachPass() ? pipeline.withListener(passes) : pipeline), limits);
         this.limits = limits;
     }
 
@@ -80,6 +85,7 @@ final class EmbeddedRun {
             throw new UncheckedIOException(e);
         } finally {
             alarm.complete(null);
+            passes.stop();
             if (runner.hasProcess()) {
                 System.setProperties(properties);
             }

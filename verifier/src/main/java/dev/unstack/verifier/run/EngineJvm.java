@@ -40,15 +40,21 @@ public final class EngineJvm {
             throws IOException {
         List<String> command = new ArrayList<>();
         command.add(HostJvm.current().java().toString());
-        command.addAll(standardOptions(jvmOptions));
-        for (String option : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
-            if (option.startsWith("-XX:SharedArchiveFile=")) {
-                command.addAll(List.of(option, "-Xlog:disable"));
-            }
-        }
-        command.addAll(jvmOptions);
+        command.addAll(options(jvmOptions));
         command.addAll(List.of("-cp", classPath, mainClass.getName()));
         return command;
+    }
+
+    /** The options of a JVM that hosts our engines, followed by some that override them. */
+    public static List<String> options(List<String> jvmOptions) throws IOException {
+        List<String> options = new ArrayList<>(standardOptions(jvmOptions));
+        for (String option : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
+            if (option.startsWith("-XX:SharedArchiveFile=")) {
+                options.addAll(List.of(option, "-Xlog:disable"));
+            }
+        }
+        options.addAll(jvmOptions);
+        return options;
     }
 
     /** Where the engines were loaded from. The property java.class.path need not say: a test runner has its own. */

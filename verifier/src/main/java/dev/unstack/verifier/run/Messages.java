@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ final class Messages {
     private @Nullable PassCatalog catalog;
 
     /** What travels of a pipeline. The passes are null if they are those of the level. */
-    private record Pipeline(Level level, @Nullable List<String> passes, boolean checks) {}
+    private record Pipeline(Level level, @Nullable List<String> passes, boolean checks, boolean pluginAllocates) {}
 
     private record Compiler(boolean optimises, int threshold) {}
 
@@ -70,17 +71,23 @@ final class Messages {
     private static Pipeline pipelineOf(TranslationOptions options) {
         OwnEngine engine = OwnEngine.register(options);
         return new Pipeline(
-                options.level(), engine.hasStandardPasses() ? null : engine.passNames(), options.checksEachPass());
+                options.level(),
+                engine.hasStandardPasses() ? null : engine.passNames(),
+                options.checksEachPass(),
+                options.allocator() != null);
     }
 
     private synchronized TranslationOptions optionsOf(Pipeline sent) {
         TranslationOptions options = TranslationOptions.at(sent.level()).withChecks(sent.checks());
-        if (sent.passes() == null) {
+        if (sent.passes() == null && !sent.pluginAllocates()) {
             return options;
         } else if (catalog == null) {
             catalog = TranslationSettings.catalogOf(plugins);
         }
-        return options.withPasses(catalog.select(sent.passes()));
+        if (sent.pluginAllocates()) {
+            options = options.withAllocator(Objects.requireNonNull(catalog.allocator()));
+        }
+        return sent.passes() == null ? options : options.withPasses(catalog.select(sent.passes()));
     }
 
     /** Has a type travel in another form. */

@@ -7,9 +7,11 @@ import dev.unstack.verifier.run.files.View;
 
 /** A pass runs on the program's threads, but a file that it writes, such as a log, is not the program's doing. */
 record PassOutsideView(Pass pass) implements Pass {
-    /** Our own passes write none. */
+    /** Our own passes write none, and one that is being graded is to change no file. */
     static Pass ifForeign(Pass pass) {
-        return pass.getClass().getName().startsWith("dev.unstack.translator.") ? pass : new PassOutsideView(pass);
+        return pass.getClass().getName().matches("dev\\.unstack\\.(translator|verifier\\.grade)\\..*")
+                ? pass
+                : new PassOutsideView(pass);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.unstack.verifier.run;
 
+import dev.unstack.translator.allocate.Allocator;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.PassCatalog;
@@ -45,6 +46,8 @@ public record TranslationSettings(Level level, @Nullable List<String> passes, Li
         if (passes == null) {
             pipeline.addAll(catalog.plugins());
         }
+        Allocator allocator = catalog.allocator();
+        options = allocator == null ? options : options.withAllocator(allocator);
         return options.withPasses(pipeline).withChecks(!plugins.isEmpty());
     }
 
@@ -58,7 +61,7 @@ public record TranslationSettings(Level level, @Nullable List<String> passes, Li
         }
         // The loader stays open: a pass may load a class of its own at any time.
         PassCatalog catalog = PassCatalog.withPlugins(new URLClassLoader(urls, Pass.class.getClassLoader()));
-        if (catalog.plugins().isEmpty()) {
+        if (catalog.plugins().isEmpty() && catalog.allocator() == null) {
             throw new BadInputException(plugins.get(0) + ": provides no pass; a plug-in is a jar that lists its passes"
                     + " in META-INF/services/" + Pass.class.getName());
         }
