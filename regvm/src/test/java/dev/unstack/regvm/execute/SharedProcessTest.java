@@ -51,9 +51,10 @@ class SharedProcessTest {
             }
             class Daemon {
                 public static void main(String[] args) {
-                    var thread = new Thread(() -> { while (true) {} });
+                    var thread = new Thread(() -> { while (true) {} }, "spins for ever");
                     thread.setDaemon(true);
                     thread.start();
+                    java.util.concurrent.locks.LockSupport.parkNanos(50_000_000);
                 }
             }
             class Redirects {
@@ -94,8 +95,12 @@ class SharedProcessTest {
     }
 
     @Test
-    void aDaemonKeepsNothingWaiting() {
+    void aDaemonKeepsNothingWaitingAndEndsWithItsVm() throws InterruptedException {
         assertThat(Run.of(CLASSES, "Daemon").exit()).isEqualTo(new Exit(Exit.Ending.FINISHED, 0, null, null));
+        while (Thread.getAllStackTraces().keySet().stream()
+                .anyMatch(thread -> thread.getName().equals("spins for ever"))) {
+            Thread.sleep(5);
+        }
     }
 
     @Test
