@@ -43,12 +43,15 @@ final class ArrayLoops {
         int slack = body.takesRisk() ? 1 : 0;
         each(array, Math.max(0, -offset), slack - Math.max(0, offset), body.choices.among(1, 1, 1, 2), index -> {
             Formula neighbour = element(
-                    source, offset == 0 ? Atom.of(index) : Atom.of(index).apply(Opcodes.IADD, offset));
-            Formula other = body.choices.among(
-                    List.of(seed, element(array, Atom.of(index)), element(source, new Constant(Type.INT_TYPE, 1))));
+                    Atom.of(source),
+                    offset == 0 ? Atom.of(index) : Atom.of(index).apply(Opcodes.IADD, offset));
+            Formula other = body.choices.among(List.of(
+                    seed,
+                    element(Atom.of(array), Atom.of(index)),
+                    element(Atom.of(source), new Constant(Type.INT_TYPE, 1))));
             store(array, Atom.of(index), new Binary(Operator.any(seed.type(), body.choices), neighbour, other));
         });
-        each(array, 0, 0, 1, index -> element(array, Atom.of(index)).show(body));
+        each(array, 0, 0, 1, index -> element(Atom.of(array), Atom.of(index)).show(body));
     }
 
     private Local itselfOrACopy(Local array) {
@@ -66,10 +69,7 @@ final class ArrayLoops {
     }
 
     private void each(Local array, int first, int pastLength, int stride, Consumer<Local> round) {
-        Formula length = new Atom(Type.INT_TYPE, in -> {
-            in.load(array);
-            in.code.arraylength();
-        });
+        Formula length = length(Atom.of(array));
         Formula bound = pastLength == 0 ? length : length.apply(Opcodes.IADD, pastLength);
         body.within(
                 body.context(),
@@ -77,11 +77,19 @@ final class ArrayLoops {
                         .over(Counting.upwards(new Constant(Type.INT_TYPE, first), stride, bound), LONGEST, round));
     }
 
-    private Formula element(Local array, Formula index) {
-        return new Atom(Types.onStack(component), in -> {
-            in.load(array);
-            index.push(in);
-            in.code.aload(component);
+    static Formula length(Formula array) {
+        return new Atom(Type.INT_TYPE, body -> {
+            array.push(body);
+            body.code.arraylength();
+        });
+    }
+
+    static Formula element(Formula array, Formula index) {
+        Type component = Types.componentOf(array.type());
+        return new Atom(Types.onStack(component), body -> {
+            array.push(body);
+            index.push(body);
+            body.code.aload(component);
         });
     }
 

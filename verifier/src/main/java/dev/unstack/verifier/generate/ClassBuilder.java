@@ -5,9 +5,11 @@ import static org.objectweb.asm.Opcodes.ACC_RECORD;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SUPER;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 
 import dev.unstack.verifier.bytecode.FrameComputingWriter;
 import dev.unstack.verifier.generate.Declarations.Field;
+import dev.unstack.verifier.generate.Declarations.Routine;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -89,9 +91,16 @@ final class ClassBuilder {
         body.finish();
     }
 
-    /** A name that no other method of this class has, in the form that javac gives the body of a lambda. */
-    String nameForLambda() {
-        return "lambda$test$" + methods;
+    /** Adds a static method that pushes its parameters and does one thing with them. Its name ends in a number. */
+    Routine forwarder(int flags, String name, Type signature, Consumer<Body> action) {
+        String numbered = name + methods;
+        Body body = open(flags, numbered, signature);
+        for (Type parameter : signature.getArgumentTypes()) {
+            body.load(body.declare(parameter, false));
+        }
+        action.accept(body);
+        body.finish();
+        return new Routine(INVOKESTATIC, type, numbered, signature, body.cost() + 1);
     }
 
     Type type() {

@@ -4,6 +4,7 @@ import static dev.unstack.verifier.generate.Choices.option;
 
 import dev.unstack.verifier.generate.Body.Local;
 import dev.unstack.verifier.generate.Formula.Atom;
+import dev.unstack.verifier.generate.Formula.Constant;
 import java.util.List;
 import org.objectweb.asm.Type;
 
@@ -16,12 +17,14 @@ final class Computations {
     }
 
     void any(boolean mayNest) {
-        boolean mayCatch = body.has(Feature.HANDLERS) && body.context().stackIsEmpty() && !body.isHot();
-        if (mayCatch && !body.context().isCaught() && body.context().repeats() == 1 && body.choices.percent(12)) {
-            new Handlers(body).attempt(() -> statement(mayNest));
-        } else {
-            statement(mayNest);
-        }
+        Hazards hazards = new Hazards(body);
+        body.choices.oneOf(
+                option(16, () -> statement(mayNest)),
+                option(hazards.arePossible(), 1, hazards::any),
+                option(
+                        hazards.arePossible() && !body.context().isCaught(),
+                        2,
+                        () -> new Handlers(body).attempt(() -> statement(mayNest), new Constant(Type.INT_TYPE, 1))));
     }
 
     private void statement(boolean mayNest) {

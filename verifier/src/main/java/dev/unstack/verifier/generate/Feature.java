@@ -32,7 +32,7 @@ public enum Feature {
     /** Both kinds of switch. */
     SWITCHES(30),
     /** Nested and overlapping handlers, and {@code finally}. */
-    HANDLERS(50),
+    HANDLERS(60),
     /** Every form of {@code dup}, {@code pop} and {@code swap}. */
     SHUFFLES(35),
     /** Static fields of the main class. */
@@ -40,7 +40,7 @@ public enum Feature {
     /** Arrays of one or two dimensions. */
     ARRAYS(35),
     /** Runs of loads and stores through aliases. */
-    HEAP_TRAFFIC(50),
+    HEAP_TRAFFIC(60),
     /** Instances of a class of the program's own. */
     OBJECTS(35),
     /** Overriding, hidden fields and casts. */

@@ -47,7 +47,7 @@ sealed interface Formula {
         return apply(intOpcode, new Constant(type(), right));
     }
 
-    /** A leaf: a local, or any code that pushes a number. */
+    /** A leaf: a local, or any code that pushes a value. */
     record Atom(Type type, Consumer<Body> code) implements Formula {
         static Atom of(Local local) {
             return new Atom(local.type(), body -> body.load(local));

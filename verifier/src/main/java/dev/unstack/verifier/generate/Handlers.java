@@ -43,15 +43,15 @@ final class Handlers {
         body.code.mark(end);
     }
 
-    /** A statement whose operations are left free to throw, with a handler that only notes that one did. */
-    void attempt(Runnable statement) {
+    /** A statement whose operations are left free to throw, with a handler that shows a sign that one did. */
+    void attempt(Runnable statement, Formula sign) {
         Label from = body.here();
         body.within(body.context().caught(), statement);
         Label to = body.here();
         body.jump(end);
         startHandler(from, to, RUNTIME);
         discardCaught();
-        Formulas.variable(body, Type.INT_TYPE).show(body);
+        sign.show(body);
         body.code.mark(end);
     }
 

@@ -4,7 +4,6 @@ import static dev.unstack.verifier.generate.Choices.option;
 import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 
 import dev.unstack.verifier.generate.Body.Local;
 import dev.unstack.verifier.generate.Declarations.Routine;
@@ -137,14 +136,8 @@ final class LibraryCalls {
 
     /** In Java only a lambda can capture, and javac makes a synthetic method of each. */
     private Routine lambdaCalling(Routine target) {
-        String name = body.owner.nameForLambda();
-        Body lambda = body.owner.open(ACC_PRIVATE | ACC_STATIC | ACC_SYNTHETIC, name, target.signature());
-        for (Type parameter : target.signature().getArgumentTypes()) {
-            lambda.load(lambda.declare(parameter, false));
-        }
-        lambda.calls.emit(target);
-        lambda.finish();
-        return new Routine(INVOKESTATIC, body.owner.type(), name, target.signature(), target.cost());
+        int flags = ACC_PRIVATE | ACC_STATIC | ACC_SYNTHETIC;
+        return body.owner.forwarder(flags, "lambda$test$", target.signature(), lambda -> lambda.calls.emit(target));
     }
 
     private void concatenation() {

@@ -103,14 +103,16 @@ final class Statements {
         MutableList<Local> sameType = body.places.assignableLocals(type);
         List<Local> ints = body.places.assignableLocals(Type.INT_TYPE);
         LibraryCalls library = new LibraryCalls(body);
+        Hazards hazards = new Hazards(body);
         Guards guards = new Guards(body);
         Traffic traffic = new Traffic(body);
         Branches branches = new Branches(body);
         body.choices.oneOf(
                 option(6, () -> show(type)),
                 option(1, () -> evaluateAndDiscard(type)),
-                option(body.has(Feature.HEAP_TRAFFIC) && traffic.isPossible(), 8, traffic::any),
-                option(4, () -> new Computations(body).any(false)),
+                option(hazards.arePossible(), 8, hazards::any),
+                option(body.has(Feature.HEAP_TRAFFIC) && traffic.isPossible(), 14, traffic::any),
+                option(body.has(Feature.SWEEPS) ? 1 : 4, () -> new Computations(body).any(false)),
                 option(body.places.exist(type), 10, () -> body.places.assign(type)),
                 option(body.places.inHeap(type), 3, () -> body.places.writeHeap(type)),
                 option(!ints.isEmpty(), 2, () -> increment(body.choices.among(ints))),

@@ -1,6 +1,7 @@
 package dev.unstack.verifier.generate;
 
 import static dev.unstack.verifier.generate.Choices.option;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
 
 import dev.unstack.verifier.generate.Body.Local;
 import dev.unstack.verifier.generate.Declarations.Field;
@@ -8,6 +9,8 @@ import dev.unstack.verifier.generate.Formula.Atom;
 import dev.unstack.verifier.generate.Formula.Constant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.list.MutableList;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -17,7 +20,8 @@ import org.objectweb.asm.Type;
  * end, since each call makes an optimiser forget what it knows of the heap.
  */
 final class Traffic {
-    private record Place(Runnable address, Runnable load, Runnable store) {}
+    /** The locals or constants that make up the address, and the instructions that use it. */
+    private record Place(Type type, List<Formula> address, Consumer<Body> load, Consumer<Body> store) {}
 
     private final Body body;
 
@@ -54,42 +58,36 @@ final class Traffic {
                 ? first
                 : body.choices.among(fields.select(each -> each.type().equals(first.type())));
         if (first.isStatic()) {
-            run(first.type(), List.of(field(first, () -> {}), field(second, () -> {})));
+            run(field(first, List.of()), field(second, List.of()));
         } else {
             List<Local> objects = twoThatMayBeOne(first.owner().equals(Types.BASE) ? second.owner() : first.owner());
-            run(
-                    first.type(),
-                    List.of(
-                            field(first, () -> body.load(objects.get(0))),
-                            field(second, () -> body.load(objects.get(1)))));
+            run(field(first, List.of(Atom.of(objects.get(0)))), field(second, List.of(Atom.of(objects.get(1)))));
         }
     }
 
-    private Place field(Field field, Runnable address) {
+    private static Place field(Field field, List<Formula> address) {
         return new Place(
+                Types.onStack(field.type()),
                 address,
-                () -> body.places.access(field.isStatic() ? Opcodes.GETSTATIC : Opcodes.GETFIELD, field),
-                () -> body.places.access(field.isStatic() ? Opcodes.PUTSTATIC : Opcodes.PUTFIELD, field));
+                in -> in.places.access(field.isStatic() ? Opcodes.GETSTATIC : Opcodes.GETFIELD, field),
+                in -> in.places.access(field.isStatic() ? Opcodes.PUTSTATIC : Opcodes.PUTFIELD, field));
     }
 
     private void onElements(Type arrayType) {
-        Type component = Types.componentOf(arrayType);
+
         List<Local> arrays = twoThatMayBeOne(arrayType);
         Formula first = anyIndex();
         Formula second = body.choices.percent(30) ? first : anyIndex();
-        run(
-                component,
-                List.of(
-                        element(component, arrays.get(0), first),
-                        element(component, body.choices.among(arrays), second)));
+        run(element(arrays.get(0), first), element(body.choices.among(arrays), second));
     }
 
-    private Place element(Type component, Local array, Formula index) {
-        Runnable address = () -> {
-            body.load(array);
-            index.push(body);
-        };
-        return new Place(address, () -> body.code.aload(component), () -> body.code.astore(component));
+    private static Place element(Local array, Formula index) {
+        Type component = Types.componentOf(array.type());
+        return new Place(
+                Types.onStack(component),
+                List.of(Atom.of(array), index),
+                in -> in.code.aload(component),
+                in -> in.code.astore(component));
     }
 
     private Formula anyIndex() {
@@ -107,8 +105,8 @@ final class Traffic {
         return List.of(first, body.define(type, false));
     }
 
-    private void run(Type stored, List<Place> places) {
-        Type type = Types.onStack(stored);
+    private void run(Place first, Place second) {
+        List<Place> places = List.of(first, second);
         List<Local> loaded = new ArrayList<>();
         Loops loops = new Loops(body);
         int turn = 0;
@@ -116,16 +114,16 @@ final class Traffic {
             turn += body.choices.among(0, 1, 1, 1);
             Place place = places.get(turn % 2);
             Place other = places.get((turn + 1) % 2);
-            Runnable store = () -> store(place, type, loaded);
+            Runnable store = () -> store(place, loaded);
             body.choices.oneOf(
-                    option(count == 1 ? 40 : 10, () -> loaded.add(load(place, type))),
+                    option(count == 1 ? 40 : 10, () -> loaded.add(load(place))),
                     option(10, store),
                     option(body.has(Feature.BRANCHES), 2, () -> new Branches(body).sometimes(store)),
                     option(
                             body.has(Feature.LOOPS) && loops.fit(),
                             1,
                             () -> loops.briefly(() -> {
-                                Local value = load(other, type);
+                                Local value = load(other);
                                 store.run();
                                 show(value);
                             })));
@@ -137,22 +135,38 @@ final class Traffic {
         loaded.forEach(this::show);
     }
 
-    private Local load(Place place, Type type) {
-        place.address().run();
-        place.load().run();
-        return body.define(type, false);
+    private Local load(Place place) {
+        place.address().forEach(part -> part.push(body));
+        access(place, place.load(), place.type());
+        return body.define(place.type(), false);
     }
 
     /** Mostly a number that is not there already, or a lost store would go unseen; sometimes one that was. */
-    private void store(Place place, Type type, List<Local> loaded) {
+    private void store(Place place, List<Local> loaded) {
+        Type type = place.type();
         List<Local> earlier =
                 loaded.stream().filter(local -> local.type().equals(type)).toList();
-        place.address().run();
+        place.address().forEach(part -> part.push(body));
         body.choices.oneOf(
                 option(3, () -> body.expressions.push(type, 0)),
                 option(!earlier.isEmpty(), 2, () -> body.load(body.choices.among(earlier))),
                 option(!Types.isReference(type), 5, () -> body.code.push(type, body.choices.between(-300, 300))));
-        place.store().run();
+        access(place, place.store(), Type.VOID_TYPE);
+    }
+
+    /** With the operands on the stack, does a load or a store: here, or now and then in a method of its own. */
+    private void access(Place place, Consumer<Body> instruction, Type result) {
+        boolean stores = result.equals(Type.VOID_TYPE);
+        if (!body.owner.type().equals(Types.MAIN) || !body.choices.percent(stores ? 15 : 6)) {
+            instruction.accept(body);
+            return;
+        }
+        Type[] parameters = Stream.concat(
+                        place.address().stream().map(Formula::type),
+                        Stream.of(place.type()).filter(type -> stores))
+                .toArray(Type[]::new);
+        body.calls.emit(
+                body.owner.forwarder(ACC_STATIC, "access", Type.getMethodType(result, parameters), instruction));
     }
 
     private void show(Local value) {
