@@ -1,5 +1,6 @@
 package dev.unstack.conformance.report;
 
+import java.util.Map;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -8,7 +9,6 @@ import java.util.Optional;
 import java.util.logging.Level;
 import org.junit.jupiter.api.Assumptions;
 import org.openqa.selenium.By;
-import org.openqa.selenium.Dimension;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -56,8 +56,45 @@ final class Browser implements AutoCloseable {
     }
 
     void open(Path file, int width) {
-        driver.manage().window().setSize(new Dimension(width, 1000));
-        driver.get(file.toUri().toString());
+        // A window cannot be made as narrow as a phone.
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));
+        open(file.toUri().toString());
+    }
+
+    /** Loads a page anew, even if only the part after {@code #} is another. */
+    void open(String address) {
+        driver.get("about:blank");
+        driver.get(address);
+    }
+
+    void back() {
+        driver.navigate().back();
+        awaitFrames();
+    }
+
+    void search(String query) {
+        driver.executeScript(
+                "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('input'))",
+                find("#search"),
+                query);
+    }
+
+    boolean isInView(String selector) {
+        return (Boolean) driver.executeScript(
+                "const box = arguments[0].getBoundingClientRect(); return box.top >= 0 && box.bottom <= innerHeight",
+                find(selector));
+    }
+
+    void drag(String selector, int downwards) {
+        new Actions(driver).dragAndDropBy(pointAt(selector), 0, downwards).perform();
+        awaitFrames();
+    }
+
+    /** Chromium hands a movement or a new address to the page with the next frame. */
+    private void awaitFrames() {
+        driver.executeAsyncScript("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))");
     }
 
     WebElement find(String selector) {
@@ -76,13 +113,13 @@ final class Browser implements AutoCloseable {
         WebElement element = find(selector);
         driver.executeScript("arguments[0].scrollIntoView({block: 'center'})", element);
         new Actions(driver).moveToElement(element).perform();
-        // Chromium hands a movement to the page with the next frame.
-        driver.executeAsyncScript("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))");
+        awaitFrames();
         return element;
     }
 
     void click(String selector) {
         pointAt(selector).click();
+        awaitFrames();
     }
 
     void press(CharSequence... keys) {

@@ -21,13 +21,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 
-/** Opens reports in Chromium and uses them. Every test also fails on a script error or an attempt to load anything. */
-class ReportPageTest {
-    private static final int WIDE = 1400;
-    private static final int NARROW = 500;
-    private static final String STACK_LINE = "#stack-machine .current .text";
-    private static final String METHOD_NAMES = "#method-rows button";
-
+/** The parts of the report: its charts, its table, its listings and its stepper. */
+class ReportPageTest extends PageTest {
     private static final String SUM = """
             public class Sum {
                 static long sum(int n) {
@@ -55,45 +50,17 @@ class ReportPageTest {
     @TempDir
     static Path folder;
 
-    private static Browser browser;
     private static Path sum;
 
     @BeforeAll
     static void start() throws IOException {
-        browser = Browser.startOrSkip();
         sum = report("Sum", SUM, 0, "-O1");
     }
 
-    @AfterAll
-    static void stop() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
-
-    @AfterEach
-    void thePageHadNothingToComplainOf() {
-        assertThat(browser.complaints()).isEmpty();
-        assertThat(browser.evaluate("performance.getEntriesByType('resource').length"))
-                .isEqualTo(0L);
-    }
-
     private static Path report(String name, String source, int status, String... options) throws IOException {
-        Path html = folder.resolve(name + " report.html");
-        List<String> words = new ArrayList<>(List.of("compare", "--no-host", "--html", html.toString()));
-        words.addAll(List.of(options));
+        List<String> words = new ArrayList<>(List.of(options));
         words.add(Files.writeString(folder.resolve(name + ".java"), source).toString());
-        var log = new ByteArrayOutputStream();
-        var stream = new PrintStream(log, true, UTF_8);
-        assertThat(Main.execute(words, InputStream.nullInputStream(), stream, stream))
-                .as("%s", log)
-                .isEqualTo(status);
-        return html;
-    }
-
-    private static void select(String search) {
-        browser.find("#search").sendKeys(search);
-        browser.click(METHOD_NAMES);
+        return report(folder.resolve(name + " report.html"), status, words.toArray(String[]::new));
     }
 
     @Test
@@ -118,10 +85,10 @@ class ReportPageTest {
         assertThat(browser.texts(METHOD_NAMES))
                 .containsExactly("Sum.sum(int)", "Sum.compute()", "Sum.main(String[])", "Sum.<init>()");
 
-        browser.click("th:first-child button");
+        browser.click("#method-headings button");
         assertThat(browser.texts(METHOD_NAMES))
                 .containsExactly("Sum.<init>()", "Sum.compute()", "Sum.main(String[])", "Sum.sum(int)");
-        browser.click("th:first-child button");
+        browser.click("#method-headings button");
         assertThat(browser.texts(METHOD_NAMES)).startsWith("Sum.sum(int)", "Sum.main(String[])");
 
         browser.find("#search").sendKeys("COMP");
@@ -211,14 +178,6 @@ class ReportPageTest {
                 .contains("Nothing is counted")
                 .doesNotContain("%");
         assertThat(browser.texts(STACK_LINE)).containsExactly("goto 0");
-    }
-
-    @Test
-    void fitsANarrowWindow() {
-        browser.open(sum, NARROW);
-
-        assertThat(browser.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth"))
-                .isEqualTo(0L);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.unstack.verifier.compare;
 
+import dev.unstack.verifier.compare.passes.PassStudy;
 import dev.unstack.translator.machine.Machine;
 import dev.unstack.verifier.compare.diagnose.Diagnosis;
 import dev.unstack.verifier.measure.PipelineStep;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param diagnosis what is known of the cause, if the contenders differ
  * @param tradeoff the figures of the machines
- * @param steps the figures after each step of the pipeline, if they were asked for
+ * @param passes what each step of the pipeline does, if that was asked for
  * @param timings warmed-up times by contender's key, if they were asked for
  * @param traces steps of the two interpreters by their keys, if they were asked for
  * @param files the changes of the run that the files are left as
@@ -34,11 +35,16 @@ public record ComparedProgram(
         Judgement judgement,
         @Nullable Diagnosis diagnosis,
         Tradeoff tradeoff,
-        List<PipelineStep> steps,
+        PassStudy passes,
         Map<String, Timing> timings,
         Map<String, Trace> traces,
         List<Change> files,
         Set<Escape> escapes) {
+    /** The figures after each step of the pipeline. */
+    public List<PipelineStep> steps() {
+        return passes.steps();
+    }
+
     /** What the contender with this key did, or null if it was never started. */
     public @Nullable Outcome outcome(String key) {
         for (Map.Entry<Contender, Outcome> run : judgement.outcomes().entrySet()) {

@@ -1,5 +1,6 @@
 package dev.unstack.verifier.compare;
 
+import dev.unstack.verifier.compare.passes.PassStudy;
 import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.pass.Pass;
@@ -121,50 +122,24 @@ public final class Comparer {
                 diagnosis,
                 tradeoff,
                 isMeasurable && options.wants(Extra.BY_PASS)
-                        ? measureSteps(conditioned, tradeoff, judgement.reference())
-                        : List.of(),
+                        ? studyPasses(conditioned, judgement, program) : PassStudy.NONE,
                 isMeasurable && options.wants(Extra.TIMES) ? takeTimes() : Map.of(),
                 options.wants(Extra.TRACES) ? takeTraces(conditioned, Excerpt.of(diagnosis)) : Map.of(),
                 Objects.requireNonNullElse(views.kept(), FileEffects.NONE).changes(),
                 views.escapes());
     }
 
-    /** Runs the register VM at -O0, at -O1, and with the pipeline cut off after each pass. */
-    private List<PipelineStep> measureSteps(Runner conditioned, Tradeoff tradeoff, Outcome reference) {
+    private PassStudy studyPasses(Runner conditioned, Judgement judgement, Program program) {
         progress.accept("measuring each pass");
-        OwnEngine register = register();
-        TranslationOptions whole = register.pipeline();
-        List<TranslationOptions> prefixes = new ArrayList<>(List.of(TranslationOptions.at(Level.O0)));
-        if (whole.level() != Level.O0 || !whole.passes().isEmpty()) {
-            prefixes.add(TranslationOptions.at(Level.O1));
-        }
-        for (int length = 1; length <= whole.passes().size(); length++) {
-            prefixes.add(whole.withPasses(whole.passes().subList(0, length)));
-        }
         Limits limits = options.limits().limitsSteps()
                 ? options.limits()
-                        .ampleAfter(reference)
+                        .ampleAfter(judgement.reference())
                         .withTime(options.limits().time())
                 : options.limits();
-        List<Outcome> outcomes = SideBySide.map(
-                prefixes.subList(0, prefixes.size() - 1),
-                runner.lanes(),
-                prefix -> conditioned.run(register.withPipeline(prefix).listingCode(false), limits));
-        if (!outcomes.stream().allMatch(Outcome::isComplete)) {
-            return List.of();
-        }
-        List<PipelineStep> steps = new ArrayList<>();
-        for (TranslationOptions prefix : prefixes) {
-            List<Pass> passes = prefix.passes();
-            steps.add(new PipelineStep(
-                    passes.isEmpty()
-                            ? prefix.level().flag()
-                            : passes.get(passes.size() - 1).name(),
-                    steps.size() < outcomes.size()
-                            ? outcomes.get(steps.size()).measurement().total()
-                            : tradeoff.register()));
-        }
-        return steps;
+        Outcome whole = judgement.outcomeOf(register());
+        StepMeasurer measurer = new StepMeasurer(conditioned, register(), whole, judgement.verdict() == Verdict.AGREE, limits);
+        // What the JDK executes depends on what earlier runs have left in its caches.
+        return program.executesJdk() ? measurer.measureApart() : measurer.measure(options.wants(Extra.TRACES));
     }
 
     private OwnEngine register() {

@@ -1,5 +1,7 @@
 package dev.unstack.verifier.report;
 
+import java.util.LinkedHashSet;
+import java.util.Set;
 import dev.unstack.verifier.measure.trace.CodeListing;
 import dev.unstack.verifier.report.ReportData.Arrow;
 import dev.unstack.verifier.report.ReportData.Graph;
@@ -15,9 +17,16 @@ import org.jspecify.annotations.Nullable;
 /** Finds the blocks of register code and the edges between them. The page lays them out, in graph.js. */
 final class ControlFlow {
     /** A larger graph is too much to read. */
-    private static final int MAX_BLOCKS = 120;
+    private static final int MAX_BLOCKS = 600;
 
-    private static final int MAX_EDGES = 240;
+    private static final int MAX_EDGES = 1_500;
+
+    /** The labels are the keys of a switch, or the exceptions that are caught. */
+    private record Exit(String kind, Set<String> labels) {
+        Exit(String kind) {
+            this(kind, new LinkedHashSet<>());
+        }
+    }
 
     private ControlFlow() {}
 
@@ -32,8 +41,8 @@ final class ControlFlow {
         for (int block = 0; block < blocks; block++) {
             int from = block;
             exitsOf(code, bounds.get(block), bounds.get(block + 1))
-                    .forEach((target, kind) ->
-                            edges.add(new Arrow(from, Collections.binarySearch(bounds, target), kind)));
+                    .forEach((target, exit) ->
+                            edges.add(new Arrow(from, Collections.binarySearch(bounds, target), exit.kind(), List.copyOf(exit.labels()))));
         }
         return edges.size() > MAX_EDGES ? null : new Graph(entries, bounds, edges);
     }
@@ -51,19 +60,29 @@ final class ControlFlow {
         return List.copyOf(bounds);
     }
 
-    /** The kind of each edge that leaves a block, by the instruction that it leads to. */
-    private static Map<Integer, String> exitsOf(CodeListing code, int start, int end) {
+    /** Each edge that leaves a block, by the instruction that it leads to. */
+    private static Map<Integer, Exit> exitsOf(CodeListing code, int start, int end) {
         CodeListing.Line last = code.lines().get(end - 1);
-        Map<Integer, String> kindByTarget = new LinkedHashMap<>();
+        Map<Integer, Exit> exits = new LinkedHashMap<>();
         if (last.fallsThrough()) {
-            kindByTarget.put(end, "plain");
+            exits.put(end, new Exit("plain"));
         }
-        last.targets().forEach(target -> kindByTarget.put(target, last.fallsThrough() ? "taken" : "plain"));
-        for (CodeListing.Handler handler : code.handlers()) {
-            if (handler.start() < end && start < handler.end()) {
-                kindByTarget.putIfAbsent(handler.target(), "handler");
+        for (int i = 0; i < last.targets().size(); i++) {
+            int target = last.targets().get(i);
+            if (last.keys().isEmpty()) {
+                exits.put(target, new Exit(last.fallsThrough() ? "taken" : "plain"));
+            } else {
+                String key = i < last.keys().size() ? last.keys().get(i).toString() : "default";
+                exits.computeIfAbsent(target, unused -> new Exit("case")).labels().add(key);
             }
         }
-        return kindByTarget;
+        for (CodeListing.Handler handler : code.handlers()) {
+            if (handler.start() < end && start < handler.end()) {
+                exits.computeIfAbsent(handler.target(), unused -> new Exit("handler"))
+                        .labels()
+                        .add(Listings.briefly(handler.caught()));
+            }
+        }
+        return exits;
     }
 }

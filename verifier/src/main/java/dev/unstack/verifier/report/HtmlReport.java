@@ -1,5 +1,6 @@
 package dev.unstack.verifier.report;
 
+import dev.unstack.verifier.report.ReportData.Failure;
 import dev.unstack.translator.classfile.ClassHierarchy;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.verifier.compare.Camps;
@@ -69,6 +70,7 @@ public final class HtmlReport {
                 comparison.options().translation().label(),
                 comparison.judgement().verdict().toString(),
                 comparison.judgement().reason(),
+                failure(),
                 Findings.of(comparison.diagnosis(), comparison.judgement().difference()),
                 divergence,
                 tradeoff.machines(),
@@ -92,6 +94,18 @@ public final class HtmlReport {
                 omissions);
     }
 
+    private @Nullable Failure failure() {
+        Outcome outcome = comparison.judgement().reference();
+        if (comparison.judgement().difference() != null || !outcome.isComplete() || outcome.exitStatus() == 0) {
+            return null;
+        }
+        String errors = outcome.errors().ending();
+        int start = errors.lastIndexOf("Exception in thread \"main\" ");
+        return new Failure(
+                outcome.exitStatus(),
+                start < 0 ? null : errors.substring(start, Math.min(errors.length(), start + MAX_PRINTED_CHARACTERS)));
+    }
+
     private @Nullable Place divergence(@Nullable Diagnosis diagnosis) {
         Divergence divergence = diagnosis == null ? null : diagnosis.divergence();
         if (divergence == null) {
@@ -110,13 +124,13 @@ public final class HtmlReport {
                         recording.stack().stream().map(Shown::method))
                 .distinct()
                 .toList();
-        try (ClassPath classes = ClassPath.of(comparison.program().classPath())) {
+        try (ClassPath classes = comparison.program().openClasses()) {
             Listings listings = new Listings(
                     ClassHierarchy.of(classes),
                     comparison.options().translation().toOptions(),
-                    new Sources(comparison.program()),
+                    new Sources(comparison.program(), classes),
                     comparison.registerCode());
-            return new MethodTable(tradeoff, wanted, listings);
+            return new MethodTable(tradeoff, wanted, listings, comparison.passes().histories());
         }
     }
 

@@ -111,8 +111,13 @@ final class Listings {
         return rows;
     }
 
+    /** Code without its packages and descriptors. */
+    static String briefly(String text) {
+        return DETAIL.matcher(text).replaceAll("$1");
+    }
+
     private static Row row(@Nullable Integer at, String text, Position position, @Nullable Long count) {
-        String brief = DETAIL.matcher(text).replaceAll("$1");
+        String brief = briefly(text);
         return new Row(
                 at,
                 text,

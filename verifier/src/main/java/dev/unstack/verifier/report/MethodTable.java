@@ -1,5 +1,7 @@
 package dev.unstack.verifier.report;
 
+import dev.unstack.verifier.compare.passes.PassHistory;
+import dev.unstack.verifier.report.ReportData.History;
 import dev.unstack.verifier.bytecode.MethodId;
 import dev.unstack.verifier.measure.Figures;
 import dev.unstack.verifier.measure.MethodMeasurement;
@@ -23,8 +25,9 @@ import org.objectweb.asm.Type;
 
 /** Chooses which methods get a row, and which a listing, so that the report of any program stays small. */
 final class MethodTable {
-    private static final int MAX_ROW_BYTES = 2_000_000;
-    private static final int MAX_LISTING_BYTES = 4_000_000;
+    private static final int MAX_ROW_BYTES = 1_500_000;
+    private static final int MAX_HISTORY_BYTES = 1_500_000;
+    private static final int MAX_LISTING_BYTES = 3_500_000;
     private static final int MAX_LISTINGS = 400;
 
     /** With less room, nearly every listing would be made only to be dropped. */
@@ -33,6 +36,7 @@ final class MethodTable {
     private final List<MethodRow> pairs;
     private final List<String> furtherMachines;
     private final Map<MethodId, Listing> listingByName = new HashMap<>();
+    private final Map<MethodId, History> historyByName = new HashMap<>();
     private final List<Method> rows = new ArrayList<>();
 
     /**
@@ -40,7 +44,7 @@ final class MethodTable {
      *
      * @param wanted the names of methods that go before even the busiest
      */
-    MethodTable(Tradeoff tradeoff, List<String> wanted, Listings listings) {
+    MethodTable(Tradeoff tradeoff, List<String> wanted, Listings listings, List<PassHistory> histories) {
         furtherMachines = tradeoff.machines().stream().skip(2).toList();
         this.pairs = new ArrayList<>(tradeoff.isCounted() ? tradeoff.methods() : List.of());
         this.pairs.removeIf(pair -> pair.stack().entries() == 0);
@@ -48,6 +52,7 @@ final class MethodTable {
                         (MethodRow pair) -> rank(wanted, pair.method().toString()))
                 .thenComparingLong(pair -> -work(pair)));
         addListings(listings);
+        addHistories(histories);
         addRows();
         rows.sort(Comparator.comparingLong(row -> -row.stack().instructions()));
     }
@@ -79,18 +84,30 @@ final class MethodTable {
         }
     }
 
-    private void addRows() {
-        int room = MAX_ROW_BYTES;
-        for (MethodRow pair : pairs) {
-            room -= ReportData.sizeOf(row(pair, null));
-            if (room < 0) {
-                return;
+    private void addHistories(List<PassHistory> histories) {
+        int room = MAX_HISTORY_BYTES;
+        for (PassHistory found : histories) {
+            History history = Histories.of(found);
+            int size = ReportData.sizeOf(history);
+            if (size <= room) {
+                historyByName.put(found.method(), history);
+                room -= size;
             }
-            rows.add(row(pair, listingByName.get(pair.method())));
         }
     }
 
-    private Method row(MethodRow pair, @Nullable Listing listing) {
+    private void addRows() {
+        int room = MAX_ROW_BYTES;
+        for (MethodRow pair : pairs) {
+            room -= ReportData.sizeOf(row(pair, null, null));
+            if (room < 0) {
+                return;
+            }
+            rows.add(row(pair, listingByName.get(pair.method()), historyByName.get(pair.method())));
+        }
+    }
+
+    private Method row(MethodRow pair, @Nullable Listing listing, @Nullable History history) {
         MethodId name = pair.method();
         String parameters = Arrays.stream(Type.getArgumentTypes(name.descriptor()))
                 .map(type -> lastPart(type.getClassName(), '.'))
@@ -102,10 +119,11 @@ final class MethodTable {
                 name.toString(),
                 lastPart(name.owner(), '/') + "." + name.name(),
                 parameters,
+                lastPart(Type.getReturnType(name.descriptor()).getClassName(), '.'),
                 size(pair.stack()),
                 size(pair.register()),
                 others,
-                listing);
+                listing, history);
     }
 
     private static String lastPart(String name, char separator) {

@@ -1,5 +1,8 @@
 package dev.unstack.verifier.report;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.unstack.verifier.measure.trace.Step.Slot;
 import dev.unstack.verifier.measure.trace.Step;
 import dev.unstack.verifier.measure.trace.Trace;
 import dev.unstack.verifier.report.ReportData.Recording;
@@ -25,19 +28,20 @@ final class Recordings {
                 ? Timeline.forwards(
                         stack.steps(), register.steps(), endsAtDivergence || !(stack.isCut() || register.isCut()))
                 : Timeline.backwards(stack.steps(), register.steps());
-        Recording recording = excerpt(stack, register, moments);
+        ObjectNumbers numbers = new ObjectNumbers(stack.steps(), register.steps(), moments);
+        Recording recording = excerpt(stack, register, moments, numbers);
         while (ReportData.sizeOf(recording) > MAX_BYTES) {
             int kept = moments.size() * 2 / 3;
             moments = endsAtDivergence
                     ? moments.subList(moments.size() - kept, moments.size())
                     : moments.subList(0, kept);
-            recording = excerpt(stack, register, moments);
+            recording = excerpt(stack, register, moments, numbers);
         }
         return recording;
     }
 
     /** The steps that some moments show, with the moments renumbered to match. */
-    private static Recording excerpt(Trace stack, Trace register, List<Moment> moments) {
+    private static Recording excerpt(Trace stack, Trace register, List<Moment> moments, ObjectNumbers numbers) {
         if (moments.isEmpty()) {
             return new Recording(0, 0, List.of(), List.of(), List.of());
         }
@@ -48,17 +52,24 @@ final class Recordings {
                 stack.skipped() + stackStart,
                 register.skipped() + registerStart,
                 stack.steps().subList(stackStart, last.stack()).stream()
-                        .map(Recordings::shown)
+                        .map(step -> shown(step, step.event(), null))
                         .toList(),
                 register.steps().subList(registerStart, last.register()).stream()
-                        .map(Recordings::shown)
+                        .map(step -> renumbered(step, numbers))
                         .toList(),
                 moments.stream()
                         .map(moment -> new Moment(moment.stack() - stackStart, moment.register() - registerStart))
                         .toList());
     }
 
-    private static Shown shown(Step step) {
+    private static Shown renumbered(Step step, ObjectNumbers numbers) {
+        List<Slot> registers = Objects.requireNonNull(step.registers()).stream()
+                .map(slot -> new Slot(slot.index(), slot.place(), slot.name(), slot.type(), numbers.renumber(slot.value())))
+                .toList();
+        return shown(step, numbers.renumber(step.event()), registers);
+    }
+
+    private static Shown shown(Step step, @Nullable String event, @Nullable List<Slot> registers) {
         List<String> calls = step.calls().stream()
                 .limit(CALLS_SHOWN)
                 .map(call -> call.briefName() + (call.inlined() ? " (inlined)" : ""))
@@ -71,9 +82,9 @@ final class Recordings {
                 step.pc(),
                 step.calls().get(0).line(),
                 step.instruction(),
-                step.event(),
+                event,
                 step.locals(),
                 step.operands(),
-                step.registers());
+                registers, step.resumesWith());
     }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that the page shows. It travels inside the page as JSON, in which a null component is left out.
  *
+ * @param failure how the program ended, if the engines agree that it ended badly
  * @param findings sentences about a difference, the earliest cause first
  * @param divergence where the page opens, if the interpreters part
  * @param rankings tables of modules, packages, opcodes and sequences, each with its headings first
@@ -24,6 +25,7 @@ record ReportData(
         String level,
         String verdict,
         String reason,
+        @Nullable Failure failure,
         List<Finding> findings,
         @Nullable Place divergence,
         List<String> machines,
@@ -60,6 +62,9 @@ record ReportData(
      */
     record Finding(String summary, Map<String, String> values, Map<String, String> listings) {}
 
+    /** An exit status other than 0, with the report of the uncaught exception if that was the cause. */
+    record Failure(int exitCode, @Nullable String exception) {}
+
     /** A bytecode of a method, and the stepper's moment there if it has one. */
     record Place(
             String method, int offset, int line, @Nullable Integer moment) {}
@@ -76,10 +81,27 @@ record ReportData(
             String id,
             String name,
             String parameters,
+            String returns,
             Size stack,
             Size register,
             Map<String, Long> others,
-            @Nullable Listing listing) {}
+            @Nullable Listing listing,
+            @Nullable History history) {}
+
+    /** A method's way through the passes. Each stage lists its lines by their indexes. */
+    record History(List<IrLine> lines, List<IrStage> stages) {}
+
+    /** Lines that stem from one bytecode have the same place. */
+    record IrLine(String text, @Nullable Integer place) {}
+
+    /**
+     * A method after a pass.
+     *
+     * @param lines null if the pass changed none
+     * @param executed the instructions executed in its code, if they were counted
+     * @param savedAt by place, how many fewer those are than before the pass
+     */
+    record IrStage(String pass, @Nullable List<Integer> lines, @Nullable Long executed, Map<Integer, Long> savedAt) {}
 
     /** A method's figures on one machine. */
     record Size(long entries, long instructions, long codeBytes) {}
@@ -118,7 +140,7 @@ record ReportData(
     record Graph(long entries, List<Integer> bounds, List<Arrow> edges) {}
 
     /** An edge from one block to another. */
-    record Arrow(int from, int to, String kind) {}
+    record Arrow(int from, int to, String kind, List<String> labels) {}
 
     /** Steps of both machines, how many came before them, and the order in which the stepper plays them. */
     record Recording(
@@ -140,7 +162,8 @@ record ReportData(
             @Nullable String event,
             @Nullable List<Step.Slot> locals,
             @Nullable List<Step.Slot> operands,
-            @Nullable List<Step.Slot> registers) {}
+            @Nullable List<Step.Slot> registers,
+ @Nullable List<Step.Slot> resumesWith) {}
 
     /** What one or more engines printed alike. */
     record Printed(String engines, int exitCode, String output, String error) {}

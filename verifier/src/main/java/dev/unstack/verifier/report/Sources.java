@@ -2,6 +2,12 @@ package dev.unstack.verifier.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.stream.Stream;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.nio.file.NoSuchFileException;
+import java.net.URISyntaxException;
+import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.MethodInfo;
@@ -25,7 +31,8 @@ import java.util.zip.ZipFile;
 
 /**
  * Finds the source of a program's methods: in the file that was named, beside the class files, where Maven keeps it,
- * or in {@code name-sources.jar} beside {@code name.jar}.
+ * or in {@code name-sources.jar} beside {@code name.jar}. A class from a later version in a multi-release jar
+ * has the source of that version, or none.
  */
 final class Sources {
     /** Lines without code are shown in gaps up to this long. A constructor's code may lie all over its file. */
@@ -34,9 +41,11 @@ final class Sources {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
     private final Program program;
+    private final ClassPath classes;
     private final Map<String, List<String>> files = new HashMap<>();
 
-    Sources(Program program) {
+    Sources(Program program, ClassPath classes) {
+        this.classes = classes;
         this.program = program;
     }
 
@@ -80,34 +89,58 @@ final class Sources {
             return List.of();
         }
         String folder = ClassFile.packageOf(owner.name());
-        return files.computeIfAbsent(folder.isEmpty() ? fileName : folder + "/" + fileName, path -> {
+        return files.computeIfAbsent(owner.name(), name -> {
             try {
-                String text = new String(find(path, fileName), UTF_8);
+                Path holder = holderOf(name);
+                String path = versionFolder(holder, name) + (folder.isEmpty() ? "" : folder + "/") + fileName;
+                String text = new String(find(holder, path, fileName), UTF_8);
                 return text.replace(BYTE_ORDER_MARK, "").lines().toList();
-            } catch (IOException unreadable) {
+            } catch (IOException | URISyntaxException unreadable) {
                 return List.of(); // the page says that it has no source
             }
         });
     }
 
-    private byte[] find(String path, String fileName) throws IOException {
+    /** The folder or jar that a class was loaded from. */
+    private Path holderOf(String className) throws IOException, URISyntaxException {
+        ClassPath.Found found = classes.find(className);
+        if (found == null) {
+            throw new NoSuchFileException(className);
+        }
+        return Path.of(found.location().toURI());
+    }
+
+    /** Such as {@code META-INF/versions/11/}, or nothing for a class that is not of a later version. */
+    private static String versionFolder(Path holder, String className) throws IOException {
+        if (!Files.isRegularFile(holder)) {
+            return "";
+        }
+        try (JarFile jar = new JarFile(holder.toFile(), false, ZipFile.OPEN_READ, JarFile.runtimeVersion())) {
+            JarEntry entry = jar.getJarEntry(className + ".class");
+            return entry == null ? "" : entry.getRealName().replace(entry.getName(), "");
+        }
+    }
+
+    private byte[] find(Path holder, String path, String fileName) throws IOException {
         Path named = program.sourceFile();
         if (named != null && named.endsWith(fileName)) {
             return Files.readAllBytes(named);
         }
-        for (Path entry : program.classPath()) {
-            for (String root : List.of(".", "../../src/main/java", "../../src/test/java")) {
-                if (Files.isRegularFile(entry.resolve(root).resolve(path))) {
-                    return Files.readAllBytes(entry.resolve(root).resolve(path));
-                }
-            }
-            Path jar = Path.of(entry.toString().replaceFirst("\\.jar$", "-sources.jar"));
+        // Another jar may have another version of the class, so only the holder's own sources count.
+        for (Path jar : List.of(Path.of(holder.toString().replaceFirst("\\.jar$", "-sources.jar")), holder)) {
             if (Files.isRegularFile(jar)) {
                 try (ZipFile zip = new ZipFile(jar.toFile())) {
                     ZipEntry source = zip.getEntry(path);
                     if (source != null) {
                         return zip.getInputStream(source).readNBytes(SourceCompiler.MAX_SOURCE_BYTES);
                     }
+                }
+            }
+        }
+        for (Path entry : Stream.concat(Stream.of(holder), program.classPath().stream()).toList()) {
+            for (String root : List.of(".", "../../src/main/java", "../../src/test/java")) {
+                if (Files.isRegularFile(entry.resolve(root).resolve(path))) {
+                    return Files.readAllBytes(entry.resolve(root).resolve(path));
                 }
             }
         }

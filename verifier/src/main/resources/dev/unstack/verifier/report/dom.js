@@ -27,6 +27,15 @@ export const counted = (value, noun) => `${number(value)} ${noun}${value === 1 ?
 
 export const sentence = (text) => (text.startsWith("java ") ? text : text.charAt(0).toUpperCase() + text.slice(1));
 
+/** Code spells all but ASCII as escapes. Those of characters that can be seen are shown as the characters. */
+export function readable(text) {
+  const escapes = (character) =>
+    character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text.replace(/((?:\\u[0-9a-f]{4})+)|\\./g, (whole, run) =>
+    run ? JSON.parse(`"${run}"`).replace(/[^\p{L}\p{M}\p{N}\p{P}\p{S}]/gu, escapes) : whole,
+  );
+}
+
 /** An element that says by how much the second figure differs from the first. */
 export function change(tag, from, to) {
   if (from === 0 || from === to) {

@@ -1,5 +1,5 @@
 // One method in its four forms, side by side. Pointing at a row lights up its counterparts.
-import { byId, counted, element, number, reveal } from "report/dom.js";
+import { byId, counted, element, number, readable, reveal } from "report/dom.js";
 import { drawGraph } from "report/graph.js";
 
 const FORMS = [
@@ -17,15 +17,17 @@ const LEGEND =
 
 const MAX_CALLERS = 6;
 
-export function rowElement(row) {
+/** Source is shown as it was written. */
+export function rowElement(row, isSource = false) {
+  const spelt = isSource ? String : readable;
   const node = element(
     "div",
     "row",
     element("span", "at", row.at ?? ""),
-    element("span", "text", row.brief ?? row.text),
+    element("span", "text", spelt(row.brief ?? row.text)),
     element("span", "count", row.count ? `×${number(row.count)}` : ""),
   );
-  node.title = row.inlinedFrom ? `${row.text.trim()}\ninlined from ${row.inlinedFrom}` : row.text.trim();
+  node.title = spelt(row.text.trim()) + (row.inlinedFrom ? `\ninlined from ${row.inlinedFrom}` : "");
   node.classList.toggle("inlined", Boolean(row.inlinedFrom));
   return node;
 }
@@ -52,15 +54,15 @@ function light(pointed, links) {
   }
 }
 
-/** The arrow keys move through a listing that has the focus, as the pointer would. */
+/** The arrow keys move through a listing that has the focus, as the pointer would. Past its ends they scroll. */
 function followKeys(body, own, links) {
   let position = -1;
   body.tabIndex = 0;
   body.addEventListener("keydown", (event) => {
     const move = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-    if (move && own.length > 0) {
+    if (move && own[position + move]) {
       event.preventDefault();
-      position = Math.max(0, Math.min(own.length - 1, position + move));
+      position += move;
       light(own[position], links);
       reveal(own[position].node);
     }
@@ -70,7 +72,8 @@ function followKeys(body, own, links) {
 function column(form, listing, links) {
   const surviving = new Set(listing.registers.map((row) => row.offset));
   const lines = new Set(listing.bytecode.map((row) => row.line));
-  const own = listing[form.key].map((row) => ({ row, node: rowElement(row), isSource: form.key === "source" }));
+  const isSource = form.key === "source";
+  const own = listing[form.key].map((row) => ({ row, node: rowElement(row, isSource), isSource }));
   for (const link of own) {
     const { row, node } = link;
     if (row.line !== undefined && lines.has(row.line)) {

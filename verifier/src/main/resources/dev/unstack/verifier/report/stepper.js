@@ -1,5 +1,5 @@
 // Plays the two recorded runs side by side. A moment is the number of steps that each machine has taken.
-import { byId, counted, element, reveal } from "report/dom.js";
+import { byId, counted, element, readable, reveal } from "report/dom.js";
 import { rowElement } from "report/listing.js";
 
 const PLAY_INTERVAL_MS = 450;
@@ -14,12 +14,18 @@ const MACHINES = [
   { key: "register", title: "Register machine", form: "registers", parts: { registers: "Registers" } },
 ];
 
+const EMPTY = {
+  locals: { mark: "–", meaning: "a local slot with no value yet" },
+  registers: { mark: "†", meaning: "a dead register: nothing reads it before it is next written" },
+};
+
 function slotElement(slot, earlier, part) {
-  const place = part === "registers" ? `r${slot.index}` : slot.index;
-  const label = [place, slot.name, slot.type].filter((word) => word !== undefined).join(" ");
-  const node = element("div", "slot code", element("div", "name", label), element("div", "value", slot.value ?? ""));
-  node.title = slot.value ?? "";
-  node.classList.toggle("empty", slot.type === undefined);
+  const label = [slot.place ?? slot.index, slot.name, slot.type].filter((word) => word !== undefined).join(" ");
+  const isEmpty = slot.type === undefined;
+  const value = isEmpty ? EMPTY[part].mark : readable(slot.value ?? "");
+  const node = element("div", "slot code", element("div", "name", label), element("div", "value", value));
+  node.title = isEmpty ? EMPTY[part].meaning : value;
+  node.classList.toggle("empty", isEmpty);
   node.classList.toggle("changed", slot.value !== undefined && earlier !== undefined && earlier?.value !== slot.value);
   return node;
 }
@@ -38,9 +44,12 @@ export class Stepper {
     byId("player").hidden = isEmpty;
     byId("stepper-note").textContent = isEmpty
       ? "No steps were recorded."
-      : "Each frame is shown after its instruction. Keys: ← and → step, P plays; in the player, Home and End jump.";
+      : "Each frame is shown after its instruction. In the player, ← and → step, Home and End jump, and P plays.";
     if (!isEmpty) {
       byId("position").max = recording.moments.length - 1;
+      const marks = Object.values(EMPTY).map(({ mark, meaning }) => `${mark} is ${meaning}.`);
+      byId("stepper-legend").textContent =
+        `${marks.join(" ")} An object, such as int[3]#2, has one number on both machines.`;
       this.#listen();
       this.goTo(0);
     }
@@ -79,11 +88,10 @@ export class Stepper {
       byId(id).addEventListener("click", action);
     }
     byId("position").addEventListener("input", (event) => this.#jump(event.target.valueAsNumber));
-    const anywhere = { ArrowLeft: actions.back, ArrowRight: actions.forward, p: actions.play };
-    const inPlayer = { ...anywhere, Home: actions.first, End: actions.last };
-    document.addEventListener("keydown", (event) => {
-      const action = (byId("player").contains(event.target) ? inPlayer : anywhere)[event.key];
-      if (action && event.target !== byId("search") && !(event.altKey || event.ctrlKey || event.metaKey)) {
+    const keys = { ArrowLeft: "back", ArrowRight: "forward", p: "play", Home: "first", End: "last" };
+    byId("player").addEventListener("keydown", (event) => {
+      const action = actions[keys[event.key]];
+      if (action && !(event.altKey || event.ctrlKey || event.metaKey)) {
         event.preventDefault();
         action();
       }
@@ -121,14 +129,18 @@ export class Stepper {
     const scrolled = panel.querySelector(".listing")?.scrollTop ?? 0;
     const listing = this.#listing(machine, step, true);
     const calls = element("p", "calls code", `${step.thread}: ${step.calls.join(" ‹ ")}`);
-    panel.replaceChildren(heading, calls, listing, element("p", "event code", step.event ?? ""));
+    panel.replaceChildren(heading, calls, listing, element("p", "event code", readable(step.event ?? "")));
     listing.scrollTop = scrolled;
     reveal(listing.querySelector(".current"));
 
     const before = waits ? undefined : steps.slice(0, taken - 1).findLast((other) => other.frame === step.frame);
     for (const [part, title] of Object.entries(machine.parts)) {
-      const slots = step[part].map((slot, i) => slotElement(slot, before && (before[part][i] ?? null), part));
-      panel.append(element("h4", "", title), element("div", `slots ${part}`, ...slots));
+      const isHandedOn = part === "operands" && step.resumesWith !== undefined;
+      const slots = isHandedOn
+        ? step.resumesWith.map((slot, i, all) => slotElement(slot, i === all.length - 1 ? null : undefined, part))
+        : step[part].map((slot, i) => slotElement(slot, before && (before[part][i] ?? null), part));
+      const heading = isHandedOn ? `Operand stack of ${steps[taken]?.calls[0] ?? "the frame"}, which goes on` : title;
+      panel.append(element("h4", "", heading), element("div", `slots ${part}`, ...slots));
     }
   }
 

@@ -1,5 +1,6 @@
 // The table of methods, which sorts and searches.
 import { byId, change, counted, element, familyOf, number } from "report/dom.js";
+import { matcher } from "report/search.js";
 
 /** More rows than this make typing in the search box slow. */
 const MAX_ROWS = 500;
@@ -58,11 +59,10 @@ export class MethodTable {
     this.#draw();
   }
 
-  select(method) {
+  mark(method) {
     this.#rows.get(this.#selected)?.removeAttribute("aria-current");
     this.#rows.get(method)?.setAttribute("aria-current", "true");
     this.#selected = method;
-    this.#onSelect(method);
   }
 
   #heading(column) {
@@ -78,19 +78,19 @@ export class MethodTable {
   #row(method) {
     const row = element("tr", "", ...this.#columns.map((column) => column.cell(method)));
     row.setAttribute("aria-current", method === this.#selected);
-    row.addEventListener("click", () => this.select(method));
+    row.addEventListener("click", () => this.#onSelect(method));
     return row;
   }
 
   #draw() {
-    const words = byId("search").value.toLowerCase().split(/\s+/);
-    const found = this.#methods.filter((method) => words.every((word) => method.id.toLowerCase().includes(word)));
+    const found = this.#methods.filter(matcher(byId("search").value));
     const { key } = this.#column;
     const direction = this.#ascending ? 1 : -1;
     found.sort((a, b) => direction * (Number(key(a) > key(b)) - Number(key(a) < key(b))));
 
     this.#rows = new Map(found.slice(0, MAX_ROWS).map((method) => [method, this.#row(method)]));
     byId("method-rows").replaceChildren(...this.#rows.values());
+    byId("method-table").scrollTop = 0;
     const total = counted(this.#methods.length, "method");
     const matches = found.length === this.#methods.length ? total : `${number(found.length)} of ${total}`;
     byId("method-count").textContent =

@@ -17,7 +17,7 @@ class TimelineTest {
     private static List<Step> steps(Integer... offsets) {
         return Stream.of(offsets)
                 .map(offset -> List.of(new Step.Call("A.m()V", offset, null, false)))
-                .map(calls -> new Step("main", 1, 1, calls, "A.m()V", 0, "", null, null, null, null))
+                .map(calls -> new Step("main", 1, 1, calls, "A.m()V", 0, "", null, null, null, null, null))
                 .toList();
     }
 

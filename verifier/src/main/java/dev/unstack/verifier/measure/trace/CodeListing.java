@@ -1,5 +1,6 @@
 package dev.unstack.verifier.measure.trace;
 
+import dev.unstack.translator.ir.Symbol;
 import dev.unstack.regvm.execute.Code;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.interpreter.RegisterMethod;
@@ -27,14 +28,19 @@ import org.jspecify.annotations.Nullable;
 public record CodeListing(MethodId method, List<Line> lines, List<Handler> handlers) {
     private static final int MAX_METHODS = 500;
 
-    /** An instruction, the indexes that it may jump to, and how often it ran if that is known. */
+    /**
+     * An instruction, the indexes that it may jump to, and how often it ran if that is known.
+     *
+     * @param keys for a switch in register code, the key of each target but the last, which is the default
+     */
     public record Line(
             String text,
             Position position,
             @Nullable Long count,
             boolean endsBlock,
             boolean fallsThrough,
-            List<Integer> targets) {}
+            List<Integer> targets,
+ List<Integer> keys) {}
 
     /** An exception handler for the instructions from {@code start} up to {@code end}. */
     public record Handler(String text, String caught, int start, int end, int target) {}
@@ -86,7 +92,7 @@ public record CodeListing(MethodId method, List<Line> lines, List<Handler> handl
                         null,
                         StackOpcodes.transfersControl(code.opcode(index)),
                         RawOpcodes.fallsThrough(code.opcode(index)),
-                        code.targets(index)))
+                        code.targets(index), List.of()))
                 .toList();
         List<Handler> handlers = code.handlers().stream()
                 .map(handler -> new Handler(
@@ -130,6 +136,9 @@ public record CodeListing(MethodId method, List<Line> lines, List<Handler> handl
                 IntStream.range(0, instruction.targetCount())
                         .map(instruction::target)
                         .boxed()
-                        .toList());
+                        .toList(),
+                instruction.symbol() instanceof Symbol.Cases cases
+                        ? IntStream.range(0, cases.size()).mapToObj(cases::key).toList()
+                        : List.of());
     }
 }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param locals the local slots; null on the register machine
  * @param operands the operand stack from the bottom; null on the register machine
  * @param registers the registers; null on the stack machine
+ * @param resumesWith after a return or a throw, the operand stack of the frame that goes on; otherwise null
  */
 public record Step(
         String thread,
@@ -28,9 +29,14 @@ public record Step(
         @Nullable String event,
         @Nullable List<Slot> locals,
         @Nullable List<Slot> operands,
-        @Nullable List<Slot> registers) {
+        @Nullable List<Slot> registers,
+ @Nullable List<Slot> resumesWith) {
     /** Keeps the size of a step independent of how deep a recursion goes. */
     public static final int MAX_CALLS = 16;
+
+    Step resumingWith(@Nullable List<Slot> stack) {
+        return new Step(thread, frame, depth, calls, method, pc, instruction, event, locals, operands, registers, stack);
+    }
 
     /**
      * A place in the bytecode that a thread is at.

@@ -44,6 +44,10 @@ public final class Tracer implements Observer {
         @Nullable
         Open open;
 
+        /** A return or a throw, which is held back until it is known where the thread goes on. */
+        @Nullable
+        Step leaving;
+
         GuestThread(int number) {
             this.number = number;
         }
@@ -69,6 +73,7 @@ public final class Tracer implements Observer {
     @Override
     public synchronized void entered(Frame frame) {
         GuestThread thread = threadOf(frame);
+        release(thread, null);
         thread.frameByDepth.put(frame.depth, ++frames);
         // A constructor leaves its frame while a JDK class is being constructed, so a callee may be at the same depth.
         if (thread.open != null && (includes(frame.method().info()) || frame.depth <= thread.open.depth())) {
@@ -90,6 +95,9 @@ public final class Tracer implements Observer {
     /** Returns whether there was room for the step. */
     private synchronized boolean step(Frame frame) {
         GuestThread thread = threadOf(frame);
+        if (thread.leaving != null) {
+            release(thread, reader(frame.code()).read(frame, NONE).operands());
+        }
         Open open = thread.open;
         if (open != null && open.depth() == frame.depth) {
             close(thread, reader(frame.code()).read(frame, open.index()), null);
@@ -121,7 +129,7 @@ public final class Tracer implements Observer {
         GuestThread thread = threadOf(frame);
         if (thread.open != null && thread.open.depth() == frame.depth) {
             ValueType type = ValueType.of(descriptor.charAt(descriptor.lastIndexOf(')') + 1));
-            close(
+            thread.leaving = end(
                     thread,
                     thread.open.before().popping(type.slots()),
                     ("returns " + values.text(frame, 0, type)).strip());
@@ -132,7 +140,7 @@ public final class Tracer implements Observer {
     public synchronized void threw(Frame frame, Throwable exception) {
         GuestThread thread = threadOf(frame);
         if (thread.open != null && thread.open.depth() == frame.depth) {
-            close(
+            thread.leaving = end(
                     thread,
                     thread.open.before().popping(Integer.MAX_VALUE),
                     "throws " + exception.getClass().getName());
@@ -142,6 +150,7 @@ public final class Tracer implements Observer {
     /** Closes the steps that the end of the program has left open, such as a call of {@code System.exit}. */
     public synchronized void finish() {
         for (GuestThread thread : threads.values()) {
+            release(thread, null);
             if (thread.open != null) {
                 close(thread, thread.open.before(), "has not completed");
             }
@@ -161,10 +170,22 @@ public final class Tracer implements Observer {
     }
 
     private void close(GuestThread thread, Contents after, @Nullable String event) {
+        sink.accept(end(thread, after, event));
+    }
+
+    private void release(GuestThread thread, @Nullable List<Step.Slot> resumedStack) {
+        Step left = thread.leaving;
+        thread.leaving = null;
+        if (left != null) {
+            sink.accept(left.resumingWith(resumedStack));
+        }
+    }
+
+    private Step end(GuestThread thread, Contents after, @Nullable String event) {
         Open open = requireNonNull(thread.open);
         thread.open = null;
         FrameReader reader = reader(open.code());
-        sink.accept(new Step(
+        return new Step(
                 open.thread(),
                 open.frame(),
                 open.depth(),
@@ -175,7 +196,7 @@ public final class Tracer implements Observer {
                 event,
                 after.locals(),
                 after.operands(),
-                after.registers()));
+                after.registers(), null);
     }
 
     /** An inlined instruction belongs to its own method and to each that it was inlined into. */
