@@ -11,7 +11,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** The exact counts of a run, as {@code unstack compare} gives them. */
+/** The exact counts of a run, as {@code unstack compare} gives them. See also {@link Guest#withJdk}. */
 public final class Counts {
     private final Figures figures;
     private final Measurement methods;

@@ -72,6 +72,14 @@ public final class Guest {
         return new Guest(runner.withInput(text.getBytes(Charset.defaultCharset())), limits, counting);
     }
 
+    /**
+     * {@return this program with the JDK's Java code executed and counted too} The JDK's caches are those of this
+     * process, so a first run that fills them may count more than a later one.
+     */
+    public Guest withJdk() {
+        return new Guest(runner.withJdk(), limits, counting);
+    }
+
     /** {@return this program with its code measured in another encoding than whole bytes} */
     public Guest withEncoding(Encoding other) {
         return new Guest(runner, limits, counting.withEncoding(other));

@@ -7,6 +7,7 @@ import dev.unstack.regvm.unsafe.Handles;
 import dev.unstack.regvm.unsafe.Loaders;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Method;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,9 @@ final class Substitutions {
             return forName(call, method);
         } else if (owner == Class.class && LINKING.contains(method.name())) {
             return MethodHandles.filterArguments(call.original(), 0, Handles.find(Substitutions.class, "linked"));
+        } else if (owner == Method.class && method.name().equals("invoke")) {
+            ReflectedJdkCalls calls = VirtualMachine.of(call.caller()).reflectedJdkCalls();
+            return calls == null ? null : calls.around(call.original());
         } else if (owner == ClassLoader.class && method.name().equals("registerAsParallelCapable")) {
             // Its caller must be a class loader, which a nestmate is not.
             return Handles.find(Loaders.class, method.name())

@@ -22,6 +22,7 @@ public final class VirtualMachine extends ExecutionContext implements AutoClosea
     private final GuestLoaders loaders;
     private final ApplicationLoader loader;
     private final @Nullable JdkCode jdk;
+    private final @Nullable ReflectedJdkCalls reflectedJdkCalls;
     private volatile ClassLoader systemLoader;
 
     public VirtualMachine(VmOptions options, Engine engine) {
@@ -38,6 +39,7 @@ public final class VirtualMachine extends ExecutionContext implements AutoClosea
             JdkHooks.beforeExecutingJdk(process());
         }
         this.jdk = options.executesJdk() ? new JdkCode(this, loader, Substitutions::covers) : null;
+        this.reflectedJdkCalls = jdk == null ? null : new ReflectedJdkCalls(jdk);
     }
 
     public static VirtualMachine of(GuestClass guest) {
@@ -82,6 +84,11 @@ public final class VirtualMachine extends ExecutionContext implements AutoClosea
     @Override
     public @Nullable JdkCode jdk() {
         return jdk;
+    }
+
+    @Nullable
+    ReflectedJdkCalls reflectedJdkCalls() {
+        return reflectedJdkCalls;
     }
 
     /** The application loader, unless the program has put one of its own in that place. */

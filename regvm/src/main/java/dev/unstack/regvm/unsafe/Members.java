@@ -21,6 +21,17 @@ public final class Members {
         return member;
     }
 
+    /** Whether {@code setAccessible} has switched off the checks of a member. */
+    public static boolean isUnchecked(AccessibleObject member) {
+        return UNSAFE.getBoolean(member, UNCHECKED);
+    }
+
+    /** Gives a fresh copy of a method an accessor of its own. */
+    public static Method unshared(Method copy) {
+        Internals.write(Method.class, "root", copy, null);
+        return copy;
+    }
+
     public static boolean isCallerSensitive(Method method) {
         return read(Method.class, "annotations", method) != null && MemberNames.isCallerSensitive(method);
     }

@@ -38,6 +38,11 @@ public record Measurement(
                 all.get(Metric.CODE_BYTES));
     }
 
+    /** The part that is the JDK's code. */
+    public Measurement ofJdk() {
+        return of(methods.stream().filter(method -> method.home().isJdk()).toList());
+    }
+
     public Figures total() {
         return methods.stream().map(MethodMeasurement::figures).reduce(Figures.ZERO, Figures::plus);
     }

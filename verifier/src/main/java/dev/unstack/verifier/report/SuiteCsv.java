@@ -63,6 +63,8 @@ public final class SuiteCsv {
         for (Metric metric : Metric.values()) {
             columns.add(figure(machine, metric.key(), run -> run.total().get(metric)));
         }
+        columns.add(
+                figure(machine, "jdkInstructions", run -> run.ofJdk().total().instructions()));
         for (FrameSizes.Statistic statistic : FrameSizes.Statistic.values()) {
             columns.add(figure(
                     machine,

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param ignored regular expressions for what is blanked in its output
  * @param realJvm who runs it on a real JVM; or null for this JVM, which needs the process to run a {@code main}
  * @param hasProcess whether this process does nothing else, so that a run may borrow its streams and properties
+ * @param executesJdk whether our interpreters execute the JDK's code too, where there is no program to say so
  */
 public record InProcess(
         ClassSource classes,
@@ -29,16 +30,27 @@ public record InProcess(
         Probe probe,
         @Nullable Runner realJvm,
         boolean hasProcess,
-        Isolation isolation)
+        Isolation isolation,
+        boolean executesJdk)
         implements Runner {
     public static InProcess of(ClassSource classes, Entry entry) {
         return new InProcess(
-                classes, entry, null, InputStream::nullInputStream, List.of(), Probe.NONE, null, false, Isolation.NONE);
+                classes,
+                entry,
+                null,
+                InputStream::nullInputStream,
+                List.of(),
+                Probe.NONE,
+                null,
+                false,
+                Isolation.NONE,
+                false);
     }
 
     /** The same program with other code. */
     public InProcess withClasses(ClassSource others) {
-        return new InProcess(others, entry, program, input, ignored, probe, realJvm, hasProcess, isolation);
+        return new InProcess(
+                others, entry, program, input, ignored, probe, realJvm, hasProcess, isolation, executesJdk);
     }
 
     public InProcess withInput(byte[] bytes) {
@@ -51,19 +63,26 @@ public record InProcess(
                 probe,
                 realJvm,
                 hasProcess,
-                isolation);
+                isolation,
+                executesJdk);
+    }
+
+    public InProcess withJdk() {
+        return new InProcess(classes, entry, program, input, ignored, probe, realJvm, hasProcess, isolation, true);
     }
 
     public InProcess watchedBy(Probe watcher) {
-        return new InProcess(classes, entry, program, input, ignored, watcher, realJvm, hasProcess, isolation);
+        return new InProcess(
+                classes, entry, program, input, ignored, watcher, realJvm, hasProcess, isolation, executesJdk);
     }
 
     public InProcess withRealJvm(Runner runner) {
-        return new InProcess(classes, entry, program, input, ignored, probe, runner, hasProcess, isolation);
+        return new InProcess(
+                classes, entry, program, input, ignored, probe, runner, hasProcess, isolation, executesJdk);
     }
 
     public InProcess isolatedBy(Isolation other) {
-        return new InProcess(classes, entry, program, input, ignored, probe, realJvm, hasProcess, other);
+        return new InProcess(classes, entry, program, input, ignored, probe, realJvm, hasProcess, other, executesJdk);
     }
 
     @Override
@@ -96,6 +115,6 @@ public record InProcess(
 
     /** The options of a VM for this program, but for its streams. */
     public VmOptions vmOptions() {
-        return program == null ? VmOptions.of(classes) : program.vmOptions(classes);
+        return program == null ? VmOptions.of(classes).withJdk(executesJdk) : program.vmOptions(classes);
     }
 }

@@ -131,7 +131,8 @@ final class Worker {
                     Probe.NONE,
                     null,
                     true,
-                    isolationFor(request)));
+                    isolationFor(request),
+                    false));
         }
     }
 
