@@ -335,6 +335,44 @@
       </build>
     </profile>
 
+    <!-- Generates the superinstructions of a module that has a dispatch loop. -->
+    <profile>
+      <id>superinstructions</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/main/superinstructions.txt</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <id>fuse-loop</id>
+                <phase>generate-sources</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
+                    <argument>${project.basedir}/../config/FuseLoop.java</argument>
+                    <argument>${project.basedir}/src/main</argument>
+                    <argument>${project.build.directory}/generated-sources/loop</argument>
+                  </arguments>
+                  <sourceRoot>${project.build.directory}/generated-sources/loop</sourceRoot>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Adds the tests tagged "slow". -->
     <profile>
       <id>slow</id>

@@ -26,8 +26,8 @@ import org.objectweb.asm.tree.TableSwitchInsnNode;
 
 /** Holds the dispatch loops to their tables, and to the sizes at which HotSpot compiles each in one piece. */
 class DispatchLoopTest {
-    private static final String REGISTER_LOOP = "dev/unstack/regvm/interpreter/RegisterLoop";
-    private static final String STACK_LOOP = "dev/unstack/verifier/stack/StackLoop";
+    private static final String REGISTER_LOOP = "dev/unstack/regvm/interpreter/FusedRegisterLoop";
+    private static final String STACK_LOOP = "dev/unstack/verifier/stack/FusedStackLoop";
     private static final int HUGE_METHOD_LIMIT = 8000;
     private static final String TRIVIAL_SIZE = "-XX:MaxTrivialSize=";
     private static final Path OPTIONS =
@@ -77,8 +77,7 @@ class DispatchLoopTest {
     }
 
     private static List<int[]> superinstructionsOf(String loop) throws ReflectiveOperationException {
-        Field table = Class.forName(loop.replace('/', '.').replaceAll("\\w+$", "Fusions"))
-                .getDeclaredField("TABLE");
+        Field table = Class.forName(loop.replace('/', '.')).getDeclaredField("SUPERINSTRUCTIONS");
         Field rows = Superinstructions.class.getDeclaredField("byFirstPart");
         table.setAccessible(true);
         rows.setAccessible(true);

@@ -111,7 +111,7 @@ final class Quick {
     static final int LOCK = FIRST + 99;
     static final int UNLOCK = FIRST + 100;
 
-    /** The first opcode that {@link Fusions} may use. */
+    /** The opcode of the first superinstruction. */
     static final int FIRST_FUSED = FIRST + 101;
 
     private Quick() {}

@@ -66,7 +66,7 @@ public class RegisterEngine implements Engine {
 
     @Override
     public final Signal run(CallStack stack) {
-        return RegisterLoop.run(stack);
+        return FusedRegisterLoop.run(stack);
     }
 
     @Override

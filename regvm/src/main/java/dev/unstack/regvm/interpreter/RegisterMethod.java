@@ -25,7 +25,7 @@ public final class RegisterMethod extends Code {
     private @Nullable BitSet[] liveDuringCalls = {};
 
     public RegisterMethod(GuestMethod method, RegisterCode code) {
-        super(method, code.instructions().size(), code.registerCount() + 1, 0, Fusions.TABLE);
+        super(method, code.instructions().size(), code.registerCount() + 1, 0, FusedRegisterLoop.SUPERINSTRUCTIONS);
         this.code = code;
     }
 

@@ -136,7 +136,7 @@ final class Quick {
     static final int IF_DOUBLES = FIRST + 122;
     static final int IF_SELECTS = FIRST + 123;
 
-    /** The first opcode that {@link Fusions} may use. */
+    /** The opcode of the first superinstruction. */
     static final int FIRST_FUSED = FIRST + 124;
 
     private Quick() {}

@@ -17,7 +17,7 @@ public class StackEngine implements Engine {
 
     @Override
     public final Signal run(CallStack stack) {
-        return StackLoop.run(stack);
+        return FusedStackLoop.run(stack);
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.unstack.verifier.stack;
 
 import static dev.unstack.verifier.stack.Conditions.*;
-import static dev.unstack.verifier.stack.Fusions.*;
 import static dev.unstack.verifier.stack.Heap.*;
 import static dev.unstack.verifier.stack.Moves.*;
 import static dev.unstack.verifier.stack.Quick.*;
@@ -19,6 +18,9 @@ import dev.unstack.regvm.execute.Slots;
  * The stack machine's dispatch loop. {@code op} is the program counter, {@code p} and {@code r} are the frame's slots,
  * and {@code sp} is the first free one. An instruction that fails throws whatever Java throws, before it has changed
  * anything, and {@link GeneralStep} then finds the exception that the guest is due.
+ *
+ * <p>Each opcode has one case here. The engine runs a copy to which the build has added a case for each sequence in
+ * {@code superinstructions.txt}, made of the cases of its parts.
  */
 final class StackLoop {
     private StackLoop() {}
@@ -64,7 +66,7 @@ final class StackLoop {
         return Signal.NEXT;
     }
 
-    @SuppressWarnings({"checkstyle:MethodLength", "NullAway", "AssignmentExpression"})
+    @SuppressWarnings({"checkstyle:MethodLength", "NullAway"})
     private static Signal dispatch(Frame frame, Operation op, long[] p, Object[] r, long sp) {
         // Once it knows that these are never null, HotSpot tests none of them again, and keeps none compressed.
         Checks.nonNull(frame);
@@ -228,257 +230,6 @@ final class StackLoop {
                         sp = fetch(op, sp) - 1;
                         op = jumpByTable(op, p, sp);
                         continue;
-                    }
-                    case ALOAD_ALOAD -> {
-                        sp = aload(op, r, fetch(op, sp));
-                        sp = aload(op = op.next, r, sp);
-                    }
-                    case ALOAD_DUP_GET_INT -> {
-                        sp = aload(op, r, fetch(op, sp));
-                        op = op.next;
-                        sp = dup(p, r, sp);
-                        sp = getInt(op = op.next, p, r, sp);
-                    }
-                    case ALOAD_GET_INT -> {
-                        sp = aload(op, r, fetch(op, sp));
-                        sp = getInt(op = op.next, p, r, sp);
-                    }
-                    case ALOAD_GET_LONG -> {
-                        sp = aload(op, r, fetch(op, sp));
-                        sp = getLong(op = op.next, p, r, sp);
-                    }
-                    case ALOAD_GET_REFERENCE -> {
-                        sp = aload(op, r, fetch(op, sp));
-                        sp = getReference(op = op.next, r, sp);
-                    }
-                    case ALOAD_GET_REFERENCE_ALOAD_GET_INT -> {
-                        sp = aload(op, r, fetch(op, sp));
-                        sp = getReference(op = op.next, r, sp);
-                        sp = aload(op = op.next, r, sp);
-                        sp = getInt(op = op.next, p, r, sp);
-                    }
-                    case ALOAD_GET_REFERENCE_IF_NULL -> {
-                        sp = aload(op, r, fetch(op, sp));
-                        sp = getReference(op = op.next, r, sp);
-                        sp -= 1;
-                        op = ifNull(op.next, r, sp);
-                        continue;
-                    }
-                    case ALOAD_GET_REFERENCE_PUSH -> {
-                        sp = aload(op, r, fetch(op, sp));
-                        sp = getReference(op = op.next, r, sp);
-                        sp = push(op = op.next, p, sp);
-                    }
-                    case ALOAD_GET_REFERENCE_PUSH_AALOAD -> {
-                        sp = aload(op, r, fetch(op, sp));
-                        sp = getReference(op = op.next, r, sp);
-                        sp = push(op = op.next, p, sp);
-                        op = op.next;
-                        sp = aaload(p, r, sp);
-                    }
-                    case ALOAD_IF_NULL -> {
-                        sp = aload(op, r, fetch(op, sp));
-                        sp -= 1;
-                        op = ifNull(op.next, r, sp);
-                        continue;
-                    }
-                    case ALOAD_INSTANCE_OF_IF_ZERO -> {
-                        sp = aload(op, r, fetch(op, sp));
-                        sp = instanceOf(op = op.next, p, r, sp);
-                        sp -= 1;
-                        op = ifZero(op.next, p, sp);
-                        continue;
-                    }
-                    case ALOAD_PUSH -> {
-                        sp = aload(op, r, fetch(op, sp));
-                        sp = push(op = op.next, p, sp);
-                    }
-                    case ALOAD_PUSH_AALOAD -> {
-                        sp = aload(op, r, fetch(op, sp));
-                        sp = push(op = op.next, p, sp);
-                        op = op.next;
-                        sp = aaload(p, r, sp);
-                    }
-                    case ALOAD_PUSH_DALOAD -> {
-                        sp = aload(op, r, fetch(op, sp));
-                        sp = push(op = op.next, p, sp);
-                        op = op.next;
-                        sp = daload(p, r, sp);
-                    }
-                    case ALOAD_PUSH_IINC -> {
-                        sp = aload(op, r, fetch(op, sp));
-                        sp = push(op = op.next, p, sp);
-                        sp = iinc(op = op.next, p, sp);
-                    }
-                    case ALOAD_PUSH_PUSH -> {
-                        sp = aload(op, r, fetch(op, sp));
-                        sp = push(op = op.next, p, sp);
-                        sp = push(op = op.next, p, sp);
-                    }
-                    case ALOAD_PUSH_PUSH_IADD -> {
-                        sp = aload(op, r, fetch(op, sp));
-                        sp = push(op = op.next, p, sp);
-                        sp = push(op = op.next, p, sp);
-                        op = op.next;
-                        sp = iadd(p, sp);
-                    }
-                    case ASTORE_ALOAD -> {
-                        sp = astore(op, r, fetch(op, sp));
-                        sp = aload(op = op.next, r, sp);
-                    }
-                    case ASTORE_ALOAD_IF_NULL -> {
-                        sp = astore(op, r, fetch(op, sp));
-                        sp = aload(op = op.next, r, sp);
-                        sp -= 1;
-                        op = ifNull(op.next, r, sp);
-                        continue;
-                    }
-                    case DASTORE_IINC -> {
-                        sp = dastore(p, r, fetch(op, sp));
-                        sp = iinc(op = op.next, p, sp);
-                    }
-                    case DMUL_DADD -> {
-                        sp = dmul(p, fetch(op, sp));
-                        op = op.next;
-                        sp = dadd(p, sp);
-                    }
-                    case DMUL_DSUB -> {
-                        sp = dmul(p, fetch(op, sp));
-                        op = op.next;
-                        sp = dsub(p, sp);
-                    }
-                    case DUP_GET_INT -> {
-                        sp = dup(p, r, fetch(op, sp));
-                        sp = getInt(op = op.next, p, r, sp);
-                    }
-                    case DUP2_DALOAD_PUSH2 -> {
-                        sp = dup2(p, r, fetch(op, sp));
-                        op = op.next;
-                        sp = daload(p, r, sp);
-                        sp = push2(op = op.next, p, sp);
-                    }
-                    case GET_BYTE_IF_ZERO -> {
-                        sp = getByte(op, p, r, fetch(op, sp));
-                        sp -= 1;
-                        op = ifZero(op.next, p, sp);
-                        continue;
-                    }
-                    case GET_REFERENCE_GET_REFERENCE -> {
-                        sp = getReference(op, r, fetch(op, sp));
-                        sp = getReference(op = op.next, r, sp);
-                    }
-                    case GET_REFERENCE_IF_NULL -> {
-                        sp = getReference(op, r, fetch(op, sp));
-                        sp -= 1;
-                        op = ifNull(op.next, r, sp);
-                        continue;
-                    }
-                    case GET_STATIC_REFERENCE_IF_SAME -> {
-                        sp = getStaticReference(op, r, fetch(op, sp));
-                        sp -= 2;
-                        op = ifSame(op.next, r, sp);
-                        continue;
-                    }
-                    case PUSH_ALOAD -> {
-                        sp = push(op, p, fetch(op, sp));
-                        sp = aload(op = op.next, r, sp);
-                    }
-                    case PUSH_IADD -> {
-                        sp = push(op, p, fetch(op, sp));
-                        op = op.next;
-                        sp = iadd(p, sp);
-                    }
-                    case PUSH_IALOAD -> {
-                        sp = push(op, p, fetch(op, sp));
-                        op = op.next;
-                        sp = iaload(p, r, sp);
-                    }
-                    case PUSH_IAND -> {
-                        sp = push(op, p, fetch(op, sp));
-                        op = op.next;
-                        sp = iand(p, sp);
-                    }
-                    case PUSH_IF_BELOW -> {
-                        sp = push(op, p, fetch(op, sp));
-                        sp -= 1;
-                        op = ifBelow(op.next, p, sp);
-                        continue;
-                    }
-                    case PUSH_IF_EQUAL -> {
-                        sp = push(op, p, fetch(op, sp));
-                        sp -= 2;
-                        op = ifEqual(op.next, p, sp);
-                        continue;
-                    }
-                    case PUSH_IF_ZERO -> {
-                        sp = push(op, p, fetch(op, sp));
-                        sp -= 1;
-                        op = ifZero(op.next, p, sp);
-                        continue;
-                    }
-                    case PUSH_ISUB -> {
-                        sp = push(op, p, fetch(op, sp));
-                        op = op.next;
-                        sp = isub(p, sp);
-                    }
-                    case PUSH_IUSHR -> {
-                        sp = push(op, p, fetch(op, sp));
-                        op = op.next;
-                        sp = iushr(p, sp);
-                    }
-                    case PUSH_PUSH -> {
-                        sp = push(op, p, fetch(op, sp));
-                        sp = push(op = op.next, p, sp);
-                    }
-                    case PUSH_PUSH_IADD -> {
-                        sp = push(op, p, fetch(op, sp));
-                        sp = push(op = op.next, p, sp);
-                        op = op.next;
-                        sp = iadd(p, sp);
-                    }
-                    case PUSH_PUSH_IF_EQUAL -> {
-                        sp = push(op, p, fetch(op, sp));
-                        sp = push(op = op.next, p, sp);
-                        sp -= 2;
-                        op = ifEqual(op.next, p, sp);
-                        continue;
-                    }
-                    case PUSH_PUSH_IF_LESS -> {
-                        sp = push(op, p, fetch(op, sp));
-                        sp = push(op = op.next, p, sp);
-                        sp -= 2;
-                        op = ifLess(op.next, p, sp);
-                        continue;
-                    }
-                    case PUSH_STORE -> {
-                        sp = push(op, p, fetch(op, sp));
-                        sp = store(op = op.next, p, sp);
-                    }
-                    case PUSH2_PUSH2 -> {
-                        sp = push2(op, p, fetch(op, sp));
-                        sp = push2(op = op.next, p, sp);
-                    }
-                    case STORE_PUSH -> {
-                        sp = store(op, p, fetch(op, sp));
-                        sp = push(op = op.next, p, sp);
-                    }
-                    case STORE_PUSH_PUSH -> {
-                        sp = store(op, p, fetch(op, sp));
-                        sp = push(op = op.next, p, sp);
-                        sp = push(op = op.next, p, sp);
-                    }
-                    case STORE_PUSH_PUSH_IF_LESS -> {
-                        sp = store(op, p, fetch(op, sp));
-                        sp = push(op = op.next, p, sp);
-                        sp = push(op = op.next, p, sp);
-                        sp -= 2;
-                        op = ifLess(op.next, p, sp);
-                        continue;
-                    }
-                    case STORE2_PUSH2_PUSH2 -> {
-                        sp = store2(op, p, fetch(op, sp));
-                        sp = push2(op = op.next, p, sp);
-                        sp = push2(op = op.next, p, sp);
                     }
                     case JUMP -> {
                         op = op.fetch().target;
