@@ -147,7 +147,8 @@ final class FuzzCommand extends ComparingCommand {
                     (classPath, mainClass) -> processes.quickRunnerOf(Program.of(classPath, mainClass)),
                     (classPath, mainClass) -> processes.runnerOf(Program.of(classPath, mainClass)),
                     base,
-                    options.limits());
+                    options.limits(),
+                    true);
             return run(
                     board,
                     new ToolTriage(board, bench, programs),

@@ -38,7 +38,7 @@ public final class Judge {
     }
 
     /** Judges one run of each contender, without asking whether a difference is the program's own doing. */
-    static Judgement atFaceValue(Runner runner, List<Contender> contenders, Limits limits) {
+    public static Judgement atFaceValue(Runner runner, List<Contender> contenders, Limits limits) {
         Judge judge = new Judge(runner, limits);
         if (runner.lanes() > 1 && !limits.limitsSteps() && contenders.stream().noneMatch(Judge::mayNeverEnd)) {
             List<Outcome> all = SideBySide.map(contenders, runner.lanes(), each -> runner.run(each, limits));

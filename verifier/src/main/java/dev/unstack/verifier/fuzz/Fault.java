@@ -2,8 +2,11 @@ package dev.unstack.verifier.fuzz;
 
 import dev.unstack.verifier.bytecode.ClassFiles;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.eclipse.collections.api.bag.Bag;
+import org.objectweb.asm.tree.AbstractInsnNode;
 
 /**
  * What tells one fault from another, once a program that shows it has been shrunk. It is saved with a finding.
@@ -40,19 +43,15 @@ public record Fault(Symptom symptom, Set<String> operations, Set<String> change)
     }
 
     /**
-     * The opcodes to take out of a program so that it cannot meet this fault: those of the rarest operation that the
-     * fault needs and that the tool has touched. Empty if the program cannot meet it anyway, or none can be taken out.
+     * The instructions to take out of a program so that it cannot meet this fault: those of the rarest operation that
+     * the fault needs and that the tool has touched. Nothing if the program cannot meet it anyway, or none can be taken
+     * out.
      */
-    public Set<Integer> triggerIn(ClassFiles program) {
+    public Optional<Predicate<AbstractInsnNode>> triggerIn(ClassFiles program) {
         Bag<String> present = Operations.in(program);
-        if (!present.containsAll(operations)) {
-            return Set.of();
-        }
         return operations.stream()
-                .filter(name -> !Operations.computingOpcodes(name).isEmpty())
-                .min(Comparator.comparing((String name) -> !change.contains("-" + name))
-                        .thenComparingInt(present::occurrencesOf))
-                .map(Operations::computingOpcodes)
-                .orElse(Set.of());
+                .filter(name -> Operations.isDispensable(name) && present.containsAll(operations))
+                .min(Comparator.comparing((String name) -> !change.contains("-" + name)).thenComparingInt(present::occurrencesOf))
+                .map(name -> instruction -> Operations.nameOf(instruction).equals(name));
     }
 }

@@ -5,9 +5,6 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.eclipse.collections.api.bag.Bag;
 import org.eclipse.collections.impl.bag.mutable.HashBag;
 import org.objectweb.asm.ClassReader;
@@ -24,6 +21,8 @@ import org.objectweb.asm.util.Printer;
 final class Operations {
     private static final Pattern SCAFFOLDING =
             Pattern.compile("nop|.const_.*|.ipush|ldc|load|store|pop2?|dup2?|goto|.?return|call|print|<init>");
+    private static final Pattern STRUCTURE =
+            Pattern.compile("if|.*switch|jsr|ret|athrow|catch|new|.*newarray|monitor.*|invoke.*|iinc|<clinit>");
     private static final Pattern PRINTING = Pattern.compile("java/(io/PrintStream|lang/(StringBuilder|System))");
 
     private Operations() {}
@@ -67,16 +66,17 @@ final class Operations {
         return names;
     }
 
-    private static String nameOf(AbstractInsnNode instruction) {
+    static String nameOf(AbstractInsnNode instruction) {
         if (instruction instanceof MethodInsnNode call && call.name.equals("<init>")) {
             return call.name;
         } else if (instruction instanceof MethodInsnNode call && call.owner.startsWith("java/")) {
             return PRINTING.matcher(call.owner).matches() || call.name.equals("getClass")
                     ? "print"
                     : call.owner + "." + call.name;
-        } else if (instruction instanceof FieldInsnNode field
-                && (PRINTING.matcher(field.owner).matches() || field.desc.contains("StringBuilder"))) {
-            return "print";
+        } else if (instruction instanceof FieldInsnNode field) {
+            boolean isLog = PRINTING.matcher(field.owner).matches() || field.desc.contains("StringBuilder");
+            boolean reads = field.getOpcode() == Opcodes.GETFIELD || field.getOpcode() == Opcodes.GETSTATIC;
+            return isLog ? "print" : (reads ? "getfield" : "putfield") + (field.desc.matches("[ZBCS]") ? " narrow" : "");
         } else if (instruction instanceof TypeInsnNode creation
                 && PRINTING.matcher(creation.desc).matches()) {
             return "print";
@@ -96,15 +96,8 @@ final class Operations {
         return opcode == Opcodes.INVOKESTATIC ? "call" : mnemonic.replace("dcmp", "fcmp");
     }
 
-    /** The opcodes of an operation that only computes, reads or shuffles, so that a program can do without it. */
-    static Set<Integer> computingOpcodes(String name) {
-        return Stream.of(
-                        IntStream.rangeClosed(Opcodes.IALOAD, Opcodes.SALOAD),
-                        IntStream.rangeClosed(Opcodes.IASTORE, Opcodes.SASTORE),
-                        IntStream.rangeClosed(Opcodes.DUP_X1, Opcodes.DCMPG),
-                        IntStream.of(Opcodes.ARRAYLENGTH, Opcodes.INSTANCEOF))
-                .flatMap(IntStream::boxed)
-                .filter(opcode -> nameOf(opcode).equals(name))
-                .collect(Collectors.toSet());
+    /** Whether a program can do without an operation, and still take much the same course. */
+    static boolean isDispensable(String name) {
+        return !STRUCTURE.matcher(name).matches();
     }
 }

@@ -100,7 +100,7 @@ public final class Transformer {
         try {
             Batches batches = new Batches(new FunctionTool(function), ToolTriage.MAIN_CLASS, null, () -> false);
             Launcher launcher = (classPath, mainClass) -> new Here(classPath, mainClass, function.getClass());
-            return new Bench(batches, launcher, launcher, HostJvm.current(), Limits.NONE);
+            return new Bench(batches, launcher, launcher, HostJvm.current(), Limits.NONE, true);
         } catch (BadInputException failsOnEverything) {
             throw new AssertionFailedError(failsOnEverything.getMessage(), failsOnEverything);
         } catch (IOException e) {
@@ -112,7 +112,7 @@ public final class Transformer {
         List<Subject> subjects = programs.stream()
                 .map(program -> new Subject(new ClassFiles(program.classes()), program.mainClass()))
                 .toList();
-        bench.batches().visit(subjects, bench.quick(), Integer.MAX_VALUE, (index, versions) -> {
+        bench.batches().visit(subjects, bench.quick(), (index, versions) -> {
             GeneratedProgram program = programs.get(index);
             Dispute dispute = Assertion.disputeIn(bench.judge(versions));
             if (dispute != null) {

@@ -90,9 +90,15 @@ public final class Batches {
         }
     }
 
-    /** Visits programs, in no certain order, until all are done or the tool has failed on too many batches. */
-    public void visit(List<Subject> programs, Launcher launcher, int mostFailures, Visitor visitor) {
-        new Division(programs, launcher, visitor).run(List.of(indices(0, programs.size())), mostFailures);
+    /** Visits each program, in no certain order. */
+    public void visit(List<Subject> programs, Launcher launcher, Visitor visitor) {
+        new Division(programs, launcher, visitor).run(List.of(indices(0, programs.size())), 1);
+    }
+
+    /** The same in fewer runs, where it does no harm if a program that crashes the tool takes its neighbours along. */
+    public void visitRoughly(List<Subject> programs, Launcher launcher, Visitor visitor) {
+        int quarter = Math.max(1, (programs.size() + 3) / 4);
+        new Division(programs, launcher, visitor).run(List.of(indices(0, programs.size())), quarter);
     }
 
     /**
@@ -107,7 +113,7 @@ public final class Batches {
         for (int from = 0; from < programs.size(); from += size, size *= 2) {
             groups.add(indices(from, Math.min(from + size, programs.size())));
         }
-        new Division(programs, launcher, visitor).run(groups, Integer.MAX_VALUE);
+        new Division(programs, launcher, visitor).run(groups, 1);
     }
 
     private static List<Integer> indices(int from, int to) {
@@ -150,11 +156,11 @@ public final class Batches {
             }
         }
 
-        void run(List<List<Integer>> groups, int mostFailures) {
+        /** A group of up to the finest size is not divided, but fails as a whole. */
+        void run(List<List<Integer>> groups, int finest) {
             groups.stream().filter(group -> !group.isEmpty()).forEach(pending::add);
-            int failures = 0;
             boolean goesOn = true;
-            while (goesOn && !pending.isEmpty() && failures <= mostFailures && !mustStop.getAsBoolean()) {
+            while (goesOn && !pending.isEmpty() && !mustStop.getAsBoolean()) {
                 List<Integer> group = pending.pop();
                 try (ToolRun run = runOn(group.stream().map(programs::get).toList())) {
                     Outcome failure = run.failure();
@@ -163,12 +169,7 @@ public final class Batches {
                         namesItsCause.merge(
                                 detail, failure != null && failure.detail().equals(detail), Boolean::logicalAnd);
                     }
-                    if (failure == null || group.size() == 1) {
-                        goesOn = show(group, run);
-                    } else {
-                        failures++;
-                        goesOn = divide(group, run, failure);
-                    }
+                    goesOn = failure == null || group.size() <= finest ? show(group, run) : divide(group, run, failure);
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }

@@ -41,7 +41,6 @@ class BatchesTest {
         batches.visit(
                 Collections.nCopies(programs, Subject.trivial("p.Main")),
                 NO_RUNS,
-                Integer.MAX_VALUE,
                 (index, versions) -> {
                     Outcome after = versions.run(Transformed.byTool(HostJvm.current()), Limits.NONE);
                     if (!after.isComplete()) {

@@ -9,9 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.AbstractInsnNode;
 
 /**
  * Shrinks a program in few rounds of many candidates, for a test that is slow to start.
@@ -187,14 +188,14 @@ public final class BatchReducer {
         return leaner == null ? fewer : pruned(leaner);
     }
 
-    /** The program without the instructions that have these opcodes, or null if it cannot do without them. */
-    public static @Nullable ClassFiles without(IntPredicate isUnwanted, ClassFiles program) {
+    /** The program without some of its instructions, or null if it cannot do without them. */
+    public static @Nullable ClassFiles without(Predicate<AbstractInsnNode> isUnwanted, ClassFiles program) {
         Draft draft = new Draft(program);
         List<Edit> edits = new ArrayList<>();
         for (MethodId method : draft.methods()) {
             MethodCode.of(draft, method).ifPresent(code -> {
                 for (int index = code.size() - 2; index >= 0; index--) {
-                    if (isUnwanted.test(code.instructions().get(index).getOpcode())) {
+                    if (isUnwanted.test(code.instructions().get(index))) {
                         code.cuts(index, index + 1).stream()
                                 .findFirst()
                                 .ifPresent(cut -> edits.add(Edit.ofMethod(method, cut)));

@@ -29,10 +29,12 @@ import org.apache.commons.io.function.Uncheck;
  * @param plain for the runs that a finding rests on
  * @param base the contender whose word counts
  * @param limits those that the user has set
+ * @param isGenerated whether the programs are generated, and so never disagree with themselves
  */
-public record Bench(Batches batches, Launcher quick, Launcher plain, Contender base, Limits limits) {
+public record Bench(Batches batches, Launcher quick, Launcher plain, Contender base, Limits limits, boolean isGenerated) {
     public Judgement judge(Versions versions) {
-        return Judge.judge(versions, Versions.contenders(base), limits);
+        List<Contender> contenders = Versions.contenders(base);
+        return isGenerated ? Judge.atFaceValue(versions, contenders, limits) : Judge.judge(versions, contenders, limits);
     }
 
     /**
@@ -70,7 +72,7 @@ public record Bench(Batches batches, Launcher quick, Launcher plain, Contender b
         versions.afterPath().forEach(path -> after.putAll(Uncheck.apply(Jars::read, path)));
         Fault fault = Fault.of(Symptom.of(dispute.expected(), dispute.actual()), classes, Jars.classesAmong(after));
         Diagnosis diagnosis = isWorthExplaining.test(fault)
-                ? dispute.diagnose(versions, given.limits())
+                ? dispute.diagnose(judgement.conditioned(versions), given.limits())
                 : Diagnosis.none("It shows a fault that has a finding.");
         int size = given.specimen().classes().instructionCount();
         return Optional.of(

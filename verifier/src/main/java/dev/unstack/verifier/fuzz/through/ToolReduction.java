@@ -64,7 +64,8 @@ public final class ToolReduction implements Reduction {
                 (classPath, mainClass) -> runnerOf(classPath, mainClass).reusingJvms(),
                 this::runnerOf,
                 options.soleContender(),
-                options.limits());
+                options.limits(),
+                false);
         workbench = new Workbench(program.codePath());
     }
 
@@ -119,7 +120,7 @@ public final class ToolReduction implements Reduction {
     /** The command may name the main class, and the program may find its classes or resources by name. */
     private boolean showsInAnotherPackage(Subject whole, Case given) {
         AtomicBoolean shows = new AtomicBoolean();
-        bench.batches().visit(List.of(whole), bench.quick(), 0, (index, versions) -> {
+        bench.batches().visit(List.of(whole), bench.quick(), (index, versions) -> {
             shows.set(given.isShownBy(versions, given.limits()));
             return true;
         });

@@ -30,9 +30,6 @@ public final class ToolShrinker {
     /** The same where the first candidate that holds ends the round. */
     private static final int BYTES_IN_A_SEARCH = 30_000;
 
-    /** Candidates may crash the tool in other ways. After this many such runs, the rest of a round is given up. */
-    private static final int MOST_FAILURES = 6;
-
     /** Each round for a program that hangs the tool takes the tool's whole time limit, and often several times. */
     private static final int MOST_ROUNDS_FOR_A_HANG = 8;
 
@@ -77,7 +74,7 @@ public final class ToolShrinker {
                 tests.add(versions -> each.test(candidate, versions));
             }
         }
-        bench.batches().visit(subjects, bench.quick(), MOST_FAILURES, (index, versions) -> {
+        bench.batches().visitRoughly(subjects, bench.quick(), (index, versions) -> {
             tests.get(index).accept(versions);
             return !mustStop.getAsBoolean();
         });

@@ -26,7 +26,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -34,9 +33,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.eclipse.collections.impl.bag.mutable.HashBag;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.AbstractInsnNode;
 
 /**
  * Sends a campaign's programs through a tool, and shrinks and saves one for each fault.
@@ -81,7 +82,7 @@ public final class ToolTriage implements Examiner {
         List<Subject> subjects = earlier.stream()
                 .map(each -> new Subject(each.classes(), each.mainClass()))
                 .toList();
-        bench.batches().visit(subjects, bench.quick(), Integer.MAX_VALUE, (index, versions) -> {
+        bench.batches().visit(subjects, bench.quick(), (index, versions) -> {
             if (bench.judge(versions).verdict() == Verdict.DIFFER) {
                 board.know(earlier.get(index));
             }
@@ -134,7 +135,7 @@ public final class ToolTriage implements Examiner {
             subjects.add(new Subject(new ClassFiles(program.classes()), program.mainClass()));
         }
         List<Suspect> suspects = new ArrayList<>();
-        bench.batches().visit(subjects, bench.quick(), Integer.MAX_VALUE, (index, versions) -> {
+        bench.batches().visit(subjects, bench.quick(), (index, versions) -> {
             Ticket ticket = tickets.get(index);
             Judgement judgement = bench.judge(versions);
             board.count(ticket, judgement);
@@ -166,7 +167,7 @@ public final class ToolTriage implements Examiner {
         List<Subject> subjects = altered.stream()
                 .map(each -> each.shown.subjectOf(each.shown.specimen().classes()))
                 .toList();
-        bench.batches().visit(subjects, bench.quick(), Integer.MAX_VALUE, (index, versions) -> {
+        bench.batches().visit(subjects, bench.quick(), (index, versions) -> {
             Suspect suspect = altered.get(index);
             if (suspect.shown.isShownBy(versions, suspect.shown.limits())) {
                 remaining.add(suspect);
@@ -182,14 +183,19 @@ public final class ToolTriage implements Examiner {
         Case shown = suspect.shown;
         ClassFiles classes = shown.specimen().classes();
         Set<Path> ruledOut = new LinkedHashSet<>();
-        Set<Integer> opcodes = new HashSet<>();
+        List<Predicate<AbstractInsnNode>> triggers = new ArrayList<>();
         board.faultsBehind(shown.symptom()).forEach((finding, fault) -> {
-            if (!suspect.ruledOut.contains(finding) && opcodes.addAll(fault.triggerIn(classes))) {
-                ruledOut.add(finding);
+            if (!suspect.ruledOut.contains(finding) && shown.symptom().kind() != Symptom.Kind.CRASH) {
+                fault.triggerIn(classes).ifPresent(trigger -> {
+                    triggers.add(trigger);
+                    ruledOut.add(finding);
+                });
             }
         });
-        boolean isWorthIt = !opcodes.isEmpty() && shown.symptom().kind() != Symptom.Kind.CRASH;
-        ClassFiles without = isWorthIt ? BatchReducer.without(opcodes::contains, classes) : null;
+        ClassFiles without = triggers.stream()
+                .reduce(Predicate::or)
+                .map(any -> BatchReducer.without(any, classes))
+                .orElse(null);
         if (without == null
                 || !specimenOf(without)
                         .runner()
