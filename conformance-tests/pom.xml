@@ -180,7 +180,7 @@
         </plugins>
       </build>
     </profile>
-    <!-- Fetches the compilers and runtime libraries of Clojure, Kotlin and Scala. -->
+    <!-- Fetches libraries with their own tests, and the compilers and runtime libraries of other languages. -->
     <profile>
       <id>slow</id>
       <build>
@@ -188,6 +188,126 @@
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
             <executions>
+              <execution>
+                <id>suite-libraries</id>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.basedir}/target/suite-libraries</outputDirectory>
+                  <stripVersion>true</stripVersion>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.junit.platform</groupId>
+                      <artifactId>junit-platform-console-standalone</artifactId>
+                      <version>1.10.3</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.commons</groupId>
+                      <artifactId>commons-collections4</artifactId>
+                      <version>4.4</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.commons</groupId>
+                      <artifactId>commons-collections4</artifactId>
+                      <version>4.4</version>
+                      <classifier>tests</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.commons</groupId>
+                      <artifactId>commons-lang3</artifactId>
+                      <version>3.12.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>commons-beanutils</groupId>
+                      <artifactId>commons-beanutils</artifactId>
+                      <version>1.9.4</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>commons-beanutils</groupId>
+                      <artifactId>commons-beanutils</artifactId>
+                      <version>1.9.4</version>
+                      <classifier>tests</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>commons-collections</groupId>
+                      <artifactId>commons-collections</artifactId>
+                      <version>3.2.2</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>commons-logging</groupId>
+                      <artifactId>commons-logging</artifactId>
+                      <version>1.2</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>ch.qos.logback</groupId>
+                      <artifactId>logback-core</artifactId>
+                      <version>1.2.13</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>ch.qos.logback</groupId>
+                      <artifactId>logback-core</artifactId>
+                      <version>1.2.13</version>
+                      <classifier>tests</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>ch.qos.logback</groupId>
+                      <artifactId>logback-classic</artifactId>
+                      <version>1.2.13</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>ch.qos.logback</groupId>
+                      <artifactId>logback-classic</artifactId>
+                      <version>1.2.13</version>
+                      <classifier>tests</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.slf4j</groupId>
+                      <artifactId>slf4j-api</artifactId>
+                      <version>1.7.36</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.logging.log4j</groupId>
+                      <artifactId>log4j-api</artifactId>
+                      <version>2.17.2</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.logging.log4j</groupId>
+                      <artifactId>log4j-api</artifactId>
+                      <version>2.17.2</version>
+                      <classifier>tests</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.assertj</groupId>
+                      <artifactId>assertj-core</artifactId>
+                      <version>3.27.7</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.hamcrest</groupId>
+                      <artifactId>hamcrest</artifactId>
+                      <version>2.2</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.commons</groupId>
+                      <artifactId>commons-pool2</artifactId>
+                      <version>2.11.1</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.commons</groupId>
+                      <artifactId>commons-pool2</artifactId>
+                      <version>2.11.1</version>
+                      <classifier>tests</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.commons</groupId>
+                      <artifactId>commons-lang3</artifactId>
+                      <version>3.12.0</version>
+                      <classifier>tests</classifier>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
               <execution>
                 <id>language-libraries</id>
                 <phase>generate-test-resources</phase>

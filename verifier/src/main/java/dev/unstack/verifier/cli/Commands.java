@@ -24,6 +24,7 @@ final class Commands {
         commands.add(new InspectCommand());
         commands.add(new FuzzCommand());
         commands.add(new ReduceCommand());
+        commands.add(new GenerateCommand());
         commands.add(new GradeCommand());
         return commands;
     }
