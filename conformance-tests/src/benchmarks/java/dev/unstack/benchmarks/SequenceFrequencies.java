@@ -3,6 +3,7 @@ package dev.unstack.benchmarks;
 import dev.unstack.benchmarks.FusionChoice.Run;
 import dev.unstack.regvm.execute.Code;
 import dev.unstack.regvm.execute.Engine;
+import dev.unstack.regvm.execute.ExecutionCounts;
 import dev.unstack.regvm.execute.Operation;
 import dev.unstack.regvm.execute.VmOptions;
 import dev.unstack.regvm.host.VirtualMachine;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Counts the quick opcodes that an interpreter runs on the workloads, and prints the superinstructions to give it. */
 public final class SequenceFrequencies {
@@ -65,20 +65,20 @@ public final class SequenceFrequencies {
         try (var vm = new VirtualMachine(options, engine)) {
             vm.runMain(workload, List.of("1"));
             double total = vm.executions().stream()
-                    .flatMapToLong(
-                            code -> IntStream.range(0, code.instructionCount()).mapToLong(code::timesExecuted))
+                    .mapToLong(code -> code.counts().total())
                     .sum();
             vm.executions().forEach(code -> addRuns(workload, code, total));
         }
     }
 
     private void addRuns(String workload, Code code, double total) {
+        ExecutionCounts counts = code.counts();
         var opcodes = new StringBuilder();
         List<Double> runShares = new ArrayList<>();
         for (int index = 0; index < code.instructionCount(); index++) {
             int opcode = code.operation(index).plainOpcode();
             String name = names.get(opcode);
-            double share = code.timesExecuted(index) / total;
+            double share = counts.executed(index) / total;
             shares.merge(name, share, Double::sum);
             boolean isPart =
                     share > NEGLIGIBLE_SHARE && !NEVER_FUSED.matcher(name).matches();

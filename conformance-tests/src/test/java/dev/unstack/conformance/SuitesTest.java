@@ -133,17 +133,19 @@ class SuitesTest {
 
     private static Stream<DynamicNode> endsAsOnJava(Suite suite) throws IOException {
         Set<String> expected = endings(suite, Guests::onJava);
-        long passing = expected.stream().filter(line -> line.startsWith("SUCCESSFUL")).count();
+        long passing =
+                expected.stream().filter(line -> line.startsWith("SUCCESSFUL")).count();
         assertThat(passing).as("the tests that pass on java").isGreaterThanOrEqualTo(suite.passing());
         return Stream.of(dynamicContainer(
                 expected.size() + " tests, of which " + passing + " pass",
-                Stream.of(Mode.values()).map(mode -> dynamicTest(mode.name(), () -> {
-                    Set<String> actual = endings(suite, words -> Guests.asProcess(mode, words));
-                    assertThat(actual.stream().filter(line -> !expected.contains(line)))
-                            .as("the tests that end otherwise")
-                            .isEmpty();
-                    assertThat(actual.size()).as("the tests that end").isEqualTo(expected.size());
-                }))));
+                Stream.of(Mode.values())
+                        .map(mode -> dynamicTest(mode.name(), () -> {
+                            Set<String> actual = endings(suite, words -> Guests.asProcess(mode, words));
+                            assertThat(actual.stream().filter(line -> !expected.contains(line)))
+                                    .as("the tests that end otherwise")
+                                    .isEmpty();
+                            assertThat(actual.size()).as("the tests that end").isEqualTo(expected.size());
+                        }))));
     }
 
     private static Set<String> endings(Suite suite, Function<List<String>, Outcome> launcher) throws IOException {

@@ -60,6 +60,7 @@ class InstructionCountsTest {
         Counts counts = DEMO.within("Demo.fails").runOnStack().counts();
         // iload_0, invokestatic; and iconst_1, iload_0, idiv. The call and the division write nothing.
         assertThat(counts.instructions()).isEqualTo(5);
+        assertThat(counts.frameWrites()).isEqualTo(3);
     }
 
     @Test

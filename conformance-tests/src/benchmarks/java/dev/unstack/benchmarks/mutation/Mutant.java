@@ -53,7 +53,8 @@ record Mutant(String className, int method, int instruction, Change change, Stri
             return switch (this) {
                 case ALWAYS_JUMPS, NEVER_JUMPS -> opcode >= IFEQ && opcode <= IF_ACMPNE;
                 case OPPOSITE_OPERATOR_OR_CONSTANT -> OPPOSITES.containsKey(opcode);
-                case CALL_DROPPED -> instruction instanceof MethodInsnNode call && opcode != INVOKESPECIAL && call.desc.endsWith(")V");
+                case CALL_DROPPED ->
+                    instruction instanceof MethodInsnNode call && opcode != INVOKESPECIAL && call.desc.endsWith(")V");
             };
         }
     }
@@ -68,7 +69,12 @@ record Mutant(String className, int method, int instruction, Change change, Stri
                 line = instruction instanceof LineNumberNode marker ? marker.line : line;
                 for (Change change : Change.values()) {
                     if (change.fits(instruction) && !code.name.equals("<clinit>")) {
-                        mutants.add(new Mutant(type.name, method, code.instructions.indexOf(instruction), change, type.sourceFile + ":" + line));
+                        mutants.add(new Mutant(
+                                type.name,
+                                method,
+                                code.instructions.indexOf(instruction),
+                                change,
+                                type.sourceFile + ":" + line));
                     }
                 }
             }

@@ -69,7 +69,9 @@ final class MutationScore implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         ClassFiles classes = Jars.classesAmong(Jars.read(JAR));
         List<Mutant> all = new ArrayList<>();
-        classes.names().stream().filter(name -> name.matches(MUTATED)).forEach(name -> all.addAll(Mutant.allOf(classes.get(name))));
+        classes.names().stream()
+                .filter(name -> name.matches(MUTATED))
+                .forEach(name -> all.addAll(Mutant.allOf(classes.get(name))));
         Collections.shuffle(all, new Random(seed));
         List<Mutant> sample = all.subList(0, Math.min(sampleSize, all.size()));
 
@@ -93,7 +95,8 @@ final class MutationScore implements Callable<Integer> {
                 System.err.println(mutant.place() + " " + mutant.change() + ": " + fate.heading);
             }
         }
-        System.out.println(sample.size() + " of " + all.size() + " mutants, seed " + seed + ". " + Markdown.platform() + ".\n");
+        System.out.println(
+                sample.size() + " of " + all.size() + " mutants, seed " + seed + ". " + Markdown.platform() + ".\n");
         System.out.print(Markdown.head(List.of("Fate", "Mutants")));
         for (Fate fate : Fate.values()) {
             System.out.print(Markdown.row(List.of(fate.heading, String.valueOf(counts.getOrDefault(fate, 0)))));
@@ -105,13 +108,22 @@ final class MutationScore implements Callable<Integer> {
     private @Nullable Fate campaign(Path mutated) throws IOException, InterruptedException {
         String findings = mutated.resolve("findings").toString();
         JsonObject report = reportOf(
-                mutated, "fuzz", "--seed=" + seed, "--minutes=" + minutes, "--fail-fast", "--no-jit", "--out=" + findings);
+                mutated,
+                "fuzz",
+                "--seed=" + seed,
+                "--minutes=" + minutes,
+                "--fail-fast",
+                "--no-jit",
+                "--out=" + findings);
         if (report != null && report.get("differ").getAsLong() == 0) {
             return null;
         }
         boolean changesResult = report != null
                 && report.getAsJsonArray("findings").asList().stream()
-                        .anyMatch(finding -> finding.getAsJsonObject().get("kind").getAsString().equals("changed"));
+                        .anyMatch(finding -> finding.getAsJsonObject()
+                                .get("kind")
+                                .getAsString()
+                                .equals("changed"));
         return changesResult ? Fate.WRONG_RESULT : Fate.BROKEN;
     }
 
@@ -120,7 +132,8 @@ final class MutationScore implements Callable<Integer> {
     }
 
     /** Runs Unstack with the classes of a folder in place of its own. Returns null if it ends without a report. */
-    private @Nullable JsonObject reportOf(Path mutated, String name, String... options) throws IOException, InterruptedException {
+    private @Nullable JsonObject reportOf(Path mutated, String name, String... options)
+            throws IOException, InterruptedException {
         Path report = mutated.resolve(name + ".json");
         List<String> command = EngineJvm.command(List.of("-Xmx2g"), mutated + File.pathSeparator + JAR, Main.class);
         command.addAll(List.of(name, "--json=" + report));
@@ -131,6 +144,8 @@ final class MutationScore implements Callable<Integer> {
                 .start();
         process.waitFor((long) minutes + MINUTES_TO_SPARE, TimeUnit.MINUTES);
         process.destroyForcibly().waitFor();
-        return Files.exists(report) ? JsonParser.parseString(Files.readString(report)).getAsJsonObject() : null;
+        return Files.exists(report)
+                ? JsonParser.parseString(Files.readString(report)).getAsJsonObject()
+                : null;
     }
 }

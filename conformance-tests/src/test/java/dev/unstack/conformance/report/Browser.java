@@ -1,10 +1,10 @@
 package dev.unstack.conformance.report;
 
-import java.util.Map;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.logging.Level;
 import org.junit.jupiter.api.Assumptions;

@@ -3,7 +3,6 @@ package dev.unstack.conformance.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.Tag;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +15,7 @@ import java.util.stream.IntStream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -83,7 +83,8 @@ class ReadingTheReportTest extends PageTest {
         for (Map.Entry<String, String> source : sources.entrySet()) {
             Files.writeString(folder.resolve(source.getKey() + ".java"), source.getValue());
         }
-        String first = folder.resolve(sources.containsKey("Shop") ? "Shop.java" : "Release.java").toString();
+        String first = folder.resolve(sources.containsKey("Shop") ? "Shop.java" : "Release.java")
+                .toString();
         assertThat(ToolProvider.getSystemJavaCompiler()
                         .run(null, null, null, "-g", "-encoding", "UTF-8", "-cp", folder.toString(), first))
                 .isZero();
@@ -161,14 +162,17 @@ class ReadingTheReportTest extends PageTest {
     @Test
     void aLargeGraphIsShownWholeWithItsEdgesLabelledAndCanBeZoomedAndPanned() {
         select("price");
-        String overflow = "document.getElementById('graph').scrollHeight - document.getElementById('graph').clientHeight";
+        String overflow =
+                "document.getElementById('graph').scrollHeight - document.getElementById('graph').clientHeight";
 
-        assertThat(browser.texts("#graph .label")).contains("case 1", "case 40", "default", "catch ArithmeticException");
+        assertThat(browser.texts("#graph .label"))
+                .contains("case 1", "case 40", "default", "catch ArithmeticException");
         assertThat(browser.evaluate(overflow)).isEqualTo(0L);
 
         browser.click("#zoom-full");
         browser.drag("#graph", -150);
-        assertThat((Long) browser.evaluate("Math.round(document.getElementById('graph').scrollTop)")).isPositive();
+        assertThat((Long) browser.evaluate("Math.round(document.getElementById('graph').scrollTop)"))
+                .isPositive();
 
         browser.click("#zoom-fit");
         assertThat(browser.evaluate(overflow)).isEqualTo(0L);
@@ -268,7 +272,9 @@ class ReadingTheReportTest extends PageTest {
 
         // The product is taken once and not 100 times.
         assertThat(browser.texts("#pass-rows [aria-current=true] td")).containsExactly("licm", "−1 +1", "−99", "−99");
-        assertThat(browser.texts("#pass-listing :is(.gone, .fresh) .text")).hasSize(2).allMatch(line -> line.contains("imul"));
+        assertThat(browser.texts("#pass-listing :is(.gone, .fresh) .text"))
+                .hasSize(2)
+                .allMatch(line -> line.contains("imul"));
         assertThat(browser.texts("#pass-listing strong")).containsExactly("−99");
 
         browser.click("#pass-rows button");

@@ -85,8 +85,13 @@ final class GenerateCommand extends UnstackCommand {
     /** Works beside the target, which appears whole or not at all. */
     private void write(Path given, GeneratorOptions options) throws IOException {
         boolean isJar = given.toString().endsWith(".jar");
-        Path target = Files.exists(given) ? given.toRealPath() : given.toAbsolutePath().normalize();
-        if (Files.exists(target) && !(isJar ? Files.isRegularFile(target) : Files.isDirectory(target) && PathUtils.isEmptyDirectory(target))) {
+        Path target = Files.exists(given)
+                ? given.toRealPath()
+                : given.toAbsolutePath().normalize();
+        if (Files.exists(target)
+                && !(isJar
+                        ? Files.isRegularFile(target)
+                        : Files.isDirectory(target) && PathUtils.isEmptyDirectory(target))) {
             throw new BadInputException(given + ": is in the way; give a jar, or a folder that is new or empty");
         }
         Path parent = Objects.requireNonNull(target.getParent());

@@ -1,8 +1,8 @@
 package dev.unstack.verifier.compare;
 
-import dev.unstack.verifier.compare.passes.PassStudy;
 import dev.unstack.translator.machine.Machine;
 import dev.unstack.verifier.compare.diagnose.Diagnosis;
+import dev.unstack.verifier.compare.passes.PassStudy;
 import dev.unstack.verifier.measure.PipelineStep;
 import dev.unstack.verifier.measure.Timing;
 import dev.unstack.verifier.measure.Tradeoff;

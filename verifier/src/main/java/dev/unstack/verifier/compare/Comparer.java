@@ -1,13 +1,9 @@
 package dev.unstack.verifier.compare;
 
-import dev.unstack.verifier.compare.passes.PassStudy;
-import dev.unstack.translator.code.Level;
-import dev.unstack.translator.code.TranslationOptions;
-import dev.unstack.translator.pass.Pass;
 import dev.unstack.verifier.compare.ComparisonOptions.Extra;
 import dev.unstack.verifier.compare.diagnose.Diagnosis;
 import dev.unstack.verifier.compare.diagnose.Excerpt;
-import dev.unstack.verifier.measure.PipelineStep;
+import dev.unstack.verifier.compare.passes.PassStudy;
 import dev.unstack.verifier.measure.Timing;
 import dev.unstack.verifier.measure.Tradeoff;
 import dev.unstack.verifier.measure.trace.Trace;
@@ -24,7 +20,6 @@ import dev.unstack.verifier.run.Runner;
 import dev.unstack.verifier.run.StandardInput;
 import dev.unstack.verifier.run.Views;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -122,7 +117,8 @@ public final class Comparer {
                 diagnosis,
                 tradeoff,
                 isMeasurable && options.wants(Extra.BY_PASS)
-                        ? studyPasses(conditioned, judgement, program) : PassStudy.NONE,
+                        ? studyPasses(conditioned, judgement, program)
+                        : PassStudy.NONE,
                 isMeasurable && options.wants(Extra.TIMES) ? takeTimes() : Map.of(),
                 options.wants(Extra.TRACES) ? takeTraces(conditioned, Excerpt.of(diagnosis)) : Map.of(),
                 Objects.requireNonNullElse(views.kept(), FileEffects.NONE).changes(),
@@ -137,7 +133,8 @@ public final class Comparer {
                         .withTime(options.limits().time())
                 : options.limits();
         Outcome whole = judgement.outcomeOf(register());
-        StepMeasurer measurer = new StepMeasurer(conditioned, register(), whole, judgement.verdict() == Verdict.AGREE, limits);
+        StepMeasurer measurer =
+                new StepMeasurer(conditioned, register(), whole, judgement.verdict() == Verdict.AGREE, limits);
         // What the JDK executes depends on what earlier runs have left in its caches.
         return program.executesJdk() ? measurer.measureApart() : measurer.measure(options.wants(Extra.TRACES));
     }

@@ -1,12 +1,12 @@
 package dev.unstack.verifier.compare;
 
-import dev.unstack.verifier.compare.passes.StepsJob;
-import dev.unstack.verifier.compare.passes.PassStudy;
-import dev.unstack.verifier.compare.passes.PassHistory;
 import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.verifier.bytecode.MethodId;
+import dev.unstack.verifier.compare.passes.PassHistory;
 import dev.unstack.verifier.compare.passes.PassHistory.Stage;
+import dev.unstack.verifier.compare.passes.PassStudy;
+import dev.unstack.verifier.compare.passes.StepsJob;
 import dev.unstack.verifier.compare.passes.StepsJob.Step;
 import dev.unstack.verifier.measure.MethodMeasurement;
 import dev.unstack.verifier.measure.PipelineStep;
@@ -17,9 +17,9 @@ import dev.unstack.verifier.run.Runner;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.HashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 
@@ -50,7 +50,7 @@ final class StepMeasurer {
      * @param isRepeatable whether the program prints the same in every run
      */
     StepMeasurer(Runner runner, OwnEngine register, Outcome whole, boolean isRepeatable, Limits limits) {
- this.isRepeatable = isRepeatable;
+        this.isRepeatable = isRepeatable;
         this.runner = runner;
         this.register = register.listingCode(false);
         this.whole = whole;
@@ -75,7 +75,8 @@ final class StepMeasurer {
         int jvms = Math.max(1, runner.lanes() - 1);
         if (wanted.size() > jvms || !watched.isEmpty()) {
             List<List<Integer>> shares = IntStream.range(0, Math.min(jvms, wanted.size()))
-                    .mapToObj(jvm -> wanted.stream().filter(step -> step % jvms == jvm).toList())
+                    .mapToObj(jvm ->
+                            wanted.stream().filter(step -> step % jvms == jvm).toList())
                     .toList();
             SideBySide.map(shares, jvms, share -> runTogether(share, watched)).forEach(measured::putAll);
         }
@@ -89,9 +90,11 @@ final class StepMeasurer {
                 .boxed()
                 .toList();
         SideBySide.map(missing, runner.lanes(), this::runAlone).forEach(measured::putAll);
-        boolean allEnd = measured.values().stream().allMatch(step -> step.outcome().isComplete());
+        boolean allEnd =
+                measured.values().stream().allMatch(step -> step.outcome().isComplete());
         return allEnd
-                ? new PassStudy(figures(), histories.stream().map(this::withCounts).toList())
+                ? new PassStudy(
+                        figures(), histories.stream().map(this::withCounts).toList())
                 : PassStudy.NONE;
     }
 
@@ -113,14 +116,19 @@ final class StepMeasurer {
 
     /** A run that goes otherwise than the first did may have met what an earlier one left in the JVM, and is dropped. */
     private Map<Integer, Step> runTogether(List<Integer> share, List<MethodId> watched) {
- Map<Integer, Step> sound = new HashMap<>();
+        Map<Integer, Step> sound = new HashMap<>();
         StepsJob job = new StepsJob(register, share.stream().map(steps::get).toList(), watched, limits);
-        runner.perform(job, limits.withTime(limits.time().multipliedBy(share.size() + 1)).time())
+        runner.perform(
+                        job,
+                        limits.withTime(limits.time().multipliedBy(share.size() + 1))
+                                .time())
                 .ifPresent(result -> {
                     histories.addAll(result.histories());
                     for (int index = 0; index < share.size(); index++) {
                         Step run = result.steps().get(index);
-                        if (isRepeatable ? run.outcome().agreesWith(whole) : run.outcome().endsLike(whole)) {
+                        if (isRepeatable
+                                ? run.outcome().agreesWith(whole)
+                                : run.outcome().endsLike(whole)) {
                             sound.put(share.get(index), run);
                         }
                     }

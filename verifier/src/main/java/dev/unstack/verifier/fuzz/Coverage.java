@@ -1,6 +1,7 @@
 package dev.unstack.verifier.fuzz;
 
 import dev.unstack.regvm.execute.Code;
+import dev.unstack.regvm.execute.ExecutionCounts;
 import dev.unstack.regvm.execute.VmOptions;
 import dev.unstack.regvm.interpreter.RegisterMethod;
 import dev.unstack.translator.classfile.Bytecode;
@@ -70,12 +71,12 @@ public final class Coverage implements Probe, PassListener {
         for (Code code : executed) {
             RegisterCode registers = code instanceof RegisterMethod method ? method.registerCode() : null;
             Bytecode bytecode = code.method.info().requireCode();
+            ExecutionCounts counts = code.counts();
             for (int index = 0, offset = 0; index < code.instructionCount(); index++) {
                 if (registers != null) {
-                    registerOpcodes[registers.instructions().get(index).opcode().ordinal()] +=
-                            code.timesExecuted(index);
+                    registerOpcodes[registers.instructions().get(index).opcode().ordinal()] += counts.executed(index);
                 } else {
-                    bytecodes[bytecode.u1(offset)] += code.timesExecuted(index);
+                    bytecodes[bytecode.u1(offset)] += counts.executed(index);
                     offset = bytecode.next(offset);
                 }
             }

@@ -51,7 +51,8 @@ public record Fault(Symptom symptom, Set<String> operations, Set<String> change)
         Bag<String> present = Operations.in(program);
         return operations.stream()
                 .filter(name -> Operations.isDispensable(name) && present.containsAll(operations))
-                .min(Comparator.comparing((String name) -> !change.contains("-" + name)).thenComparingInt(present::occurrencesOf))
+                .min(Comparator.comparing((String name) -> !change.contains("-" + name))
+                        .thenComparingInt(present::occurrencesOf))
                 .map(name -> instruction -> Operations.nameOf(instruction).equals(name));
     }
 }

@@ -76,7 +76,9 @@ final class Operations {
         } else if (instruction instanceof FieldInsnNode field) {
             boolean isLog = PRINTING.matcher(field.owner).matches() || field.desc.contains("StringBuilder");
             boolean reads = field.getOpcode() == Opcodes.GETFIELD || field.getOpcode() == Opcodes.GETSTATIC;
-            return isLog ? "print" : (reads ? "getfield" : "putfield") + (field.desc.matches("[ZBCS]") ? " narrow" : "");
+            return isLog
+                    ? "print"
+                    : (reads ? "getfield" : "putfield") + (field.desc.matches("[ZBCS]") ? " narrow" : "");
         } else if (instruction instanceof TypeInsnNode creation
                 && PRINTING.matcher(creation.desc).matches()) {
             return "print";

@@ -1,16 +1,16 @@
 package dev.unstack.verifier.report;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
 import dev.unstack.verifier.measure.trace.CodeListing;
 import dev.unstack.verifier.report.ReportData.Arrow;
 import dev.unstack.verifier.report.ReportData.Graph;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -41,8 +41,8 @@ final class ControlFlow {
         for (int block = 0; block < blocks; block++) {
             int from = block;
             exitsOf(code, bounds.get(block), bounds.get(block + 1))
-                    .forEach((target, exit) ->
-                            edges.add(new Arrow(from, Collections.binarySearch(bounds, target), exit.kind(), List.copyOf(exit.labels()))));
+                    .forEach((target, exit) -> edges.add(new Arrow(
+                            from, Collections.binarySearch(bounds, target), exit.kind(), List.copyOf(exit.labels()))));
         }
         return edges.size() > MAX_EDGES ? null : new Graph(entries, bounds, edges);
     }
@@ -73,7 +73,9 @@ final class ControlFlow {
                 exits.put(target, new Exit(last.fallsThrough() ? "taken" : "plain"));
             } else {
                 String key = i < last.keys().size() ? last.keys().get(i).toString() : "default";
-                exits.computeIfAbsent(target, unused -> new Exit("case")).labels().add(key);
+                exits.computeIfAbsent(target, unused -> new Exit("case"))
+                        .labels()
+                        .add(key);
             }
         }
         for (CodeListing.Handler handler : code.handlers()) {

@@ -1,6 +1,5 @@
 package dev.unstack.verifier.report;
 
-import dev.unstack.verifier.report.ReportData.Failure;
 import dev.unstack.translator.classfile.ClassHierarchy;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.verifier.compare.Camps;
@@ -12,6 +11,7 @@ import dev.unstack.verifier.compare.diagnose.Excerpt;
 import dev.unstack.verifier.measure.FigureRow;
 import dev.unstack.verifier.measure.Tradeoff;
 import dev.unstack.verifier.measure.trace.Trace;
+import dev.unstack.verifier.report.ReportData.Failure;
 import dev.unstack.verifier.report.ReportData.Place;
 import dev.unstack.verifier.report.ReportData.Printed;
 import dev.unstack.verifier.report.ReportData.Recording;
@@ -130,7 +130,8 @@ public final class HtmlReport {
                     comparison.options().translation().toOptions(),
                     new Sources(comparison.program(), classes),
                     comparison.registerCode());
-            return new MethodTable(tradeoff, wanted, listings, comparison.passes().histories());
+            return new MethodTable(
+                    tradeoff, wanted, listings, comparison.passes().histories());
         }
     }
 

@@ -1,13 +1,13 @@
 package dev.unstack.verifier.report;
 
-import dev.unstack.verifier.compare.passes.PassHistory;
-import dev.unstack.verifier.report.ReportData.History;
 import dev.unstack.verifier.bytecode.MethodId;
+import dev.unstack.verifier.compare.passes.PassHistory;
 import dev.unstack.verifier.measure.Figures;
 import dev.unstack.verifier.measure.MethodMeasurement;
 import dev.unstack.verifier.measure.Metric;
 import dev.unstack.verifier.measure.Tradeoff;
 import dev.unstack.verifier.measure.Tradeoff.MethodRow;
+import dev.unstack.verifier.report.ReportData.History;
 import dev.unstack.verifier.report.ReportData.Listing;
 import dev.unstack.verifier.report.ReportData.Method;
 import dev.unstack.verifier.report.ReportData.Size;
@@ -123,7 +123,8 @@ final class MethodTable {
                 size(pair.stack()),
                 size(pair.register()),
                 others,
-                listing, history);
+                listing,
+                history);
     }
 
     private static String lastPart(String name, char separator) {

@@ -14,8 +14,18 @@ import java.util.Map;
 /** Puts the page's files, the chart library and the data together as one document. */
 final class Page {
     private static final String ECHARTS = "/META-INF/resources/webjars/echarts/5.3.1/";
-    private static final List<String> MODULES =
-            List.of("charts.js", "dom.js", "figures.js", "graph.js", "listing.js", "main.js", "passes.js", "search.js", "stepper.js", "table.js", "viewport.js");
+    private static final List<String> MODULES = List.of(
+            "charts.js",
+            "dom.js",
+            "figures.js",
+            "graph.js",
+            "listing.js",
+            "main.js",
+            "passes.js",
+            "search.js",
+            "stepper.js",
+            "table.js",
+            "viewport.js");
 
     private Page() {}
 

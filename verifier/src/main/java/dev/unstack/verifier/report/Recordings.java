@@ -1,14 +1,14 @@
 package dev.unstack.verifier.report;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.unstack.verifier.measure.trace.Step.Slot;
 import dev.unstack.verifier.measure.trace.Step;
+import dev.unstack.verifier.measure.trace.Step.Slot;
 import dev.unstack.verifier.measure.trace.Trace;
 import dev.unstack.verifier.report.ReportData.Recording;
 import dev.unstack.verifier.report.ReportData.Shown;
 import dev.unstack.verifier.report.Timeline.Moment;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the stepper's recording out of two traces, within a budget of bytes. */
 final class Recordings {
@@ -64,7 +64,8 @@ final class Recordings {
 
     private static Shown renumbered(Step step, ObjectNumbers numbers) {
         List<Slot> registers = Objects.requireNonNull(step.registers()).stream()
-                .map(slot -> new Slot(slot.index(), slot.place(), slot.name(), slot.type(), numbers.renumber(slot.value())))
+                .map(slot ->
+                        new Slot(slot.index(), slot.place(), slot.name(), slot.type(), numbers.renumber(slot.value())))
                 .toList();
         return shown(step, numbers.renumber(step.event()), registers);
     }
@@ -85,6 +86,7 @@ final class Recordings {
                 event,
                 step.locals(),
                 step.operands(),
-                registers, step.resumesWith());
+                registers,
+                step.resumesWith());
     }
 }

@@ -101,7 +101,11 @@ record ReportData(
      * @param executed the instructions executed in its code, if they were counted
      * @param savedAt by place, how many fewer those are than before the pass
      */
-    record IrStage(String pass, @Nullable List<Integer> lines, @Nullable Long executed, Map<Integer, Long> savedAt) {}
+    record IrStage(
+            String pass,
+            @Nullable List<Integer> lines,
+            @Nullable Long executed,
+            Map<Integer, Long> savedAt) {}
 
     /** A method's figures on one machine. */
     record Size(long entries, long instructions, long codeBytes) {}
@@ -163,7 +167,7 @@ record ReportData(
             @Nullable List<Step.Slot> locals,
             @Nullable List<Step.Slot> operands,
             @Nullable List<Step.Slot> registers,
- @Nullable List<Step.Slot> resumesWith) {}
+            @Nullable List<Step.Slot> resumesWith) {}
 
     /** What one or more engines printed alike. */
     record Printed(String engines, int exitCode, String output, String error) {}

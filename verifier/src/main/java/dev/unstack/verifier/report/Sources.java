@@ -2,20 +2,17 @@ package dev.unstack.verifier.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.stream.Stream;
-import java.util.jar.JarEntry;
-import java.util.jar.JarFile;
-import java.nio.file.NoSuchFileException;
-import java.net.URISyntaxException;
-import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.ClassFile;
+import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.classfile.MethodInfo;
 import dev.unstack.translator.classfile.SourceCompiler;
 import dev.unstack.verifier.report.ReportData.Row;
 import dev.unstack.verifier.run.Program;
 import java.io.IOException;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,8 +21,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -137,7 +137,8 @@ final class Sources {
                 }
             }
         }
-        for (Path entry : Stream.concat(Stream.of(holder), program.classPath().stream()).toList()) {
+        for (Path entry :
+                Stream.concat(Stream.of(holder), program.classPath().stream()).toList()) {
             for (String root : List.of(".", "../../src/main/java", "../../src/test/java")) {
                 if (Files.isRegularFile(entry.resolve(root).resolve(path))) {
                     return Files.readAllBytes(entry.resolve(root).resolve(path));

@@ -19,7 +19,12 @@ public abstract sealed class PreparedCode<C extends StackCode> extends Code perm
     private final C code;
 
     PreparedCode(GuestMethod method, C code) {
-        super(method, code.size(), code.maxLocals() + code.maxStack(), code.maxLocals(), FusedStackLoop.SUPERINSTRUCTIONS);
+        super(
+                method,
+                code.size(),
+                code.maxLocals() + code.maxStack(),
+                code.maxLocals(),
+                FusedStackLoop.SUPERINSTRUCTIONS);
         this.code = code;
     }
 

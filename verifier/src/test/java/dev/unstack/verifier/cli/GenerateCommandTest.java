@@ -26,12 +26,17 @@ class GenerateCommandTest {
     void eachProgramRunsFromAPackageOfItsOwn(String name) throws Exception {
         Path out = folder.resolve(name);
 
-        assertThat(Invocation.of("generate", "--seed", 7, "--count", 3, "--out", out).out())
+        assertThat(Invocation.of("generate", "--seed", 7, "--count", 3, "--out", out)
+                        .out())
                 .startsWith("seed 7: wrote 3 programs, p1.Main to p3.Main");
         assertThat(Jars.read(out).get("p1/Main.class"))
-                .isEqualTo(GeneratedProgram.of(7, GeneratorOptions.DEFAULT.inPackage("p1")).classes().get("p1/Main"));
+                .isEqualTo(GeneratedProgram.of(7, GeneratorOptions.DEFAULT.inPackage("p1"))
+                        .classes()
+                        .get("p1/Main"));
         try (URLClassLoader loader = new URLClassLoader(new URL[] {out.toUri().toURL()}, null)) {
-            assertThat(loader.loadClass("p3.Main").getMethod("run").invoke(null)).asString().isNotEmpty();
+            assertThat(loader.loadClass("p3.Main").getMethod("run").invoke(null))
+                    .asString()
+                    .isNotEmpty();
         }
     }
 
@@ -50,7 +55,19 @@ class GenerateCommandTest {
 
     @Test
     void theOptionsShapeThePrograms() throws IOException {
-        Invocation.of("generate", "--seed", 1, "--count", 1, "--release", 8, "--like-javac", "--with", "enums", "--out", folder);
+        Invocation.of(
+                "generate",
+                "--seed",
+                1,
+                "--count",
+                1,
+                "--release",
+                8,
+                "--like-javac",
+                "--with",
+                "enums",
+                "--out",
+                folder);
 
         assertThat(Jars.read(folder).values()).hasSizeGreaterThan(1).allMatch(bytes -> bytes[7] == 52);
         assertThat(Invocation.of("generate", "--features").out().lines()).contains("enums", "hot-loops");

@@ -38,16 +38,13 @@ class BatchesTest {
     private static Map<Integer, String> failuresAmong(int programs, Batches batches) {
         Map<Integer, String> failures = new HashMap<>();
         List<Integer> visited = new ArrayList<>();
-        batches.visit(
-                Collections.nCopies(programs, Subject.trivial("p.Main")),
-                NO_RUNS,
-                (index, versions) -> {
-                    Outcome after = versions.run(Transformed.byTool(HostJvm.current()), Limits.NONE);
-                    if (!after.isComplete()) {
-                        failures.put(index, after.summary());
-                    }
-                    return visited.add(index);
-                });
+        batches.visit(Collections.nCopies(programs, Subject.trivial("p.Main")), NO_RUNS, (index, versions) -> {
+            Outcome after = versions.run(Transformed.byTool(HostJvm.current()), Limits.NONE);
+            if (!after.isComplete()) {
+                failures.put(index, after.summary());
+            }
+            return visited.add(index);
+        });
         assertThat(visited).hasSize(programs).doesNotHaveDuplicates();
         return failures;
     }

@@ -27,7 +27,9 @@ public record PassHistory(MethodId method, List<Line> lines, List<Stage> stages)
      * @param executed by their place, the instructions executed in this code; null if they were not counted
      */
     public record Stage(
-            String pass, @Nullable List<Integer> lines, @Nullable Map<String, Long> executed) {}
+            String pass,
+            @Nullable List<Integer> lines,
+            @Nullable Map<String, Long> executed) {}
 
     /** Names a bytecode within one method's code, where each inlined call has places of its own. */
     static String placeOf(Origin origin) {

@@ -1,6 +1,5 @@
 package dev.unstack.verifier.compare.passes;
 
-import dev.unstack.verifier.measure.Measurement;
 import dev.unstack.regvm.execute.Code;
 import dev.unstack.regvm.execute.ExecutionCounts;
 import dev.unstack.regvm.interpreter.RegisterMethod;
@@ -8,6 +7,7 @@ import dev.unstack.translator.code.RegisterInstruction;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.verifier.bytecode.MethodId;
 import dev.unstack.verifier.measure.Figures;
+import dev.unstack.verifier.measure.Measurement;
 import dev.unstack.verifier.run.InProcess;
 import dev.unstack.verifier.run.Job;
 import dev.unstack.verifier.run.Limits;
@@ -38,7 +38,16 @@ public record StepsJob(OwnEngine engine, List<OwnEngine> steps, List<MethodId> w
      */
     public record Step(Outcome outcome, Figures figures, Map<String, Map<String, Long>> executed) {
         public static Step of(Outcome run, Map<String, Map<String, Long>> executed) {
-            Outcome brief = new Outcome(run.ending(), run.detail(), run.output(), run.errors(), run.time(), Measurement.NONE, List.of(), run.noticed(), run.files());
+            Outcome brief = new Outcome(
+                    run.ending(),
+                    run.detail(),
+                    run.output(),
+                    run.errors(),
+                    run.time(),
+                    Measurement.NONE,
+                    List.of(),
+                    run.noticed(),
+                    run.files());
             return new Step(brief, run.measurement().total(), executed);
         }
     }

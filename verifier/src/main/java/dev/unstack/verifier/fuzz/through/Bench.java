@@ -31,10 +31,13 @@ import org.apache.commons.io.function.Uncheck;
  * @param limits those that the user has set
  * @param isGenerated whether the programs are generated, and so never disagree with themselves
  */
-public record Bench(Batches batches, Launcher quick, Launcher plain, Contender base, Limits limits, boolean isGenerated) {
+public record Bench(
+        Batches batches, Launcher quick, Launcher plain, Contender base, Limits limits, boolean isGenerated) {
     public Judgement judge(Versions versions) {
         List<Contender> contenders = Versions.contenders(base);
-        return isGenerated ? Judge.atFaceValue(versions, contenders, limits) : Judge.judge(versions, contenders, limits);
+        return isGenerated
+                ? Judge.atFaceValue(versions, contenders, limits)
+                : Judge.judge(versions, contenders, limits);
     }
 
     /**

@@ -1,6 +1,5 @@
 package dev.unstack.verifier.measure.trace;
 
-import dev.unstack.translator.ir.Symbol;
 import dev.unstack.regvm.execute.Code;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.interpreter.RegisterMethod;
@@ -9,6 +8,7 @@ import dev.unstack.translator.code.RegisterCode;
 import dev.unstack.translator.code.RegisterInstruction;
 import dev.unstack.translator.code.RegisterText;
 import dev.unstack.translator.ir.Origin;
+import dev.unstack.translator.ir.Symbol;
 import dev.unstack.translator.stackcode.Source;
 import dev.unstack.translator.stackcode.StackCode;
 import dev.unstack.translator.stackcode.StackOpcodes;
@@ -40,7 +40,7 @@ public record CodeListing(MethodId method, List<Line> lines, List<Handler> handl
             boolean endsBlock,
             boolean fallsThrough,
             List<Integer> targets,
- List<Integer> keys) {}
+            List<Integer> keys) {}
 
     /** An exception handler for the instructions from {@code start} up to {@code end}. */
     public record Handler(String text, String caught, int start, int end, int target) {}
@@ -92,7 +92,8 @@ public record CodeListing(MethodId method, List<Line> lines, List<Handler> handl
                         null,
                         StackOpcodes.transfersControl(code.opcode(index)),
                         RawOpcodes.fallsThrough(code.opcode(index)),
-                        code.targets(index), List.of()))
+                        code.targets(index),
+                        List.of()))
                 .toList();
         List<Handler> handlers = code.handlers().stream()
                 .map(handler -> new Handler(

@@ -30,12 +30,13 @@ public record Step(
         @Nullable List<Slot> locals,
         @Nullable List<Slot> operands,
         @Nullable List<Slot> registers,
- @Nullable List<Slot> resumesWith) {
+        @Nullable List<Slot> resumesWith) {
     /** Keeps the size of a step independent of how deep a recursion goes. */
     public static final int MAX_CALLS = 16;
 
     Step resumingWith(@Nullable List<Slot> stack) {
-        return new Step(thread, frame, depth, calls, method, pc, instruction, event, locals, operands, registers, stack);
+        return new Step(
+                thread, frame, depth, calls, method, pc, instruction, event, locals, operands, registers, stack);
     }
 
     /**

@@ -196,7 +196,8 @@ public final class Tracer implements Observer {
                 event,
                 after.locals(),
                 after.operands(),
-                after.registers(), null);
+                after.registers(),
+                null);
     }
 
     /** An inlined instruction belongs to its own method and to each that it was inlined into. */
