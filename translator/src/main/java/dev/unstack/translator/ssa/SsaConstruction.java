@@ -38,7 +38,7 @@ public final class SsaConstruction {
     /**
      * Puts a function into SSA form. One without mutable variables is left as it is.
      *
-     * @throws InvalidIrException if it breaks a rule of the IR, or may read a variable before any write
+     * @throws dev.unstack.translator.analysis.InvalidIrException if it breaks a rule, or may read a variable unwritten
      */
     public static void run(Function function) {
         if (function.mutableVariables().isEmpty()) {
@@ -54,7 +54,7 @@ public final class SsaConstruction {
     /**
      * Checks a function with mutable variables, and splits its blocks until it is as a {@link SsaConstructor} expects.
      *
-     * @throws InvalidIrException if it breaks a rule of the IR, or may read a variable before any write
+     * @throws dev.unstack.translator.analysis.InvalidIrException if it breaks a rule, or may read a variable unwritten
      */
     public static void prepare(Function function) {
         function.removeUnreachableBlocks();

@@ -74,6 +74,6 @@ class FunctionBuilderTest {
         last.function().entry().splitBefore(last.function().entry().terminator());
 
         assertThat(last + " " + kept + " " + dropped).isEqualTo("b2 %low.1 %?");
-        assertThat(IrPrinter.method(builder.function(), false)).contains("b2:\n    %low.1 = i2b %0");
+        assertThat(IrPrinter.method(last.function(), false)).contains("b2:\n    %low.1 = i2b %0");
     }
 }
