@@ -53,6 +53,12 @@ class ProcessesTest {
         return Guests.matchesJavaAsProcess(List.of(Mode.STACK), "-cp", classes.toString(), "ThreadsEndTheProgram");
     }
 
+    /** It sets up the JDK's loggers, which a VM inside this process would share with the next. */
+    @TestFactory
+    DynamicNode theJdkReadsTheGuestsStack() {
+        return Guests.matchesJavaAsProcess(MODES, "-cp", jar, "StackIsReadByAnyRoute");
+    }
+
     @TestFactory
     DynamicNode exhaustion() {
         return Guests.matchesJavaAsProcess(MODES, "-Xmx64m", "-Xss16m", "-cp", jar, "app.Exhaustion");

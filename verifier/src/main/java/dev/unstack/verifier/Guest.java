@@ -5,7 +5,7 @@ import dev.unstack.translator.classfile.ClassSource;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.encode.Encoding;
 import dev.unstack.translator.machine.Machine;
-import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.compare.DifferingPair;
 import dev.unstack.verifier.compare.Judge;
 import dev.unstack.verifier.compare.Judgement;
 import dev.unstack.verifier.compare.Verdict;
@@ -182,11 +182,11 @@ public final class Guest {
             throw new IllegalStateException(judgement.reason());
         }
         List<String> difference = new ArrayList<>();
-        Dispute dispute = judgement.dispute();
-        if (dispute != null) {
-            difference.addAll(dispute.lines());
+        DifferingPair pair = judgement.differingPair();
+        if (pair != null) {
+            difference.addAll(pair.lines());
             difference.add("");
-            difference.addAll(dispute.diagnose(runner, limits).lines());
+            difference.addAll(pair.diagnose(runner, limits).lines());
         }
         Map<String, Counts> counts = new HashMap<>();
         judgement

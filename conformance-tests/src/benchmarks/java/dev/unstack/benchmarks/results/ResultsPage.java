@@ -9,18 +9,20 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Measures the workloads into docs/results.csv, and from that file draws the charts and fills in the tables of
+ * Measures the programs into two CSV files in docs, and from those draws the charts and fills in the tables of
  * docs/results.md and the README. With {@code --saved} it measures nothing. The pages hold their own prose.
  */
 public final class ResultsPage {
     private static final Path FIGURES = Path.of("docs/results.csv");
+    private static final Path WHOLE_PROGRAMS = Path.of("docs/whole-programs.csv");
 
     private ResultsPage() {}
 
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws IOException, InterruptedException {
         System.setProperty("java.awt.headless", "true");
         if (arguments.length == 0) {
             Results.measure(Workloads.all()).write(FIGURES);
+            WholePrograms.measure(WHOLE_PROGRAMS);
         } else if (!List.of(arguments).equals(List.of("--saved"))) {
             System.err.println("Usage: conformance-tests/bench results [--saved]");
             System.exit(2);
@@ -35,13 +37,19 @@ public final class ResultsPage {
                 Path.of("docs/results.md"),
                 Map.of(
                         "jdk",
-                                "These were taken on JDK "
-                                        + results.runs().get(0).jdk() + ".\n",
-                        "tradeoff", tables.tradeoff(),
-                        "machines", tables.machines(Level.O1) + "\n" + tables.machines(Level.O2),
-                        "registers", tables.registerCounts(),
-                        "workloads", tables.workloads(),
-                        "mix", tables.mix()));
+                        "These were taken on JDK " + results.runs().get(0).jdk() + ".\n",
+                        "tradeoff",
+                        tables.tradeoff(),
+                        "whole programs",
+                        WholePrograms.read(WHOLE_PROGRAMS).table(),
+                        "machines",
+                        tables.machines(Level.O1) + "\n" + tables.machines(Level.O2),
+                        "registers",
+                        tables.registerCounts(),
+                        "workloads",
+                        tables.workloads(),
+                        "mix",
+                        tables.mix()));
     }
 
     /** Replaces what stands between each {@code <!-- results: NAME -->} and the next {@code <!-- end -->}. */

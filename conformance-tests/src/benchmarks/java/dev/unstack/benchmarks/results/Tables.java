@@ -128,7 +128,7 @@ record Tables(Results results) {
         return "`" + text + "`";
     }
 
-    private static String percent(double change) {
+    static String percent(double change) {
         return Markdown.number("%+.1f%%", change);
     }
 

@@ -248,25 +248,33 @@ public final class Call {
 
     /** As {@link #entryFor}, from the tables alone; null if there is work to do first. For a dispatch loop. */
     public @Nullable Operation knownEntryFor(Object receiver) {
-        if (!accepts(receiver)) {
-            return null;
-        }
-        Operation entry = isBound ? Decoder.knownEntryOf(method) : entryIn(guestClassOf(receiver));
-        return jdk != null && entry == Operation.IN_HOST ? knownForHost(receiver) : entry;
+        return accepts(receiver) ? knownInJdkUnless(knownInTables(receiver), receiver) : null;
+    }
+
+    private @Nullable Operation knownInTables(Object receiver) {
+        return isBound ? Decoder.knownEntryOf(method) : entryIn(guestClassOf(receiver));
+    }
+
+    private @Nullable Operation knownInJdkUnless(@Nullable Operation inTables, Object receiver) {
+        return jdk != null && inTables == Operation.IN_HOST ? knownForHost(receiver) : inTables;
     }
 
     private @Nullable Operation knownForHost(Object receiver) {
-        KnownReceiver known = knownReceivers;
-        while (known != null && known.type != receiver.getClass()) {
-            known = known.next;
+        for (KnownReceiver known = knownReceivers; known != null; known = known.next) {
+            if (known.type == receiver.getClass()) {
+                return known.entry;
+            }
         }
-        return known == null ? null : known.entry;
+        return null;
     }
 
     /** Whether the tables say that this call runs a certain method on a receiver. For a dispatch loop. */
     public boolean isKnownToSelect(Object receiver, MethodInfo hoped) {
-        return accepts(receiver)
-                && (selectsIn(guestClassOf(receiver), hoped) || (jdk != null && enters(knownForHost(receiver), hoped)));
+        return accepts(receiver) && (selectsIn(guestClassOf(receiver), hoped) || isKnownInJdk(receiver, hoped));
+    }
+
+    private boolean isKnownInJdk(Object receiver, MethodInfo hoped) {
+        return jdk != null && enters(knownForHost(receiver), hoped);
     }
 
     private static boolean enters(@Nullable Operation entry, MethodInfo hoped) {

@@ -1,7 +1,7 @@
 package dev.unstack.regvm.jdk;
 
 import dev.unstack.regvm.link.JdkClass;
-import dev.unstack.regvm.patch.Patches;
+import dev.unstack.regvm.patch.PatchedMethods;
 import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.JdkClasses;
@@ -96,7 +96,7 @@ final class HostRules implements JdkClass.Rules {
     private Marks marks() {
         Marks known = marks;
         if (known == null) {
-            known = new Marks(new HashSet<>(Patches.patchedMethodsOf(type)), new HashSet<>());
+            known = new Marks(new HashSet<>(PatchedMethods.of(type)), new HashSet<>());
             var outline = new ClassNode();
             new ClassReader(file.bytes()).accept(outline, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
             for (MethodNode method : outline.methods) {

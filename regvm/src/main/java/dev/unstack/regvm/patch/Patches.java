@@ -6,20 +6,13 @@ import java.lang.instrument.ClassDefinition;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Predicate;
 import jdk.internal.access.SharedSecrets;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Installs patches, for the rest of the process's life.
@@ -71,29 +64,6 @@ public final class Patches {
                 throw new IllegalStateException("Unstack cannot patch JDK " + Runtime.version(), e);
             }
         }
-    }
-
-    /** The methods of a class that have a hook in them, each by its name and descriptor. */
-    public static Set<String> patchedMethodsOf(Class<?> type) {
-        Map<Class<?>, byte[]> classFiles = Switchboard.open().classFiles();
-        var patched = new ClassNode();
-        synchronized (classFiles) {
-            // Not by its hash, which would use up one of the thread's identity hashes.
-            classFiles.forEach((owner, classFile) -> {
-                if (owner == type) {
-                    new ClassReader(classFile).accept(patched, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
-                }
-            });
-        }
-        Set<String> methods = new HashSet<>();
-        for (MethodNode method : patched.methods) {
-            for (AbstractInsnNode instruction : method.instructions) {
-                if (instruction instanceof FieldInsnNode field && field.owner.equals(Switchboard.INTERNAL_NAME)) {
-                    methods.add(method.name + method.desc);
-                }
-            }
-        }
-        return methods;
     }
 
     /** Lets a module whose hooks are installed reflect on the package of a class of the JDK. */

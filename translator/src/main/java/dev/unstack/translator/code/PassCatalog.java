@@ -3,9 +3,9 @@ package dev.unstack.translator.code;
 import dev.unstack.translator.allocate.Allocator;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.pass.Pass;
+import dev.unstack.translator.pass.SsaRoundTrip;
 import dev.unstack.translator.pass.StandardPasses;
 import dev.unstack.translator.ssa.SsaConstructor;
-import dev.unstack.translator.ssa.SsaExercise;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,7 +56,7 @@ public final class PassCatalog {
                 plugins.add(pass);
             }
             for (SsaConstructor constructor : ServiceLoader.load(SsaConstructor.class, loader)) {
-                plugins.add(SsaExercise.asPass(constructor));
+                plugins.add(new SsaRoundTrip(constructor));
             }
             return new PassCatalog(
                     plugins,

@@ -10,8 +10,6 @@ import dev.unstack.translator.ir.MutableVariable;
 import dev.unstack.translator.ir.Parameter;
 import dev.unstack.translator.ir.Value;
 import dev.unstack.translator.ir.Variable;
-import dev.unstack.translator.pass.Pass;
-import dev.unstack.translator.pass.PassContext;
 import dev.unstack.translator.ssa.Reads.Read;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -71,23 +69,6 @@ public final class SsaExercise {
         function.dropMutableVariables();
         IrChecker.check(function);
         exercise.reads.forEach(exercise::check);
-    }
-
-    /** {@return a pass that takes each function {@link SsaDestruction out of SSA form}, and has it put back} */
-    public static Pass asPass(SsaConstructor constructor) {
-        return new Pass() {
-            @Override
-            public String name() {
-                return "ssa-construction";
-            }
-
-            @Override
-            public boolean run(Function function, PassContext context) {
-                SsaDestruction.run(function);
-                SsaExercise.run(constructor, function);
-                return true;
-            }
-        };
     }
 
     private List<Instruction> instructions() {

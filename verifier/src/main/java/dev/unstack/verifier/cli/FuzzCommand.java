@@ -4,7 +4,7 @@ import dev.unstack.regvm.jit.JitOptions;
 import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.code.Level;
 import dev.unstack.verifier.compare.ComparisonOptions;
-import dev.unstack.verifier.compare.Panel;
+import dev.unstack.verifier.compare.Lineup;
 import dev.unstack.verifier.fuzz.Campaign;
 import dev.unstack.verifier.fuzz.Examiner;
 import dev.unstack.verifier.fuzz.FindingFolder;
@@ -115,10 +115,10 @@ final class FuzzCommand extends ComparingCommand {
     private int testEngines(Plan plan) throws IOException, InterruptedException {
         ComparisonOptions options = comparisonOptions(Limits.NONE.withTime(Campaign.DEFAULT_LIMITS.time()))
                 .withJit(interpretsOnly ? null : JitOptions.COMPILE_ALL);
-        Panel panel = new Panel(
+        Lineup lineup = new Lineup(
                 options.translation().toOptions().withChecks(true),
                 options.machines(),
-                interpretsOnly ? List.of() : Panel.EAGER_COMPILERS,
+                interpretsOnly ? List.of() : Lineup.EAGER_COMPILERS,
                 options.hosts());
         Scoreboard board = scoreboard(plan, options, GeneratedProgram.MAIN_CLASS, null);
         boolean needsProcesses = !List.of(HostJvm.current()).containsAll(options.hosts());
@@ -126,8 +126,8 @@ final class FuzzCommand extends ComparingCommand {
             if (realJvms != null) {
                 options.hosts().forEach(host -> requireRunsPrograms(host, realJvms));
             }
-            Triage triage = new Triage(board, panel, options.limits(), generator.options(), realJvms);
-            return run(board, triage, new FuzzReport(plan, panel.contenders(), out()));
+            Triage triage = new Triage(board, lineup, options.limits(), generator.options(), realJvms);
+            return run(board, triage, new FuzzReport(plan, lineup.contenders(), out()));
         }
     }
 

@@ -122,10 +122,10 @@ final class ReduceCommand extends ComparingCommand {
                     return ExitStatus.INCONCLUSIVE;
                 }
                 if (!unconfined
-                        && !reproducer.dispute().expected().files().escapes().isEmpty()) {
+                        && !reproducer.pair().expected().files().escapes().isEmpty()) {
                     out().println("It is not shrunk: a changed version may not use "
                             + FileEffects.describe(
-                                    reproducer.dispute().expected().files().escapes())
+                                    reproducer.pair().expected().files().escapes())
                             + " unless you give --unconfined.");
                 }
                 return announce(reproducer, findings.saveReduced(reproducer, reduction.resources(), processes.input()));

@@ -35,7 +35,7 @@ final class CauseSearch {
 
     private final Reruns reruns;
     private final Judgement judgement;
-    private final Dispute dispute;
+    private final DifferingPair pair;
     private final FirstMismatch mismatch;
     private final List<Contender> parties;
     private final Map<Variation, Map<Contender, Outcome>> runs = new EnumMap<>(Variation.class);
@@ -43,10 +43,10 @@ final class CauseSearch {
     CauseSearch(Reruns reruns, Judgement judgement) {
         this.reruns = reruns;
         this.judgement = judgement;
-        dispute = Objects.requireNonNull(judgement.dispute());
-        mismatch = FirstMismatch.among(List.of(dispute.expected(), dispute.actual()));
+        pair = Objects.requireNonNull(judgement.differingPair());
+        mismatch = FirstMismatch.among(List.of(pair.expected(), pair.actual()));
         parties = judgement.outcomes().keySet().stream()
-                .filter(each -> each.equals(dispute.reference()) || each.equals(dispute.suspect()))
+                .filter(each -> each.equals(pair.reference()) || each.equals(pair.suspect()))
                 .toList();
     }
 
@@ -123,13 +123,13 @@ final class CauseSearch {
 
     /** A faulty contender need not go wrong in the same way twice, but then nothing else may have varied. */
     private boolean recursIn(Map<Contender, Outcome> outcomes) {
-        Outcome expected = outcomes.get(dispute.reference());
-        Outcome actual = outcomes.get(dispute.suspect());
+        Outcome expected = outcomes.get(pair.reference());
+        Outcome actual = outcomes.get(pair.suspect());
         if (expected == null || actual == null || actual.agreesWith(expected)) {
             return false;
         }
         return hasSameMismatch(expected, actual)
-                || (expected.agreesWith(dispute.expected())
+                || (expected.agreesWith(pair.expected())
                         && isBacked()
                         && !isChancy()
                         && !judgement.noticed().contains(Cause.RACE));
@@ -141,16 +141,14 @@ final class CauseSearch {
     }
 
     private boolean keepsMismatch(Contender contender, Outcome outcome) {
-        return judgement.outcomeOf(contender).agreesWith(dispute.expected())
-                ? hasSameMismatch(outcome, dispute.actual())
-                : hasSameMismatch(dispute.expected(), outcome);
+        return judgement.outcomeOf(contender).agreesWith(pair.expected())
+                ? hasSameMismatch(outcome, pair.actual())
+                : hasSameMismatch(pair.expected(), outcome);
     }
 
-    /** Whether two outcomes end as the disputed ones do and, unless one is cut short, first part in the same words. */
+    /** Whether two outcomes end as the differing ones do and, unless one is cut short, first part in the same words. */
     private boolean hasSameMismatch(Outcome expected, Outcome actual) {
-        if (!expected.endsLike(dispute.expected())
-                || !actual.endsLike(dispute.actual())
-                || actual.agreesWith(expected)) {
+        if (!expected.endsLike(pair.expected()) || !actual.endsLike(pair.actual()) || actual.agreesWith(expected)) {
             return false;
         }
         return !expected.isComplete()
@@ -161,7 +159,7 @@ final class CauseSearch {
     /** Whether a third contender did what the reference did. */
     private boolean isBacked() {
         return judgement.outcomes().values().stream()
-                        .filter(dispute.expected()::agreesWith)
+                        .filter(pair.expected()::agreesWith)
                         .count()
                 > 1;
     }
@@ -195,8 +193,8 @@ final class CauseSearch {
             return cause;
         }
         // The thread of a run that hangs cannot be taken back.
-        boolean trustsSuspect = isBacked() || dispute.actual().ending() == Ending.OUT_OF_TIME;
-        List<Contender> repeated = trustsSuspect ? List.of(dispute.reference()) : parties;
+        boolean trustsSuspect = isBacked() || pair.actual().ending() == Ending.OUT_OF_TIME;
+        List<Contender> repeated = trustsSuspect ? List.of(pair.reference()) : parties;
         Instant deadline = Instant.now().plus(TIME_TO_REPEAT);
         for (int round = 0; round < REPETITIONS && Instant.now().isBefore(deadline); round++) {
             if (!repeated.stream().allMatch(party -> keepsMismatch(party, reruns.repeat(party)))) {

@@ -100,14 +100,14 @@ public final class Comparer {
         progress.accept("running " + contenders.stream().map(Contender::name).collect(Collectors.joining(", ")));
         Judgement judgement = Judge.judge(runner, contenders, options.limits());
         Runner conditioned = judgement.conditioned(runner);
-        Dispute dispute = judgement.dispute();
+        DifferingPair pair = judgement.differingPair();
         Diagnosis diagnosis = null;
-        if (dispute != null) {
+        if (pair != null) {
             progress.accept("looking for the cause");
-            diagnosis = dispute.diagnose(conditioned, options.limits());
+            diagnosis = pair.diagnose(conditioned, options.limits());
         }
         Tradeoff tradeoff = judgement.tradeoff(contenders, options.encoding());
-        boolean isMeasurable = dispute == null
+        boolean isMeasurable = pair == null
                 && judgement.outcomes().size() == contenders.size()
                 && judgement.outcomes().values().stream().allMatch(Outcome::isComplete);
         return new ComparedProgram(

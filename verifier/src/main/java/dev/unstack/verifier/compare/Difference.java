@@ -25,6 +25,7 @@ public record Difference(
         for (Contender contender : outcomes.keySet()) {
             values.put(contender, mismatch.values().get(values.size()));
         }
-        return new Difference(mismatch.place(), values, Camps.of(outcomes).loner());
+        return new Difference(
+                mismatch.place(), values, OutcomeGroups.of(outcomes).outlier());
     }
 }

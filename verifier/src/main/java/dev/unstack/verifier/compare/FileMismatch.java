@@ -48,17 +48,17 @@ final class FileMismatch {
     private static FirstMismatch in(Path path, List<@Nullable Change> changes, List<FileEffects> runs) {
         String part = "file " + Change.shown(path);
         List<Path> contents = new ArrayList<>();
-        List<String> deeds = new ArrayList<>();
+        List<String> behaviours = new ArrayList<>();
         for (Change change : changes) {
-            Path content = change == null ? null : runs.get(deeds.size()).contentOf(change);
+            Path content = change == null ? null : runs.get(behaviours.size()).contentOf(change);
             if (content != null) {
                 contents.add(content);
             }
-            deeds.add(change == null ? "<left as it was>" : "<" + change.deed() + ">");
+            behaviours.add(change == null ? "<left as it was>" : "<" + change.deed() + ">");
         }
         try {
             FirstMismatch inside = contents.size() == runs.size() ? inContents(part, contents) : null;
-            return inside != null ? inside : new FirstMismatch(part, 0, deeds);
+            return inside != null ? inside : new FirstMismatch(part, 0, behaviours);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -102,8 +102,8 @@ public final class Judge {
             return new Judgement(
                     Verdict.AGREE, all + " give the same output" + files + " and exit status", outcomes, null);
         }
-        String camps = Camps.of(outcomes).describe(Contender::description);
-        return new Judgement(Verdict.DIFFER, camps, outcomes, Difference.among(outcomes));
+        String groups = OutcomeGroups.of(outcomes).describe(Contender::description);
+        return new Judgement(Verdict.DIFFER, groups, outcomes, Difference.among(outcomes));
     }
 
     /** Why nothing may be concluded from these runs, or null if something may. */

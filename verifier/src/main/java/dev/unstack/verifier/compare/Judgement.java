@@ -69,13 +69,13 @@ public record Judgement(
     }
 
     /** The two contenders that best show the fault, or null unless the verdict is that they differ. */
-    public @Nullable Dispute dispute() {
-        return verdict == Verdict.DIFFER ? Dispute.among(outcomes) : null;
+    public @Nullable DifferingPair differingPair() {
+        return verdict == Verdict.DIFFER ? DifferingPair.among(outcomes) : null;
     }
 
     /** Says who agrees with whom. */
-    public String camps() {
-        return Camps.of(outcomes).describe(Contender::name);
+    public String groups() {
+        return OutcomeGroups.of(outcomes).describe(Contender::name);
     }
 
     /** The figures of the machines that were counted. */

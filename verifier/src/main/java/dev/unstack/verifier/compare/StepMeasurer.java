@@ -114,7 +114,7 @@ final class StepMeasurer {
         return busiest;
     }
 
-    /** A run that goes otherwise than the first did may have met what an earlier one left in the JVM, and is dropped. */
+    /** A run that goes otherwise than the first may have met what an earlier one left in the JVM, and is dropped. */
     private Map<Integer, Step> runTogether(List<Integer> share, List<MethodId> watched) {
         Map<Integer, Step> sound = new HashMap<>();
         StepsJob job = new StepsJob(register, share.stream().map(steps::get).toList(), watched, limits);

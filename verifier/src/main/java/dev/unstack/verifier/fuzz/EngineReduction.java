@@ -4,10 +4,10 @@ import dev.unstack.regvm.jit.JitOptions;
 import dev.unstack.translator.encode.Encoding;
 import dev.unstack.verifier.bytecode.ClassFiles;
 import dev.unstack.verifier.compare.ComparisonOptions;
-import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.compare.DifferingPair;
 import dev.unstack.verifier.compare.Judge;
 import dev.unstack.verifier.compare.Judgement;
-import dev.unstack.verifier.compare.Panel;
+import dev.unstack.verifier.compare.Lineup;
 import dev.unstack.verifier.compare.Verdict;
 import dev.unstack.verifier.run.Ending;
 import dev.unstack.verifier.run.Forked;
@@ -33,7 +33,7 @@ public final class EngineReduction implements Reduction {
     private final Program program;
     private final Processes processes;
     private final Workbench workbench;
-    private final Panel panel;
+    private final Lineup lineup;
     private final Limits limits;
     private final boolean isConfined;
 
@@ -51,7 +51,7 @@ public final class EngineReduction implements Reduction {
         this.program = program;
         this.processes = processes;
         JitOptions jit = options.jit();
-        panel = new Panel(
+        lineup = new Lineup(
                 options.translation().toOptions(),
                 options.machines(),
                 jit == null ? List.of() : List.of(jit),
@@ -70,25 +70,24 @@ public final class EngineReduction implements Reduction {
             workbench.layOutResources();
             unchanged = specimen.classes();
         }
-        Judgement judgement = Judge.judge(specimen.runner(), panel.contenders(), ample);
+        Judgement judgement = Judge.judge(specimen.runner(), lineup.contenders(), ample);
         if (judgement.verdict() != Verdict.DIFFER) {
             return null;
         }
-        Reproducer reproducer = new Shrinker(panel, ample, mustStop, watcher).shrink(specimen, judgement);
+        Reproducer reproducer = new Shrinker(lineup, ample, mustStop, watcher).shrink(specimen, judgement);
         unchanged = null;
-        if (!isConfined || reproducer.dispute().expected().files().escapes().isEmpty()) {
+        if (!isConfined || reproducer.pair().expected().files().escapes().isEmpty()) {
             workbench.dropResources(() -> !mustStop.getAsBoolean() && recurs(reproducer, judgement, ample));
         }
         return reproducer;
     }
 
     private boolean recurs(Reproducer reproducer, Judgement judgement, Limits ample) {
-        Dispute dispute = reproducer.dispute();
+        DifferingPair pair = reproducer.pair();
         Runner runner = judgement.conditioned(stage(reproducer.classes()));
-        return dispute.actual().ending() != Ending.OUT_OF_TIME
-                && runner.run(dispute.reference(), ample).agreesWith(dispute.expected())
-                && dispute.isRepeatedBy(
-                        dispute.expected(), runner.run(dispute.suspect(), ample.ampleAfter(dispute.expected())));
+        return pair.actual().ending() != Ending.OUT_OF_TIME
+                && runner.run(pair.reference(), ample).agreesWith(pair.expected())
+                && pair.isRepeatedBy(pair.expected(), runner.run(pair.suspect(), ample.ampleAfter(pair.expected())));
     }
 
     private Runner stage(ClassFiles classes) {

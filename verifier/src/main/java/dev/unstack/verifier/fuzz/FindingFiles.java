@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
-import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.compare.DifferingPair;
 import dev.unstack.verifier.run.HostJvm;
 import dev.unstack.verifier.run.OwnEngine;
 import dev.unstack.verifier.tool.Jars;
@@ -51,12 +51,12 @@ final class FindingFiles {
         writeFolder(FindingFolder.CLASSES, files);
         write("listing.txt", Listing.of(reproducer.classes()));
 
-        String compare = commandOf(replay.compare(reproducer.dispute()));
+        String compare = commandOf(replay.compare(reproducer.pair()));
         List<String> readme = new ArrayList<>(reproducer.lines());
         ShellTool tool = replay.tool();
         if (tool == null) {
             writeScript(List.of("exec \"${UNSTACK:-unstack}\" " + compare));
-            if (reproducer.dispute().suspect() instanceof HostJvm) {
+            if (reproducer.pair().suspect() instanceof HostJvm) {
                 readme.addAll(List.of("", "Without Unstack, in this folder:"));
                 replay.options()
                         .hosts()
@@ -141,8 +141,8 @@ final class FindingFiles {
 
     private void writeJson(@Nullable Long seed, @Nullable Fault fault) throws IOException {
         Gson gson = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
-        Dispute dispute = reproducer.dispute();
-        OwnEngine machine = dispute.translating();
+        DifferingPair pair = reproducer.pair();
+        OwnEngine machine = pair.translating();
         JsonObject json = new JsonObject();
         json.addProperty("format", FORMAT);
         // A string, since many readers of JSON would round a number of 64 bits.
@@ -150,13 +150,13 @@ final class FindingFiles {
         json.addProperty("title", reproducer.title());
         json.addProperty("kind", reproducer.symptom().kind().toString());
         json.addProperty("mainClass", replay.main().className());
-        json.addProperty("reference", dispute.reference().name());
-        json.addProperty("suspect", dispute.suspect().name());
+        json.addProperty("reference", pair.reference().name());
+        json.addProperty("suspect", pair.suspect().name());
         json.addProperty("tool", replay.tool() == null ? null : replay.tool().command());
         json.add("passes", gson.toJsonTree(machine == null ? null : machine.passNames()));
         json.addProperty("bytecodesBefore", reproducer.originalSize());
         json.addProperty("bytecodesAfter", reproducer.classes().instructionCount());
-        json.add("replay", gson.toJsonTree(replay.compare(dispute)));
+        json.add("replay", gson.toJsonTree(replay.compare(pair)));
         json.add("fault", gson.toJsonTree(fault));
         json.add("diagnosis", gson.toJsonTree(reproducer.diagnosis()));
         write(FindingFolder.DESCRIPTION, List.of(gson.toJson(json)));

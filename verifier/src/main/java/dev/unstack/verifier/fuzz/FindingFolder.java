@@ -86,11 +86,11 @@ public final class FindingFolder {
     }
 
     private static String label(Reproducer reproducer) {
-        if (reproducer.dispute().suspect() instanceof Transformed) {
+        if (reproducer.pair().suspect() instanceof Transformed) {
             return reproducer.symptom().kind().toString();
         }
         Culprit culprit = reproducer.passAtFault();
-        return fileName(culprit == null ? reproducer.dispute().suspect().name() : culprit.pass());
+        return fileName(culprit == null ? reproducer.pair().suspect().name() : culprit.pass());
     }
 
     private static String fileName(String text) {

@@ -3,7 +3,7 @@ package dev.unstack.verifier.fuzz;
 import dev.unstack.regvm.jit.JitOptions;
 import dev.unstack.translator.code.Level;
 import dev.unstack.verifier.compare.ComparisonOptions;
-import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.compare.DifferingPair;
 import dev.unstack.verifier.run.Ending;
 import dev.unstack.verifier.run.Entry;
 import dev.unstack.verifier.run.HostJvm;
@@ -31,24 +31,24 @@ public record Replay(
         List<String> generatorArguments,
         @Nullable ShellTool tool) {
     /** The {@code compare} command for the saved classes, to be run in the finding's folder. */
-    List<String> compare(Dispute dispute) {
+    List<String> compare(DifferingPair pair) {
         List<String> words = new ArrayList<>(List.of("compare"));
         if (tool == null) {
-            words.addAll(translationFor(dispute).arguments());
+            words.addAll(translationFor(pair).arguments());
         } else {
             words.add(
-                    dispute.actual().ending() == Ending.FAILED
+                    pair.actual().ending() == Ending.FAILED
                             ? "--through=" + tool.command()
                             : "--against=" + FindingFolder.AFTER);
         }
         words.addAll(machineArguments());
         options.ignored().forEach(expression -> words.add("--ignore=" + expression));
-        JitOptions compiler = dispute.suspect() instanceof OwnEngine machine ? machine.compiler() : null;
+        JitOptions compiler = pair.suspect() instanceof OwnEngine machine ? machine.compiler() : null;
         if (compiler != null) {
             words.addAll(List.of("--jit", compiler.optimises() ? "-server" : "-client"));
             words.add(compiler.threshold() == 0 ? "-Xcomp" : "-XX:CompileThreshold=" + compiler.threshold());
         }
-        if (!dispute.actual().isComplete()) {
+        if (!pair.actual().isComplete()) {
             words.addAll(List.of("--timeout", "30"));
         }
         words.addAll(hostArguments());
@@ -94,8 +94,8 @@ public record Replay(
     }
 
     /** A fault may show at a lower level or with fewer passes than were asked for, and vanish with all of them. */
-    private TranslationSettings translationFor(Dispute dispute) {
-        OwnEngine machine = dispute.translating();
+    private TranslationSettings translationFor(DifferingPair pair) {
+        OwnEngine machine = pair.translating();
         if (machine == null) {
             return options.translation();
         }

@@ -5,10 +5,10 @@ import dev.unstack.translator.encode.Encoding;
 import dev.unstack.translator.pass.Pass;
 import dev.unstack.verifier.bytecode.ClassFiles;
 import dev.unstack.verifier.bytecode.MethodId;
-import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.compare.DifferingPair;
 import dev.unstack.verifier.compare.Judge;
 import dev.unstack.verifier.compare.Judgement;
-import dev.unstack.verifier.compare.Panel;
+import dev.unstack.verifier.compare.Lineup;
 import dev.unstack.verifier.compare.diagnose.Culprit;
 import dev.unstack.verifier.compare.diagnose.Diagnoser;
 import dev.unstack.verifier.compare.diagnose.Diagnosis;
@@ -35,14 +35,14 @@ import org.jspecify.annotations.Nullable;
  * one fault to another.
  */
 public final class Shrinker {
-    private final Panel panel;
+    private final Lineup lineup;
     private final Limits limits;
     private final BooleanSupplier mustStop;
     private final Consumer<ClassFiles> watcher;
 
     /** The watcher is shown each smaller program. When it must stop, a shrinker settles for the last of them. */
-    public Shrinker(Panel panel, Limits limits, BooleanSupplier mustStop, Consumer<ClassFiles> watcher) {
-        this.panel = panel;
+    public Shrinker(Lineup lineup, Limits limits, BooleanSupplier mustStop, Consumer<ClassFiles> watcher) {
+        this.lineup = lineup;
         this.limits = limits;
         this.mustStop = mustStop;
         this.watcher = watcher;
@@ -50,58 +50,58 @@ public final class Shrinker {
 
     /** Shrinks and explains a program on which the contenders have been judged to differ. */
     public Reproducer shrink(Specimen specimen, Judgement judgement) {
-        Dispute dispute = Objects.requireNonNull(judgement.dispute());
+        DifferingPair pair = Objects.requireNonNull(judgement.differingPair());
         int size = specimen.classes().instructionCount();
-        if (dispute.actual().ending() == Ending.OUT_OF_TIME) {
+        if (pair.actual().ending() == Ending.OUT_OF_TIME) {
             Diagnosis none = Diagnosis.none("It is not shrunk, as each attempt would hang too.");
-            return new Reproducer(specimen.classes(), dispute, judgement.camps(), none, size);
+            return new Reproducer(specimen.classes(), pair, judgement.groups(), none, size);
         }
-        SameDifference goal = new SameDifference(specimen.conditionedAs(judgement), dispute);
+        SameDifference goal = new SameDifference(specimen.conditionedAs(judgement), pair);
         goal.dropPasses(specimen.classes());
         ClassFiles smallest = Reducer.reduce(specimen.classes(), goal);
         goal.dropPasses(smallest);
 
         Runner runner = specimen.staging().apply(smallest);
-        Judgement again = Judge.judge(runner, panelOf(goal.suspect).contenders(), limits);
-        Dispute remaining = again.dispute();
+        Judgement again = Judge.judge(runner, lineupOf(goal.suspect).contenders(), limits);
+        DifferingPair remaining = again.differingPair();
         if (remaining == null) {
             Diagnosis none = Diagnosis.none("It is not shrunk, as the difference does not show in every run.");
-            return new Reproducer(specimen.classes(), dispute, judgement.camps(), none, size);
+            return new Reproducer(specimen.classes(), pair, judgement.groups(), none, size);
         }
         Diagnosis diagnosis = remaining.diagnose(again.conditioned(runner), limits);
-        return new Reproducer(smallest, remaining, again.camps(), diagnosis, size);
+        return new Reproducer(smallest, remaining, again.groups(), diagnosis, size);
     }
 
-    private Panel panelOf(Contender suspect) {
+    private Lineup lineupOf(Contender suspect) {
         if (!(suspect instanceof OwnEngine own)) {
-            return panel;
+            return lineup;
         }
         JitOptions compiler = own.compiler();
-        Panel narrowed = compiler == null ? panel : panel.withCompilers(List.of(compiler));
+        Lineup narrowed = compiler == null ? lineup : lineup.withCompilers(List.of(compiler));
         // A suspect at a lower level has no passes to lose.
-        return own.translates() && own.pipeline().level() == panel.pipeline().level()
+        return own.translates() && own.pipeline().level() == lineup.pipeline().level()
                 ? narrowed.withPipeline(own.pipeline())
                 : narrowed;
     }
 
     private final class SameDifference implements Reducer.Goal {
         private final Specimen specimen;
-        private final Dispute dispute;
+        private final DifferingPair pair;
         private final Set<MethodId> entered = new HashSet<>();
         private final Limits ample;
         private final @Nullable Culprit culprit;
         private Contender suspect;
 
-        SameDifference(Specimen specimen, Dispute dispute) {
+        SameDifference(Specimen specimen, DifferingPair pair) {
             Runner runner = specimen.runner();
             this.specimen = specimen;
-            this.dispute = dispute;
+            this.pair = pair;
             Outcome original = runner.run(OwnEngine.STACK.counted(Encoding.BYTES), limits);
             original.measurement()
                     .names()
                     .forEach(name -> entered.add(new MethodId(name.owner(), name.name(), name.descriptor())));
             ample = original.isComplete() ? limits.ampleAfter(original) : limits;
-            suspect = dispute.suspect();
+            suspect = pair.suspect();
             culprit = Diagnoser.blame(runner, suspect, limits);
         }
 
@@ -122,7 +122,7 @@ public final class Shrinker {
         /** One that must agree with the reference. The reference itself shows up a candidate that is random. */
         private Contender controlFor(Contender contender) {
             if (culprit == null || !(contender instanceof OwnEngine own)) {
-                return dispute.reference();
+                return pair.reference();
             }
             List<Pass> innocent = new ArrayList<>(own.pipeline().passes());
             innocent.removeIf(pass -> pass.name().equals(culprit.pass()));
@@ -131,14 +131,14 @@ public final class Shrinker {
 
         private boolean shows(ClassFiles candidate, Contender contender) {
             Runner runner = specimen.staging().apply(candidate);
-            if (dispute.reference() instanceof HostJvm
+            if (pair.reference() instanceof HostJvm
                     && runner.run(OwnEngine.STACK, ample).isAtLimit()) {
                 return false;
             }
-            Outcome expected = runner.run(dispute.reference(), ample);
+            Outcome expected = runner.run(pair.reference(), ample);
             Limits others = ample.ampleAfter(expected);
-            return expected.endsLike(dispute.expected())
-                    && dispute.isRepeatedBy(expected, runner.run(contender, others))
+            return expected.endsLike(pair.expected())
+                    && pair.isRepeatedBy(expected, runner.run(contender, others))
                     && runner.run(controlFor(contender), others).agreesWith(expected);
         }
 

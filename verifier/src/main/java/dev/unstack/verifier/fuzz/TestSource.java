@@ -42,7 +42,7 @@ final class TestSource {
     /** A large program, or one that needs resources, is read from its folder. */
     static String of(
             Reproducer reproducer, Replay replay, Path classFolder, boolean needsResources, @Nullable Path input) {
-        OwnEngine machine = reproducer.dispute().translating();
+        OwnEngine machine = reproducer.pair().translating();
 
         ClassFiles classes = reproducer.classes();
         String declaration = needsResources || classes.byteCount() > MOST_BYTES_EMBEDDED
@@ -58,7 +58,7 @@ final class TestSource {
                                 : machine),
                 declaration.indent(8).stripTrailing(),
                 choiceOf(
-                                reproducer.dispute().suspect() instanceof HostJvm jvm
+                                reproducer.pair().suspect() instanceof HostJvm jvm
                                         ? jvm
                                         : replay.options().host())
                         + machinesOf(replay.options().machines())

@@ -1,10 +1,10 @@
 package dev.unstack.verifier.fuzz;
 
 import dev.unstack.translator.pass.Pass;
-import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.compare.DifferingPair;
 import dev.unstack.verifier.compare.Judge;
 import dev.unstack.verifier.compare.Judgement;
-import dev.unstack.verifier.compare.Panel;
+import dev.unstack.verifier.compare.Lineup;
 import dev.unstack.verifier.compare.Verdict;
 import dev.unstack.verifier.compare.diagnose.Culprit;
 import dev.unstack.verifier.compare.diagnose.Diagnoser;
@@ -34,7 +34,7 @@ public final class Triage implements Examiner {
     private static final Duration TIME_TO_SHRINK = Duration.ofMinutes(1);
 
     private final Scoreboard board;
-    private final Panel panel;
+    private final Lineup lineup;
     private final Limits givenLimits;
     private final GeneratorOptions generator;
     private final @Nullable Processes realJvms;
@@ -44,13 +44,13 @@ public final class Triage implements Examiner {
 
     /** Without processes for other JVMs, this one is the real JVM. */
     public Triage(
-            Scoreboard board, Panel panel, Limits limits, GeneratorOptions generator, @Nullable Processes realJvms) {
+            Scoreboard board, Lineup lineup, Limits limits, GeneratorOptions generator, @Nullable Processes realJvms) {
         this.board = board;
-        this.panel = panel;
+        this.lineup = lineup;
         this.givenLimits = limits;
         this.generator = generator;
         this.realJvms = realJvms;
-        this.coverage = new Coverage(panel.pipeline());
+        this.coverage = new Coverage(lineup.pipeline());
         this.earlier = board.earlierFindings();
     }
 
@@ -76,29 +76,28 @@ public final class Triage implements Examiner {
             Limits limits = Campaign.limitsFor(program, givenLimits);
             Runner runner = Specimen.runnerOf(specimen.classes(), realJvms).watchedBy(coverage);
             Judgement judgement =
-                    Judge.judge(runner, panel.withOneCompiler(ticket.seed()).contenders(), limits);
+                    Judge.judge(runner, lineup.withOneCompiler(ticket.seed()).contenders(), limits);
             board.count(ticket, judgement);
-            Dispute dispute = judgement.dispute();
-            if (dispute != null) {
-                file(ticket, specimen, judgement, dispute, limits);
-                if (dispute.actual().ending() == Ending.OUT_OF_TIME && dispute.suspect() instanceof OwnEngine) {
-                    board.stop(dispute.suspect().name() + " hangs, and its thread cannot be taken back");
+            DifferingPair pair = judgement.differingPair();
+            if (pair != null) {
+                file(ticket, specimen, judgement, pair, limits);
+                if (pair.actual().ending() == Ending.OUT_OF_TIME && pair.suspect() instanceof OwnEngine) {
+                    board.stop(pair.suspect().name() + " hangs, and its thread cannot be taken back");
                 }
             }
         }
     }
 
-    private void file(Ticket ticket, Specimen specimen, Judgement judgement, Dispute dispute, Limits limits) {
-        Ending ending = dispute.actual().ending();
+    private void file(Ticket ticket, Specimen specimen, Judgement judgement, DifferingPair pair, Limits limits) {
+        Ending ending = pair.actual().ending();
         boolean hasStopped = ending == Ending.FAILED || ending == Ending.OUT_OF_TIME;
-        // If only the JIT dissents, a pass has most likely just exposed a fault of the compiler.
-        boolean isCompiled = dispute.suspect() instanceof OwnEngine machine && machine.compiles();
-        Culprit culprit =
-                hasStopped || isCompiled ? null : Diagnoser.blame(specimen.runner(), dispute.suspect(), limits);
+        // If only the JIT differs, a pass has most likely just exposed a fault of the compiler.
+        boolean isCompiled = pair.suspect() instanceof OwnEngine machine && machine.compiles();
+        Culprit culprit = hasStopped || isCompiled ? null : Diagnoser.blame(specimen.runner(), pair.suspect(), limits);
         Symptom symptom = culprit == null
                 ? new Symptom(
-                        Symptom.of(dispute.expected(), dispute.actual()).kind(),
-                        dispute.suspect().name() + " " + dispute.actual().summary())
+                        Symptom.of(pair.expected(), pair.actual()).kind(),
+                        pair.suspect().name() + " " + pair.actual().summary())
                 : faultOf(culprit).symptom();
         boolean hasClue = hasStopped || culprit != null;
         if (!admit(symptom, hasClue ? 1 : SHRUNK_WITHOUT_CLUE)) {
@@ -111,7 +110,7 @@ public final class Triage implements Examiner {
         if (!hasClue || !board.countIfKnown(symptom, Fault.of(symptom))) {
             Instant deadline = Instant.now().plus(TIME_TO_SHRINK);
             BooleanSupplier isLate = () -> board.isStopped() || Instant.now().isAfter(deadline);
-            Reproducer reproducer = new Shrinker(panel, limits, isLate, smaller -> {}).shrink(specimen, judgement);
+            Reproducer reproducer = new Shrinker(lineup, limits, isLate, smaller -> {}).shrink(specimen, judgement);
             board.save(
                     ticket, symptom, hasClue ? Fault.of(symptom) : Fault.of(symptom, reproducer.classes()), reproducer);
         }
@@ -124,12 +123,12 @@ public final class Triage implements Examiner {
     /** A fault that has been mended must not hide the next one in the same pass. */
     private boolean stillStands(EarlierFinding finding, Limits limits) {
         List<Pass> needed = finding.passes().stream()
-                .flatMap(name -> panel.pipeline().passes().stream()
+                .flatMap(name -> lineup.pipeline().passes().stream()
                         .filter(pass -> pass.name().equals(name))
                         .limit(1))
                 .toList();
         Runner runner = Specimen.runnerOf(finding.classes(), realJvms);
-        return Stream.of(panel.withPipeline(panel.pipeline().withPasses(needed)), panel)
+        return Stream.of(lineup.withPipeline(lineup.pipeline().withPasses(needed)), lineup)
                 .anyMatch(each -> Judge.judge(runner, each.contenders(), limits).verdict() == Verdict.DIFFER);
     }
 }

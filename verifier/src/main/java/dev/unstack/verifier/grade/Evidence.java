@@ -5,7 +5,7 @@ import dev.unstack.translator.code.TranslationException;
 import dev.unstack.translator.lift.Lifter;
 import dev.unstack.translator.text.IrPrinter;
 import dev.unstack.verifier.bytecode.ClassFiles;
-import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.compare.DifferingPair;
 import dev.unstack.verifier.compare.Judgement;
 import dev.unstack.verifier.fuzz.Listing;
 import dev.unstack.verifier.fuzz.Reproducer;
@@ -45,8 +45,8 @@ final class Evidence {
     }
 
     private static List<String> difference(Judgement judgement) {
-        Dispute dispute = judgement.dispute();
-        return dispute == null ? List.of(judgement.reason()) : dispute.lines();
+        DifferingPair pair = judgement.differingPair();
+        return pair == null ? List.of(judgement.reason()) : pair.lines();
     }
 
     private static String reason(String program, Judgement judgement) {

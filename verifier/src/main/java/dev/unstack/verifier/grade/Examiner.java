@@ -9,7 +9,7 @@ import dev.unstack.translator.machine.Machine;
 import dev.unstack.verifier.bytecode.ClassFiles;
 import dev.unstack.verifier.compare.Judge;
 import dev.unstack.verifier.compare.Judgement;
-import dev.unstack.verifier.compare.Panel;
+import dev.unstack.verifier.compare.Lineup;
 import dev.unstack.verifier.compare.Verdict;
 import dev.unstack.verifier.fuzz.Shrinker;
 import dev.unstack.verifier.fuzz.Specimen;
@@ -161,14 +161,14 @@ final class Examiner {
             Limits limits,
             Consumer<Grade> early) {
         Grade unshrunk = Evidence.of(name, judgement, specimen.classes());
-        if (judgement.dispute() == null) {
+        if (judgement.differingPair() == null) {
             return unshrunk;
         }
         early.accept(unshrunk);
         List<Machine> others = machine.equals(Machine.REGISTER) ? List.of() : List.of(machine);
         AtomicInteger attempts = new AtomicInteger();
         Shrinker shrinker = new Shrinker(
-                new Panel(suspect.pipeline(), others, List.of(), List.of()),
+                new Lineup(suspect.pipeline(), others, List.of(), List.of()),
                 limits,
                 () -> attempts.incrementAndGet() > ATTEMPTS_TO_SHRINK,
                 smaller -> {});

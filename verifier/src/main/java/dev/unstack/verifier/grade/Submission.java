@@ -9,8 +9,8 @@ import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.pass.Pass;
 import dev.unstack.translator.pass.PassContext;
+import dev.unstack.translator.pass.SsaRoundTrip;
 import dev.unstack.translator.ssa.SsaConstructor;
-import dev.unstack.translator.ssa.SsaExercise;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;
@@ -72,7 +72,7 @@ final class Submission {
     }
 
     Pass ssaConstruction() {
-        return watched(SsaExercise.asPass(only(SsaConstructor.class)));
+        return watched(new SsaRoundTrip(only(SsaConstructor.class)));
     }
 
     Allocator allocator() {

@@ -4,10 +4,10 @@ import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.classfile.ClassSource;
 import dev.unstack.translator.encode.Encoding;
 import dev.unstack.verifier.bytecode.ClassFiles;
-import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.compare.DifferingPair;
 import dev.unstack.verifier.compare.Judge;
 import dev.unstack.verifier.compare.Judgement;
-import dev.unstack.verifier.compare.Panel;
+import dev.unstack.verifier.compare.Lineup;
 import dev.unstack.verifier.compare.Verdict;
 import dev.unstack.verifier.fuzz.Campaign;
 import dev.unstack.verifier.fuzz.Listing;
@@ -43,23 +43,23 @@ import org.opentest4j.AssertionFailedError;
 import org.opentest4j.TestAbortedException;
 
 /** Has a test's program judged, and turns the verdict into what JUnit expects. */
-record Assertion(Panel panel, byte[] input) {
+record Assertion(Lineup lineup, byte[] input) {
     private static final Limits LIMITS = Limits.NONE.withTime(Duration.ofMinutes(1));
     private static final Duration TIME_TO_SHRINK = Duration.ofSeconds(5);
 
     void ofGenerated(GeneratedProgram program) {
         Specimen specimen = Specimen.of(program);
         Limits limits = Campaign.limitsFor(program, LIMITS);
-        Judgement judgement = Judge.judge(specimen.runner(), panel.contenders(), limits);
-        if (disputeIn(judgement) != null) {
+        Judgement judgement = Judge.judge(specimen.runner(), lineup.contenders(), limits);
+        if (differingPairIn(judgement) != null) {
             Instant deadline = Instant.now().plus(TIME_TO_SHRINK);
             Reproducer reproducer = new Shrinker(
-                            panel, limits, () -> Instant.now().isAfter(deadline), smaller -> {})
+                            lineup, limits, () -> Instant.now().isAfter(deadline), smaller -> {})
                     .shrink(specimen, judgement);
             List<String> lines = new ArrayList<>(reproducer.lines());
             lines.addAll(List.of("", program + ", shrunk:"));
             lines.addAll(Listing.of(reproducer.classes()));
-            throw failure(lines, reproducer.dispute());
+            throw failure(lines, reproducer.pair());
         }
     }
 
@@ -106,29 +106,29 @@ record Assertion(Panel panel, byte[] input) {
     }
 
     private void judge(Runner runner) {
-        List<Contender> contenders = new ArrayList<>(panel.contenders());
+        List<Contender> contenders = new ArrayList<>(lineup.contenders());
         // Its count is what tells an endless loop from a long one.
         contenders.set(0, OwnEngine.STACK.counted(Encoding.BYTES));
         Judgement judgement = Judge.judge(runner, contenders, LIMITS);
-        Dispute dispute = disputeIn(judgement);
-        if (dispute != null) {
-            List<String> lines = new ArrayList<>(List.of("the engines differ: " + judgement.camps()));
-            lines.addAll(dispute.lines());
+        DifferingPair pair = differingPairIn(judgement);
+        if (pair != null) {
+            List<String> lines = new ArrayList<>(List.of("the engines differ: " + judgement.groups()));
+            lines.addAll(pair.lines());
             lines.add("");
-            lines.addAll(dispute.diagnose(runner, LIMITS).lines());
-            throw failure(lines, dispute);
+            lines.addAll(pair.diagnose(runner, LIMITS).lines());
+            throw failure(lines, pair);
         }
     }
 
-    static @Nullable Dispute disputeIn(Judgement judgement) {
+    static @Nullable DifferingPair differingPairIn(Judgement judgement) {
         if (judgement.verdict() == Verdict.INCONCLUSIVE) {
             throw new TestAbortedException("inconclusive: " + judgement.reason());
         }
-        return judgement.dispute();
+        return judgement.differingPair();
     }
 
-    static AssertionFailedError failure(List<String> lines, Dispute dispute) {
-        return new AssertionFailedError(String.join("\n", lines), shown(dispute.expected()), shown(dispute.actual()));
+    static AssertionFailedError failure(List<String> lines, DifferingPair pair) {
+        return new AssertionFailedError(String.join("\n", lines), shown(pair.expected()), shown(pair.actual()));
     }
 
     private static String shown(Outcome outcome) {

@@ -5,7 +5,7 @@ import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.machine.Machine;
 import dev.unstack.translator.pass.Pass;
 import dev.unstack.verifier.bytecode.ClassFiles;
-import dev.unstack.verifier.compare.Panel;
+import dev.unstack.verifier.compare.Lineup;
 import dev.unstack.verifier.generate.GeneratedProgram;
 import dev.unstack.verifier.run.Entry;
 import dev.unstack.verifier.run.HostJvm;
@@ -27,47 +27,47 @@ import org.jspecify.annotations.Nullable;
  * classes afresh, so static fields start anew each time. Instances are immutable, and threads may share them.
  */
 public final class Engines {
-    private final Panel panel;
+    private final Lineup lineup;
     private final byte[] input;
 
-    private Engines(Panel panel, byte[] input) {
-        this.panel = panel;
+    private Engines(Lineup lineup, byte[] input) {
+        this.lineup = lineup;
         this.input = input;
     }
 
     /** {@return all the engines, with the passes of {@code -O2}} */
     public static Engines standard() {
         return new Engines(
-                new Panel(
+                new Lineup(
                         TranslationOptions.at(Level.O2).withChecks(true),
                         List.of(),
-                        Panel.EAGER_COMPILERS,
+                        Lineup.EAGER_COMPILERS,
                         List.of(HostJvm.current())),
                 new byte[0]);
     }
 
     /** {@return these engines with another pipeline} The IR is checked after each pass in any case. */
     public Engines withPipeline(TranslationOptions options) {
-        return new Engines(panel.withPipeline(options.withChecks(true)), input);
+        return new Engines(lineup.withPipeline(options.withChecks(true)), input);
     }
 
     /** {@return these engines with more passes at the end of the pipeline} */
     public Engines withExtraPasses(Pass... passes) {
-        List<Pass> all = new ArrayList<>(panel.pipeline().passes());
+        List<Pass> all = new ArrayList<>(lineup.pipeline().passes());
         all.addAll(List.of(passes));
-        return withPipeline(panel.pipeline().withPasses(all));
+        return withPipeline(lineup.pipeline().withPasses(all));
     }
 
     /** {@return these engines with more machines, such as {@code accumulator} or {@code register-8}} */
     public Engines withMachines(String... names) {
         List<Machine> machines = Stream.of(names).map(Machine::named).toList();
-        return new Engines(new Panel(panel.pipeline(), machines, panel.compilers(), panel.jvms()), input);
+        return new Engines(new Lineup(lineup.pipeline(), machines, lineup.compilers(), lineup.jvms()), input);
     }
 
     /** {@return these engines with a file's bytes as the standard input of each {@code main} method} */
     public Engines withInput(Path file) {
         try {
-            return new Engines(panel, Files.readAllBytes(file));
+            return new Engines(lineup, Files.readAllBytes(file));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -75,12 +75,12 @@ public final class Engines {
 
     /** {@return these engines without the JIT} */
     public Engines withoutJit() {
-        return new Engines(panel.withCompilers(List.of()), input);
+        return new Engines(lineup.withCompilers(List.of()), input);
     }
 
     /** {@return these engines without the real JVM} */
     public Engines withoutJava() {
-        return new Engines(panel.withJava(null), input);
+        return new Engines(lineup.withJava(null), input);
     }
 
     /**
@@ -88,7 +88,7 @@ public final class Engines {
      * runs on the JVM of the test.
      */
     public Engines withJava(Path executable, String... options) {
-        return new Engines(panel.withJava(new HostJvm(executable, List.of(options))), input);
+        return new Engines(lineup.withJava(new HostJvm(executable, List.of(options))), input);
     }
 
     /** Asserts that a generated program has one result. If not, it is shrunk for a few seconds, and listed. */
@@ -123,6 +123,6 @@ public final class Engines {
     }
 
     private Assertion assertion() {
-        return new Assertion(panel, input);
+        return new Assertion(lineup, input);
     }
 }

@@ -4,7 +4,7 @@ import dev.unstack.translator.classfile.BadInputException;
 import dev.unstack.translator.classfile.ClassPath;
 import dev.unstack.translator.classfile.ClassSource;
 import dev.unstack.verifier.bytecode.ClassFiles;
-import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.compare.DifferingPair;
 import dev.unstack.verifier.fuzz.Campaign;
 import dev.unstack.verifier.fuzz.Listing;
 import dev.unstack.verifier.fuzz.Plan;
@@ -114,10 +114,10 @@ public final class Transformer {
                 .toList();
         bench.batches().visit(subjects, bench.quick(), (index, versions) -> {
             GeneratedProgram program = programs.get(index);
-            Dispute dispute = Assertion.disputeIn(bench.judge(versions));
-            if (dispute != null) {
+            DifferingPair pair = Assertion.differingPairIn(bench.judge(versions));
+            if (pair != null) {
                 Limits limits = Campaign.limitsFor(program, Limits.NONE);
-                throw failure(program, Case.of(Specimen.of(program), versions, dispute, limits, false), bench);
+                throw failure(program, Case.of(Specimen.of(program), versions, pair, limits, false), bench);
             }
             return true;
         });
@@ -136,7 +136,7 @@ public final class Transformer {
         List<String> lines = new ArrayList<>(reproducer.lines());
         lines.addAll(List.of("", "The program of seed " + program.seed() + ", shrunk:"));
         lines.addAll(Listing.of(reproducer.classes()));
-        return Assertion.failure(lines, reproducer.dispute());
+        return Assertion.failure(lines, reproducer.pair());
     }
 
     /** Runs a program in this process, with the test's classes behind its own. */

@@ -95,9 +95,9 @@ public final class ComparisonJson {
     private static JsonObject difference(Difference difference) {
         JsonObject json = new JsonObject();
         json.addProperty("place", difference.place());
-        Contender loner = difference.standsAlone();
-        if (loner != null) {
-            json.addProperty("standsAlone", loner.key());
+        Contender outlier = difference.standsAlone();
+        if (outlier != null) {
+            json.addProperty("standsAlone", outlier.key());
         }
         difference.values().forEach((engine, value) -> json.addProperty(engine.key(), value));
         return json;

@@ -2,8 +2,8 @@ package dev.unstack.verifier.report;
 
 import dev.unstack.translator.classfile.ClassHierarchy;
 import dev.unstack.translator.classfile.ClassPath;
-import dev.unstack.verifier.compare.Camps;
 import dev.unstack.verifier.compare.ComparedProgram;
+import dev.unstack.verifier.compare.OutcomeGroups;
 import dev.unstack.verifier.compare.diagnose.Diagnosis;
 import dev.unstack.verifier.compare.diagnose.Divergence;
 import dev.unstack.verifier.compare.diagnose.Event;
@@ -152,7 +152,7 @@ public final class HtmlReport {
     private List<Printed> outcomes() {
         Map<Contender, Outcome> outcomes = comparison.judgement().outcomes();
         List<Printed> printed = new ArrayList<>();
-        for (List<Contender> camp : Camps.of(outcomes).groups()) {
+        for (List<Contender> camp : OutcomeGroups.of(outcomes).groups()) {
             Outcome outcome = Objects.requireNonNull(outcomes.get(camp.get(0)));
             printed.add(new Printed(
                     camp.stream().map(Contender::description).collect(Collectors.joining(", ")),

@@ -169,7 +169,9 @@ public final class Batches {
                         namesItsCause.merge(
                                 detail, failure != null && failure.detail().equals(detail), Boolean::logicalAnd);
                     }
-                    goesOn = failure == null || group.size() <= finest ? show(group, run) : divide(group, run, failure);
+                    goesOn = (failure == null || group.size() <= finest)
+                            ? show(group, run)
+                            : divide(group, run, failure);
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }

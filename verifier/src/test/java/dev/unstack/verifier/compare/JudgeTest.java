@@ -41,15 +41,15 @@ class JudgeTest {
 
     @Test
     void theContenderThatStandsAloneIsTheSuspect() {
-        assertThat(judge(WRONG, RIGHT, RIGHT).dispute().suspect().key()).isEqualTo("stack");
-        assertThat(judge(RIGHT, WRONG, RIGHT).dispute().suspect().key()).isEqualTo("register");
-        assertThat(judge(RIGHT, RIGHT, WRONG).dispute().suspect().key()).isEqualTo("host");
-        assertThat(judge(RIGHT, WRONG, RIGHT).camps()).isEqualTo("register -O1 stands alone against stack, java");
+        assertThat(judge(WRONG, RIGHT, RIGHT).differingPair().suspect().key()).isEqualTo("stack");
+        assertThat(judge(RIGHT, WRONG, RIGHT).differingPair().suspect().key()).isEqualTo("register");
+        assertThat(judge(RIGHT, RIGHT, WRONG).differingPair().suspect().key()).isEqualTo("host");
+        assertThat(judge(RIGHT, WRONG, RIGHT).groups()).isEqualTo("register -O1 stands alone against stack, java");
     }
 
     @Test
-    void aDisputeQuotesTheFirstLineThatDiffers() {
-        assertThat(judge(RIGHT, WRONG, RIGHT).dispute().lines())
+    void aDifferingPairQuotesTheFirstLineThatDiffers() {
+        assertThat(judge(RIGHT, WRONG, RIGHT).differingPair().lines())
                 .containsExactly(
                         "stack has \"2\" in line 2 of its result", "register -O1 has \"3\" in line 2 of its result");
     }
@@ -57,7 +57,7 @@ class JudgeTest {
     @Test
     void aLimitIsAFaultOnlyIfTheReferenceNeededFarLess() {
         assertThat(judge(ENDLESS, RIGHT, RIGHT).reason()).contains("the stack interpreter runs out of steps");
-        assertThat(judge(RIGHT, ENDLESS, RIGHT).dispute().actual()).isEqualTo(ENDLESS);
+        assertThat(judge(RIGHT, ENDLESS, RIGHT).differingPair().actual()).isEqualTo(ENDLESS);
 
         Outcome reference = RIGHT.taking(Duration.ofSeconds(1));
         Outcome late = Outcome.of(Ending.OUT_OF_TIME, "a while");

@@ -69,7 +69,7 @@ class RepeatabilityTest {
     void aFaultBehindTheClockIsShownUnderTheSameClock() {
         Judgement judgement = judge((contender, conditions) -> time(conditions) + "\n" + fault(contender), Cause.CLOCK);
 
-        assertThat(judgement.dispute().suspect()).isEqualTo(REGISTER);
+        assertThat(judgement.differingPair().suspect()).isEqualTo(REGISTER);
         assertThat(judgement.difference().place()).endsWith("line 2");
         assertThat(judgement.conditions()).isEqualTo(Conditions.levelled());
     }

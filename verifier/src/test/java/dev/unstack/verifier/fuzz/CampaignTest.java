@@ -6,7 +6,7 @@ import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.pass.Pass;
 import dev.unstack.verifier.compare.ComparisonOptions;
-import dev.unstack.verifier.compare.Panel;
+import dev.unstack.verifier.compare.Lineup;
 import dev.unstack.verifier.faulty.FaultyPass;
 import dev.unstack.verifier.generate.GeneratedProgram;
 import dev.unstack.verifier.generate.GeneratorOptions;
@@ -27,13 +27,13 @@ class CampaignTest {
             board.get().stop("it was interrupted");
             throw new IllegalStateException("always wrong");
         });
-        Panel panel = Panel.upTo(TranslationOptions.at(Level.O1).withPasses(List.of(interrupting)));
+        Lineup lineup = Lineup.upTo(TranslationOptions.at(Level.O1).withPasses(List.of(interrupting)));
         var options = ComparisonOptions.of(TranslationSettings.at(Level.O1));
         Replay replay =
                 new Replay(options, List.of(), new Entry.Main(GeneratedProgram.MAIN_CLASS, List.of()), List.of(), null);
         Plan endless = new Plan(1, Long.MAX_VALUE, Duration.ofDays(1), Shard.ALL);
         board.set(new Scoreboard(endless, new FindingFolder(folder, replay), false));
-        Triage triage = new Triage(board.get(), panel, Campaign.DEFAULT_LIMITS, GeneratorOptions.DEFAULT, null);
+        Triage triage = new Triage(board.get(), lineup, Campaign.DEFAULT_LIMITS, GeneratorOptions.DEFAULT, null);
 
         Summary summary = new Campaign(board.get(), triage).run(1, soFar -> {});
 
@@ -56,7 +56,7 @@ class CampaignTest {
         Plan plan = new Plan(1, 3, Duration.ofDays(1), Shard.ALL);
         Scoreboard board = new Scoreboard(plan, new FindingFolder(folder, replay), true);
         Triage triage =
-                new Triage(board, Panel.upTo(pipeline), Campaign.DEFAULT_LIMITS, GeneratorOptions.DEFAULT, null);
+                new Triage(board, Lineup.upTo(pipeline), Campaign.DEFAULT_LIMITS, GeneratorOptions.DEFAULT, null);
 
         Summary summary = new Campaign(board, triage).run(1, soFar -> {});
 

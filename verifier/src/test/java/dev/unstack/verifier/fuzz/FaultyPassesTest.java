@@ -7,7 +7,7 @@ import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.pass.Pass;
 import dev.unstack.verifier.compare.Judge;
 import dev.unstack.verifier.compare.Judgement;
-import dev.unstack.verifier.compare.Panel;
+import dev.unstack.verifier.compare.Lineup;
 import dev.unstack.verifier.compare.Verdict;
 import dev.unstack.verifier.compare.diagnose.Culprit;
 import dev.unstack.verifier.faulty.FaultyPass;
@@ -68,7 +68,7 @@ class FaultyPassesTest {
             Judgement judgement = Judge.judge(specimen.runner(), contenders, Campaign.DEFAULT_LIMITS);
             if (judgement.verdict() == Verdict.DIFFER) {
                 Shrinker shrinker =
-                        new Shrinker(Panel.upTo(pipeline), Campaign.DEFAULT_LIMITS, () -> false, smaller -> {});
+                        new Shrinker(Lineup.upTo(pipeline), Campaign.DEFAULT_LIMITS, () -> false, smaller -> {});
                 return new Catch(faulty.name(), n + 1, shrinker.shrink(specimen, judgement));
             }
         }

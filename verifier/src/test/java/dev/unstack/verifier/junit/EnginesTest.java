@@ -53,7 +53,7 @@ class EnginesTest {
     }
 
     @Test
-    void aFailureNamesTheLonerTheDivergenceAndThePass() {
+    void aFailureNamesTheOutlierTheDivergenceAndThePass() {
         assertThatThrownBy(() -> FAULTY.assertAgreeOnMethod(Sample.class, "half", -3))
                 .isInstanceOf(AssertionFailedError.class)
                 .hasMessageContainingAll(

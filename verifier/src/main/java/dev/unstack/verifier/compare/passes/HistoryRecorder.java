@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Notes the IR of some methods after each pass, while a VM translates them. */
 final class HistoryRecorder implements PassListener {
@@ -77,8 +78,7 @@ final class HistoryRecorder implements PassListener {
 
     synchronized List<PassHistory> histories() {
         return wanted.stream()
-                .filter(drafts::containsKey)
-                .map(method -> historyOf(method, drafts.get(method)))
+                .flatMap(method -> Stream.ofNullable(drafts.get(method)).map(draft -> historyOf(method, draft)))
                 .toList();
     }
 

@@ -1,7 +1,7 @@
 package dev.unstack.verifier.fuzz.through;
 
 import dev.unstack.verifier.bytecode.ClassFiles;
-import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.compare.DifferingPair;
 import dev.unstack.verifier.compare.Judge;
 import dev.unstack.verifier.compare.Judgement;
 import dev.unstack.verifier.compare.diagnose.Diagnosis;
@@ -67,18 +67,18 @@ public record Bench(
     private Optional<Confirmed> confirm(
             Case given, ClassFiles classes, Versions versions, Predicate<Fault> isWorthExplaining) {
         Judgement judgement = judge(versions);
-        Dispute dispute = judgement.dispute();
-        if (dispute == null) {
+        DifferingPair pair = judgement.differingPair();
+        if (pair == null) {
             return Optional.empty();
         }
         Map<String, byte[]> after = new TreeMap<>();
         versions.afterPath().forEach(path -> after.putAll(Uncheck.apply(Jars::read, path)));
-        Fault fault = Fault.of(Symptom.of(dispute.expected(), dispute.actual()), classes, Jars.classesAmong(after));
+        Fault fault = Fault.of(Symptom.of(pair.expected(), pair.actual()), classes, Jars.classesAmong(after));
         Diagnosis diagnosis = isWorthExplaining.test(fault)
-                ? dispute.diagnose(judgement.conditioned(versions), given.limits())
+                ? pair.diagnose(judgement.conditioned(versions), given.limits())
                 : Diagnosis.none("It shows a fault that has a finding.");
         int size = given.specimen().classes().instructionCount();
         return Optional.of(
-                new Confirmed(new Reproducer(classes, dispute, judgement.camps(), diagnosis, size, after), fault));
+                new Confirmed(new Reproducer(classes, pair, judgement.groups(), diagnosis, size, after), fault));
     }
 }

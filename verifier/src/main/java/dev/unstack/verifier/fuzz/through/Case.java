@@ -1,7 +1,7 @@
 package dev.unstack.verifier.fuzz.through;
 
 import dev.unstack.verifier.bytecode.ClassFiles;
-import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.compare.DifferingPair;
 import dev.unstack.verifier.fuzz.Specimen;
 import dev.unstack.verifier.fuzz.Symptom;
 import dev.unstack.verifier.run.Contender;
@@ -26,15 +26,15 @@ public record Case(Specimen specimen, Symptom symptom, Contender witness, Limits
      *
      * @param isJavaSlow whether each run on the real JVM takes a process of its own
      */
-    public static Case of(Specimen specimen, Versions versions, Dispute dispute, Limits limits, boolean isJavaSlow) {
-        Symptom symptom = Symptom.of(dispute.expected(), dispute.actual());
-        boolean showsPlainly = differsPlainly(dispute.expected(), dispute.actual());
+    public static Case of(Specimen specimen, Versions versions, DifferingPair pair, Limits limits, boolean isJavaSlow) {
+        Symptom symptom = Symptom.of(pair.expected(), pair.actual());
+        boolean showsPlainly = differsPlainly(pair.expected(), pair.actual());
         Case onStack = new Case(specimen, symptom, OwnEngine.STACK, limits, showsPlainly);
         // Only an interpreter can tell at once that a program is endless.
-        boolean prefersStack = isJavaSlow || dispute.actual().isAtLimit();
+        boolean prefersStack = isJavaSlow || pair.actual().isAtLimit();
         return prefersStack && onStack.isShownBy(versions, limits)
                 ? onStack
-                : new Case(specimen, symptom, dispute.reference(), limits, showsPlainly);
+                : new Case(specimen, symptom, pair.reference(), limits, showsPlainly);
     }
 
     private static boolean differsPlainly(Outcome expected, Outcome actual) {

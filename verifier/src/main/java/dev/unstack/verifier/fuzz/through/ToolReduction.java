@@ -88,13 +88,9 @@ public final class ToolReduction implements Reduction {
         Subject whole = new Subject(specimen.classes(), program.mainClass());
         Case given = alone(
                         whole,
-                        versions -> Optional.ofNullable(bench.judge(versions).dispute())
-                                .map(dispute -> Case.of(
-                                        specimen,
-                                        versions,
-                                        dispute,
-                                        bench.limits().ampleAfter(dispute.expected()),
-                                        true)))
+                        versions -> Optional.ofNullable(bench.judge(versions).differingPair())
+                                .map(pair -> Case.of(
+                                        specimen, versions, pair, bench.limits().ampleAfter(pair.expected()), true)))
                 .orElse(null);
         if (given == null) {
             return null;

@@ -1,7 +1,7 @@
 package dev.unstack.verifier.fuzz.through;
 
 import dev.unstack.verifier.bytecode.ClassFiles;
-import dev.unstack.verifier.compare.Dispute;
+import dev.unstack.verifier.compare.DifferingPair;
 import dev.unstack.verifier.compare.Judgement;
 import dev.unstack.verifier.compare.Verdict;
 import dev.unstack.verifier.fuzz.Campaign;
@@ -139,11 +139,11 @@ public final class ToolTriage implements Examiner {
             Ticket ticket = tickets.get(index);
             Judgement judgement = bench.judge(versions);
             board.count(ticket, judgement);
-            Dispute dispute = judgement.dispute();
-            if (dispute != null) {
+            DifferingPair pair = judgement.differingPair();
+            if (pair != null) {
                 GeneratedProgram program = GeneratedProgram.of(ticket.seed(), generator);
                 Limits limits = Campaign.limitsFor(program, bench.limits());
-                Case shown = Case.of(specimenOf(new ClassFiles(program.classes())), versions, dispute, limits, false);
+                Case shown = Case.of(specimenOf(new ClassFiles(program.classes())), versions, pair, limits, false);
                 suspects.add(new Suspect(ticket, shown, Set.of()));
             }
             return !board.isLateBy(GRACE);

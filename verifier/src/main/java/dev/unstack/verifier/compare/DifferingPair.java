@@ -19,24 +19,25 @@ import org.jspecify.annotations.Nullable;
  * @param reference the one that is more likely to be right
  * @param suspect the other
  */
-public record Dispute(Contender reference, Outcome expected, Contender suspect, Outcome actual) {
+public record DifferingPair(Contender reference, Outcome expected, Contender suspect, Outcome actual) {
     /** The stack interpreter and the first to differ from it, which is the suspect unless the real JVM backs it. */
-    static Dispute among(Map<Contender, Outcome> outcomes) {
+    static DifferingPair among(Map<Contender, Outcome> outcomes) {
         List<Map.Entry<Contender, Outcome>> runs = List.copyOf(outcomes.entrySet());
         Map.Entry<Contender, Outcome> stack = runs.get(0);
         Map.Entry<Contender, Outcome> last = runs.get(runs.size() - 1);
-        Map.Entry<Contender, Outcome> dissent = runs.stream()
+        Map.Entry<Contender, Outcome> differing = runs.stream()
                 .filter(run -> !run.getValue().agreesWith(stack.getValue()))
                 .findFirst()
                 .orElseThrow();
-        boolean isOutvoted = !dissent.equals(last)
+        boolean isOutvoted = !differing.equals(last)
                 && last.getKey() instanceof HostJvm
-                && dissent.getValue().agreesWith(last.getValue());
-        return isOutvoted || !stack.getValue().isComplete() ? between(dissent, stack) : between(stack, dissent);
+                && differing.getValue().agreesWith(last.getValue());
+        return isOutvoted || !stack.getValue().isComplete() ? between(differing, stack) : between(stack, differing);
     }
 
-    private static Dispute between(Map.Entry<Contender, Outcome> reference, Map.Entry<Contender, Outcome> suspect) {
-        return new Dispute(reference.getKey(), reference.getValue(), suspect.getKey(), suspect.getValue());
+    private static DifferingPair between(
+            Map.Entry<Contender, Outcome> reference, Map.Entry<Contender, Outcome> suspect) {
+        return new DifferingPair(reference.getKey(), reference.getValue(), suspect.getKey(), suspect.getValue());
     }
 
     /** Whether other outcomes of these two differ as these do: both end as here, and the same part differs. */
@@ -68,16 +69,16 @@ public record Dispute(Contender reference, Outcome expected, Contender suspect, 
 
     /** What each of the two did where they first differ, and where the suspect failed if it did. */
     public List<String> lines() {
-        List<String> deeds = List.of(expected.summary(), actual.summary());
+        List<String> behaviours = List.of(expected.summary(), actual.summary());
         if (expected.endsLike(actual)) {
             FirstMismatch mismatch = FirstMismatch.among(List.of(expected, actual));
             String place = (mismatch.line() == 0 ? "" : "line " + mismatch.line() + " of ") + mismatch.part();
-            deeds = mismatch.values().stream()
+            behaviours = mismatch.values().stream()
                     .map(value -> "has \"" + value + "\" in " + place)
                     .toList();
         }
-        List<String> lines =
-                new ArrayList<>(List.of(reference.name() + " " + deeds.get(0), suspect.name() + " " + deeds.get(1)));
+        List<String> lines = new ArrayList<>(
+                List.of(reference.name() + " " + behaviours.get(0), suspect.name() + " " + behaviours.get(1)));
         actual.stackTrace().forEach(line -> lines.add("  " + line));
         return lines;
     }

@@ -12,8 +12,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Contenders grouped by their outcomes, the smallest group first. */
-public record Camps(List<List<Contender>> groups) {
-    public static Camps of(Map<Contender, Outcome> outcomes) {
+public record OutcomeGroups(List<List<Contender>> groups) {
+    public static OutcomeGroups of(Map<Contender, Outcome> outcomes) {
         Map<Outcome, List<Contender>> groups = new LinkedHashMap<>();
         outcomes.forEach((contender, outcome) -> {
             Outcome first = groups.keySet().stream()
@@ -22,14 +22,14 @@ public record Camps(List<List<Contender>> groups) {
                     .orElse(outcome);
             groups.computeIfAbsent(first, unused -> new ArrayList<>()).add(contender);
         });
-        return new Camps(groups.values().stream()
+        return new OutcomeGroups(groups.values().stream()
                 .sorted(Comparator.comparingInt(List::size))
                 .toList());
     }
 
     /** The one contender that differs from all the others, if two or more of them agree. */
     @Nullable
-    Contender loner() {
+    Contender outlier() {
         return groups.size() == 2 && groups.get(0).size() == 1 && groups.get(1).size() > 1
                 ? groups.get(0).get(0)
                 : null;
@@ -38,6 +38,6 @@ public record Camps(List<List<Contender>> groups) {
     String describe(Function<Contender, String> naming) {
         return groups.stream()
                 .map(group -> group.stream().map(naming).collect(Collectors.joining(", ")))
-                .collect(Collectors.joining(loner() == null ? " against " : " stands alone against "));
+                .collect(Collectors.joining(outlier() == null ? " against " : " stands alone against "));
     }
 }

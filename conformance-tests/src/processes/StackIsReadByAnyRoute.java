@@ -15,7 +15,7 @@ public class StackIsReadByAnyRoute {
     static void show(String what, StackTraceElement[] frames) {
         System.out.println(what + ": " + Stream.of(frames)
                 .filter(frame -> !frame.getClassName().contains("$$Lambda"))
-                .map(frame -> frame.getClassName() + "." + frame.getMethodName() + ":" + frame.getLineNumber())
+                .map(frame -> frame.getClassName().replaceAll("(?i)(proxy)\\d+", "$1") + "." + frame.getMethodName() + ":" + frame.getLineNumber())
                 .toList());
     }
 

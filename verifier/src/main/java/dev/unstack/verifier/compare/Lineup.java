@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param compilers the ways to run the JIT
  * @param jvms the real JVMs, if any take part
  */
-public record Panel(
+public record Lineup(
         TranslationOptions pipeline, List<Machine> machines, List<JitOptions> compilers, List<HostJvm> jvms) {
     /**
      * Ways that suit a short program. At threshold 0 every method is compiled at its first call. The others mix
@@ -33,27 +33,27 @@ public record Panel(
             JitOptions.SERVER.withThreshold(10));
 
     /** The stack interpreter and the register VM alone. */
-    public static Panel upTo(TranslationOptions pipeline) {
-        return new Panel(pipeline, List.of(), List.of(), List.of());
+    public static Lineup upTo(TranslationOptions pipeline) {
+        return new Lineup(pipeline, List.of(), List.of(), List.of());
     }
 
-    public Panel withPipeline(TranslationOptions other) {
-        return new Panel(other, machines, compilers, jvms);
+    public Lineup withPipeline(TranslationOptions other) {
+        return new Lineup(other, machines, compilers, jvms);
     }
 
-    public Panel withCompilers(List<JitOptions> others) {
-        return new Panel(pipeline, machines, others, jvms);
+    public Lineup withCompilers(List<JitOptions> others) {
+        return new Lineup(pipeline, machines, others, jvms);
     }
 
-    /** This panel with one of its compilers, if it has any. The same seed chooses the same. */
-    public Panel withOneCompiler(long seed) {
+    /** This lineup with one of its compilers, if it has any. The same seed chooses the same. */
+    public Lineup withOneCompiler(long seed) {
         return compilers.isEmpty()
                 ? this
                 : withCompilers(List.of(compilers.get(new SplittableRandom(seed).nextInt(compilers.size()))));
     }
 
-    public Panel withJava(@Nullable HostJvm jvm) {
-        return new Panel(pipeline, machines, compilers, jvm == null ? List.of() : List.of(jvm));
+    public Lineup withJava(@Nullable HostJvm jvm) {
+        return new Lineup(pipeline, machines, compilers, jvm == null ? List.of() : List.of(jvm));
     }
 
     public List<Contender> contenders() {
