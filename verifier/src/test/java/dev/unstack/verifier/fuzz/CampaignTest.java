@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationOptions;
+import dev.unstack.translator.ir.Function;
 import dev.unstack.translator.pass.Pass;
+import dev.unstack.translator.pass.PassContext;
 import dev.unstack.verifier.compare.ComparisonOptions;
 import dev.unstack.verifier.compare.Lineup;
 import dev.unstack.verifier.faulty.FaultyPass;
@@ -47,7 +49,18 @@ class CampaignTest {
 
     @Test
     void failingFastOnInvalidIrEndsWithTheCheckersMessageAndTheIr(@TempDir Path folder) throws Exception {
-        Pass orphaning = new FaultyPass("orphaning", (function, context) -> function.newBlock());
+        Pass orphaning = new Pass() {
+            @Override
+            public String name() {
+                return "orphaning";
+            }
+
+            @Override
+            public boolean run(Function function, PassContext context) {
+                function.newBlock();
+                return true;
+            }
+        };
         TranslationOptions pipeline =
                 TranslationOptions.at(Level.O2).withPasses(List.of(orphaning)).withChecks(true);
         var options = ComparisonOptions.of(TranslationSettings.at(Level.O2));

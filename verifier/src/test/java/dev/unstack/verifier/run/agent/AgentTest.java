@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.unstack.regvm.patch.Patch;
+import dev.unstack.regvm.patch.Patches;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,11 +75,10 @@ class AgentTest {
 
     @Test
     void aProgramMayHaveItsOwnSystemLoaderAndFewModules() throws Exception {
-        List<String> options = Agent.in(folder)
-                .options(
-                        List.of(new Preparation.Request(StoppedClock.class, "four")),
-                        List.of("-Djava.system.class.loader=" + OwnLoader.class.getName(), "--limit-modules=java.base"),
-                        false);
+        List<String> others = new ArrayList<>(Patches.CLOCK_OPTIONS);
+        others.addAll(List.of("-Djava.system.class.loader=" + OwnLoader.class.getName(), "--limit-modules=java.base"));
+        List<String> options =
+                Agent.in(folder).options(List.of(new Preparation.Request(StoppedClock.class, "four")), others, false);
 
         assertThat(outputOf(OwnLoader.class, options)).isEqualTo("OwnLoader 4");
     }
