@@ -34,6 +34,18 @@ public class DroppedObjectsAreCollected {
         }
     }
 
+    interface Sink {
+        void take(Object argument);
+    }
+
+    static class LateSink implements Sink {
+        @Override
+        public void take(Object argument) {
+            argument = null;
+            report("the argument of an interface that was not loaded");
+        }
+    }
+
     static void passOn(long pad, Object argument, int levels) {
         if (levels > 0) {
             passOn(pad, first(argument, argument = null), levels - 1);
@@ -85,6 +97,8 @@ public class DroppedObjectsAreCollected {
         Later.drop(watch(new Object()));
         Consumer<Object> dropper = new Dropper();
         dropper.accept(watch(new Object()));
+        Object sink = Class.forName("DroppedObjectsAreCollected$LateSink").getDeclaredConstructor().newInstance();
+        ((Sink) sink).take(watch(new Object()));
         for (int round = 0; round < 3; round++) {
             passOn(0, watch(new int[1]), 3);
         }

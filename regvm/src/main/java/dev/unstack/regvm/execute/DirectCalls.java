@@ -5,13 +5,12 @@ import static org.objectweb.asm.Opcodes.*;
 import dev.unstack.regvm.link.Descriptors;
 import dev.unstack.regvm.unsafe.Classes;
 import dev.unstack.regvm.unsafe.Intrinsics;
-import dev.unstack.translator.classfile.Bytecode;
-import dev.unstack.translator.classfile.MethodInfo;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
@@ -33,25 +32,9 @@ public final class DirectCalls {
     private static final String TARGET_LAST = "callLast";
     private static final Map<String, Class<?>> INTERFACES = new HashMap<>();
     private static final Map<String, Class<?>> ADAPTERS = new ConcurrentHashMap<>();
+    private static final Map<String, Class<?>> SELECTORS = new ConcurrentHashMap<>();
 
     private DirectCalls() {}
-
-    /** Whether a method's code, which need not be verified, stores into the slot of a reference parameter. */
-    public static boolean areNeededFor(MethodInfo method) {
-        Bytecode code = method.code();
-        try {
-            for (int offset = 0;
-                    code != null && offset < code.length();
-                    offset = Math.max(code.next(offset), offset + 1)) {
-                if (code.operation(offset) == ASTORE && code.localSlot(offset) < method.parameterSlots()) {
-                    return true;
-                }
-            }
-            return false;
-        } catch (RuntimeException malformed) {
-            return false;
-        }
-    }
 
     /** The internal name of the interface for an erased descriptor. */
     public static String interfaceFor(String erased) {
@@ -105,13 +88,34 @@ public final class DirectCalls {
 
     /** An instance of the interface that calls a handle of the erased type. */
     public static Object through(MethodHandle handle) {
-        Class<?> type =
-                ADAPTERS.computeIfAbsent(handle.type().toMethodDescriptorString(), DirectCalls::generateAdapter);
+        String erased = handle.type().toMethodDescriptorString();
+        Class<?> type = ADAPTERS.computeIfAbsent(erased, key -> generateAdapter(key, DirectCalls::callHandle));
         return Classes.instanceWith(type, "handle", handle);
     }
 
-    private static Class<?> generateAdapter(String erased) {
-        var out = new ClassWriter(0);
+    /** An instance of the interface that hands each call on to the instance which a handle gives for its receiver. */
+    public static Object selecting(String erased, MethodHandle targetOfReceiver) {
+        Class<?> type = SELECTORS.computeIfAbsent(erased, key -> generateAdapter(key, DirectCalls::callSelected));
+        return Classes.instanceWith(type, "handle", targetOfReceiver);
+    }
+
+    private static void callHandle(MethodVisitor code, String erased) {
+        Descriptors.loadParameters(code, erased, 1);
+        code.visitMethodInsn(INVOKEVIRTUAL, Descriptors.METHOD_HANDLE, "invokeExact", erased, false);
+    }
+
+    private static void callSelected(MethodVisitor code, String erased) {
+        String selection = "(Ljava/lang/Object;)Ljava/lang/Object;";
+        code.visitVarInsn(ALOAD, 1);
+        code.visitMethodInsn(INVOKEVIRTUAL, Descriptors.METHOD_HANDLE, "invokeExact", selection, false);
+        Descriptors.loadParameters(code, erased, 1);
+        clearParameters(code, erased, 1);
+        code.visitMethodInsn(INVOKEINTERFACE, interfaceFor(erased), METHOD, erased, true);
+    }
+
+    /** Generates a class whose method pushes the handle in its field, and then does what {@code body} writes. */
+    private static Class<?> generateAdapter(String erased, BiConsumer<MethodVisitor, String> body) {
+        var out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         String name = Type.getInternalName(DirectCalls.class) + "$Adapter";
         String handle = "L" + Descriptors.METHOD_HANDLE + ";";
         out.visit(V17, ACC_FINAL, name, null, Descriptors.OBJECT, new String[] {interfaceFor(erased)});
@@ -119,10 +123,9 @@ public final class DirectCalls {
         MethodVisitor code = out.visitMethod(ACC_PUBLIC, METHOD, erased, null, null);
         code.visitVarInsn(ALOAD, 0);
         code.visitFieldInsn(GETFIELD, name, "handle", handle);
-        int slots = Descriptors.loadParameters(code, erased, 1);
-        code.visitMethodInsn(INVOKEVIRTUAL, Descriptors.METHOD_HANDLE, "invokeExact", erased, false);
+        body.accept(code, erased);
         code.visitInsn(Type.getReturnType(erased).getOpcode(IRETURN));
-        code.visitMaxs(slots + 1, slots);
+        code.visitMaxs(0, 0);
         return Classes.defineHidden(MethodHandles.lookup(), out.toByteArray());
     }
 }

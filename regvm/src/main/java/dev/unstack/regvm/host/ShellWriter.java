@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.*;
 
 import dev.unstack.regvm.execute.DirectCalls;
 import dev.unstack.regvm.link.Descriptors;
+import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.translator.classfile.ClassFile;
 import dev.unstack.translator.classfile.MethodInfo;
 import org.jspecify.annotations.Nullable;
@@ -122,7 +123,7 @@ final class ShellWriter extends ClassVisitor {
         }
         int slots = Descriptors.loadParameters(code, descriptor, hasReceiver ? 1 : 0);
         String erased = Descriptors.erase(descriptor, hasReceiver);
-        if (DirectCalls.areNeededFor(method)) {
+        if (GuestMethod.overwritesArgument(method)) {
             DirectCalls.clearParameters(code, erased, 0);
             Gate.emitCall(code, HostEntries.DIRECT, DirectCalls.TARGET_SITE, method.index());
             DirectCalls.emitCall(code, erased);

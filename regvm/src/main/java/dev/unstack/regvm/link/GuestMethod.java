@@ -1,11 +1,13 @@
 package dev.unstack.regvm.link;
 
+import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.MethodInfo;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MutableCallSite;
 import java.lang.reflect.Modifier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /** A method of the program. */
 public final class GuestMethod extends RuntimeMethod {
@@ -13,6 +15,7 @@ public final class GuestMethod extends RuntimeMethod {
     private final MethodInfo info;
     private @Nullable MutableCallSite hostEntry;
     private @Nullable MutableCallSite directEntry;
+    private @Nullable Boolean overwritesArgument;
     private boolean hasHandle;
 
     GuestMethod(GuestClass owner, MethodInfo info) {
@@ -53,6 +56,33 @@ public final class GuestMethod extends RuntimeMethod {
             directEntry = new MutableCallSite(MethodHandles.constant(Object.class, interpreting.apply(this)));
         }
         return directEntry;
+    }
+
+    /** Whether this method lets go of an argument, as far as {@link #overwritesArgument(MethodInfo)} tells. */
+    public boolean overwritesArgument() {
+        Boolean known = overwritesArgument;
+        if (known == null) {
+            known = overwritesArgument(info);
+            overwritesArgument = known;
+        }
+        return known;
+    }
+
+    /** Whether a method's code, which need not be verified, stores into the slot of a reference parameter. */
+    public static boolean overwritesArgument(MethodInfo method) {
+        Bytecode code = method.code();
+        try {
+            for (int offset = 0;
+                    code != null && offset < code.length();
+                    offset = Math.max(code.next(offset), offset + 1)) {
+                if (code.operation(offset) == Opcodes.ASTORE && code.localSlot(offset) < method.parameterSlots()) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (RuntimeException malformed) {
+            return false;
+        }
     }
 
     /** Whether a method handle constant has named this method. */

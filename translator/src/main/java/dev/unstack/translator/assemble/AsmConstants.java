@@ -2,7 +2,7 @@ package dev.unstack.translator.assemble;
 
 import dev.unstack.translator.classfile.Constant;
 import dev.unstack.translator.classfile.DynamicRef;
-import dev.unstack.translator.lift.Bytecodes;
+import dev.unstack.translator.ir.Literal;
 import java.util.Objects;
 import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Handle;
@@ -24,7 +24,7 @@ final class AsmConstants {
             return new ConstantDynamic(ref.name(), ref.descriptor(), handle(ref.bootstrap()), arguments(ref));
         }
         return Objects.requireNonNull(
-                Objects.requireNonNull(Bytecodes.literal(constant)).boxed());
+                Objects.requireNonNull(Literal.of(constant)).boxed());
     }
 
     static Handle handle(Constant.Handle handle) {

@@ -82,7 +82,7 @@ public final class ConstantTable {
         Bytecode code = method.code();
         for (int offset = 0; code != null && offset < code.length(); offset = code.next(offset)) {
             if (code.operation(offset) == Opcodes.LDC) {
-                Literal literal = Bytecodes.literal(pool.constant(code.poolIndex(offset)));
+                Literal literal = Literal.of(pool.constant(code.poolIndex(offset)));
                 if (literal != null) {
                     indices.put(literal, code.poolIndex(offset));
                 }
@@ -103,6 +103,6 @@ public final class ConstantTable {
     public Literal literal(int index) {
         return index >= pool.size()
                 ? addedLiterals.get(index - pool.size())
-                : Objects.requireNonNull(Bytecodes.literal(pool.constant(index)));
+                : Objects.requireNonNull(Literal.of(pool.constant(index)));
     }
 }

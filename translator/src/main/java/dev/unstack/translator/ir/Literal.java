@@ -1,5 +1,6 @@
 package dev.unstack.translator.ir;
 
+import dev.unstack.translator.classfile.Constant;
 import java.lang.constant.ConstantDesc;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,22 @@ public final class Literal extends Value {
         super(type);
         this.bits = bits;
         this.string = string;
+    }
+
+    /** {@return the literal for a constant, or null if loading that can fail} */
+    public static @Nullable Literal of(Constant constant) {
+        if (constant instanceof Constant.OfString string) {
+            return ofString(string.value());
+        } else if (constant instanceof Constant.OfInt number) {
+            return ofInt(number.value());
+        } else if (constant instanceof Constant.OfLong number) {
+            return ofLong(number.value());
+        } else if (constant instanceof Constant.OfFloat number) {
+            return ofFloat(number.value());
+        } else if (constant instanceof Constant.OfDouble number) {
+            return ofDouble(number.value());
+        }
+        return null;
     }
 
     /** {@return an int literal} */

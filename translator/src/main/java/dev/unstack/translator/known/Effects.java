@@ -10,7 +10,6 @@ import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Symbol;
 import dev.unstack.translator.ir.ValueType;
-import dev.unstack.translator.lift.Bytecodes;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +58,7 @@ public final class Effects {
     public @Nullable Literal constantReadBy(Instruction read) {
         FieldInfo field = read.type() == ValueType.REFERENCE ? null : stableField(read);
         Constant value = field == null ? null : linkage.hierarchy().staticValue(field);
-        return value == null ? null : Bytecodes.literal(value);
+        return value == null ? null : Literal.of(value);
     }
 
     /** The class that an instruction with the effect {@link Effect#INITIALISES} initialises, or null if unknown. */

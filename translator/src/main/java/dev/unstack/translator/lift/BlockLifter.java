@@ -127,7 +127,7 @@ final class BlockLifter {
     }
 
     private void loadConstant() {
-        Literal literal = Bytecodes.literal(pool.constant(code.poolIndex(offset)));
+        Literal literal = Literal.of(pool.constant(code.poolIndex(offset)));
         if (literal == null) {
             operate(Opcode.LDC);
         } else {

@@ -3,7 +3,6 @@ package dev.unstack.translator.lift;
 import static dev.unstack.translator.ir.Opcode.*;
 
 import dev.unstack.translator.classfile.Bytecode;
-import dev.unstack.translator.classfile.Constant;
 import dev.unstack.translator.classfile.ConstantPool;
 import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.Opcode;
@@ -93,26 +92,10 @@ public final class Bytecodes {
         return className.charAt(0) == '[' ? "[" + className : "[L" + className + ";";
     }
 
-    /** The literal for a constant, or null if loading it can fail. */
-    public static @Nullable Literal literal(Constant constant) {
-        if (constant instanceof Constant.OfString string) {
-            return Literal.ofString(string.value());
-        } else if (constant instanceof Constant.OfInt number) {
-            return Literal.ofInt(number.value());
-        } else if (constant instanceof Constant.OfLong number) {
-            return Literal.ofLong(number.value());
-        } else if (constant instanceof Constant.OfFloat number) {
-            return Literal.ofFloat(number.value());
-        } else if (constant instanceof Constant.OfDouble number) {
-            return Literal.ofDouble(number.value());
-        }
-        return null;
-    }
-
     static boolean canThrow(ConstantPool pool, Bytecode code, int offset) {
         Opcode opcode = opcodeOf(code.operation(offset));
         if (opcode == LDC) {
-            return literal(pool.constant(code.poolIndex(offset))) == null;
+            return Literal.of(pool.constant(code.poolIndex(offset))) == null;
         }
         return opcode != null && opcode.canThrow();
     }

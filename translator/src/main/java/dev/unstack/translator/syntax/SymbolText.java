@@ -3,9 +3,9 @@ package dev.unstack.translator.syntax;
 import dev.unstack.translator.classfile.Constant;
 import dev.unstack.translator.classfile.DynamicRef;
 import dev.unstack.translator.classfile.MethodRef;
+import dev.unstack.translator.ir.Literal;
 import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Symbol;
-import dev.unstack.translator.lift.Bytecodes;
 import java.util.StringJoiner;
 
 /** Writes symbols, as both IR text and listings of register code show them. */
@@ -59,7 +59,7 @@ public final class SymbolText {
         } else if (constant instanceof Constant.Dynamic dynamic) {
             return "dynamic " + dynamic.poolIndex() + " " + dynamic(dynamic.ref());
         }
-        return String.valueOf(Bytecodes.literal(constant));
+        return String.valueOf(Literal.of(constant));
     }
 
     private static String dynamic(DynamicRef ref) {

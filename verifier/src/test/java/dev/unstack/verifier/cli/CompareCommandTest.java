@@ -97,11 +97,11 @@ class CompareCommandTest {
     }
 
     @Test
-    void aFileLeftByTheFirstRunIsInconclusive() throws IOException {
+    void noRunSeesAFileThatAnotherLeft() throws IOException {
         Path source = Samples.withMain(folder, "System.out.println(new java.io.File(args[0]).createNewFile());");
         Invocation result = Invocation.of("compare", source, folder.resolve("left"));
-        assertThat(result.status()).isEqualTo(ExitStatus.INCONCLUSIVE);
-        assertThat(result.out()).contains("a file that an earlier run left");
+        assertThat(result.out()).startsWith("agree");
+        assertThat(folder.resolve("left")).exists();
     }
 
     @Test

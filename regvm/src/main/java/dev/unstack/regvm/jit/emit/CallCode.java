@@ -52,7 +52,7 @@ final class CallCode {
             out.code.pop();
             return Object.class;
         } else if (parameters == null || call.method().isConstructor()) {
-            out.lazily(tree);
+            unlinked(tree);
             return out.restore(tree, Type.getReturnType(call.descriptor()));
         }
         return plainly(tree, parameters);
@@ -62,9 +62,10 @@ final class CallCode {
         MethodRef ref = tree.instruction.symbol().method();
         GuestMethod compiled = out.unit.method;
         // It cannot be known yet whether the callee lets go of an argument.
-        boolean passesObject =
-                Stream.of(Type.getArgumentTypes(ref.descriptor())).anyMatch(Descriptors::isReference);
-        if (!out.unit.clearsLocals || tree.opcode() != Opcode.INVOKESTATIC || !passesObject) {
+        boolean hasReceiver = tree.opcode() != Opcode.INVOKESTATIC;
+        boolean passesObject = hasReceiver
+                || Stream.of(Type.getArgumentTypes(ref.descriptor())).anyMatch(Descriptors::isReference);
+        if (!out.unit.clearsLocals || ref.name().equals("<init>") || !passesObject) {
             return out.lazily(tree);
         }
         RegisterInstruction instruction = tree.instruction;
@@ -72,7 +73,7 @@ final class CallCode {
         out.markOrigin(tree);
         handOver(tree);
         out.target.callSite(DirectCalls.TARGET_SITE, () -> LazySite.ofDirectTarget(compiled, instruction));
-        DirectCalls.emitCall(out.code, Descriptors.erase(ref.descriptor(), false));
+        DirectCalls.emitCall(out.code, Descriptors.erase(ref.descriptor(), hasReceiver));
         return Object.class;
     }
 
@@ -123,7 +124,7 @@ final class CallCode {
         }
         pushBoundArguments(tree, callee, Collections.nCopies(tree.instruction.operandCount(), Object.class));
         handOver(tree);
-        if (DirectCalls.areNeededFor(callee.info())) {
+        if (callee.overwritesArgument()) {
             out.target.callSite(DirectCalls.TARGET_SITE, () -> HostEntries.directEntryOf(callee));
             DirectCalls.emitCall(out.code, callee.erasedDescriptor());
         } else {

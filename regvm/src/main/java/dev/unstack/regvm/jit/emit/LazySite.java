@@ -1,5 +1,6 @@
 package dev.unstack.regvm.jit.emit;
 
+import dev.unstack.regvm.execute.Call;
 import dev.unstack.regvm.execute.DirectCalls;
 import dev.unstack.regvm.host.HostEntries;
 import dev.unstack.regvm.link.Descriptors;
@@ -41,7 +42,7 @@ final class LazySite extends MutableCallSite {
         return of(Descriptors.typeOf(erasedDescriptor), compiled, instruction, false);
     }
 
-    /** For a static call, a site that takes nothing and gives the object that {@link DirectCalls} need. */
+    /** For a call, a site that takes nothing and gives the object that {@link DirectCalls} need. */
     static CallSite ofDirectTarget(GuestMethod compiled, RegisterInstruction instruction) {
         return of(MethodType.methodType(Object.class), compiled, instruction, true);
     }
@@ -73,10 +74,18 @@ final class LazySite extends MutableCallSite {
     }
 
     private MethodHandle directTarget() {
-        GuestMethod callee = link.call().boundGuest();
-        return callee != null && DirectCalls.areNeededFor(callee.info())
-                ? HostEntries.directEntryOf(callee).dynamicInvoker()
-                : MethodHandles.constant(Object.class, DirectCalls.through(new InstructionHandles(link).find()));
+        Call call = link.call();
+        GuestMethod callee = call.boundGuest();
+        if (!call.hasReceiver && callee != null && callee.overwritesArgument()) {
+            return HostEntries.directEntryOf(callee).dynamicInvoker();
+        }
+        String erased = Descriptors.erase(call.descriptor(), call.hasReceiver);
+        Object target = DirectCalls.through(
+                MethodHandles.explicitCastArguments(new InstructionHandles(link).find(), Descriptors.typeOf(erased)));
+        if (call.hasReceiver) {
+            target = DirectCalls.selecting(erased, new DirectTargetSite(call, target).dynamicInvoker());
+        }
+        return MethodHandles.constant(Object.class, target);
     }
 
     private @Nullable RuntimeClass classToInitialise() {

@@ -58,7 +58,7 @@ final class Unit {
         }
         this.constructions = new Constructions(graph, resolver);
         this.adoptsOnLeaving = !isLoopEntry() && (backend.isForColdCode() || isKnownToTheJdk());
-        this.takesDirectCalls = !isLoopEntry() && DirectCalls.areNeededFor(method.info());
+        this.takesDirectCalls = !isLoopEntry() && method.overwritesArgument();
         this.clearsLocals = backend.isForColdCode() || takesDirectCalls || isLoopEntry();
         Class<?> result = names.declarable(Type.getReturnType(method.descriptor()));
         this.type = isLoopEntry()
