@@ -68,6 +68,12 @@ class GuestTest {
                 class Endless { public static void main(String[] args) { while (true) {} } }
                 class Clock { public static void main(String[] args) { System.out.print(System.nanoTime()); } }
                 class Idle {}
+                class ReadsAJdk {
+                    public static void main(String[] args) throws Exception {
+                        var jdk = java.util.Map.of("java.home", System.getProperty("java.home"));
+                        java.nio.file.FileSystems.newFileSystem(java.net.URI.create("jrt:/"), jdk).close();
+                    }
+                }
                 """));
     }
 
@@ -89,6 +95,14 @@ class GuestTest {
             assertThat(run.errorOutput()).isEqualTo("run 1");
             assertThat(run.exitStatus()).isEqualTo(7);
         }
+    }
+
+    @Test
+    void whatTheJdkLoadsFromItsOwnJarIsNotTheProgram() {
+        Comparison both = Guest.of(classes, "ReadsAJdk").compare(O1);
+
+        assertThat(both.agrees()).isTrue();
+        assertThat(both.stack().byMethod()).containsOnlyKeys("ReadsAJdk.main([Ljava/lang/String;)V");
     }
 
     @Test

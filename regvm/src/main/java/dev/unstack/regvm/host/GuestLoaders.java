@@ -49,22 +49,29 @@ public final class GuestLoaders {
             for (ClassLoader above = clue; above != null; above = above.getParent()) {
                 Shells shells = Loaders.attachmentOf(above, Shells.class);
                 if (shells != null) {
-                    shells.vm.loaders().adopt(loader);
-                    return Shells.of(shells.vm, loader);
+                    return shells.vm.loaders().adopt(loader) ? Shells.of(shells.vm, loader) : null;
                 }
             }
         }
         return null;
     }
 
-    /** Takes on a class loader that the guest has just made. */
-    void adopt(ClassLoader loader) {
-        if (loader == vm.loader() || Loaders.isBuiltIn(loader)) {
-            return;
+    /** Whether a loader holds {@code jrt-fs.jar}, the part of the JDK that reads a JDK's modules from outside. */
+    public static boolean holdsJdkCode(@Nullable ClassLoader loader) {
+        return loader != null
+                && loader.getClass().getName().equals("jdk.internal.jrtfs.JrtFileSystemProvider$JrtFsLoader");
+    }
+
+    /** Takes on a class loader that the guest has just made, and says whether its classes run on the engines. */
+    boolean adopt(ClassLoader loader) {
+        if (Loaders.isBuiltIn(loader) || (holdsJdkCode(loader) && vm.jdk() == null)) {
+            return false;
+        } else if (loader == vm.loader()) {
+            return true;
         }
         synchronized (this) {
             if (!guestLoaders.add(loader, true)) {
-                return;
+                return true;
             }
         }
         vm.options().launch().assertions().applyTo(loader);
@@ -72,6 +79,7 @@ public final class GuestLoaders {
             Loaders.setParent(loader, vm.systemLoader());
         }
         Shells.of(vm, loader);
+        return true;
     }
 
     /** The names of the classes that got into the guest's loaders with their own code, and so ran on the host. */

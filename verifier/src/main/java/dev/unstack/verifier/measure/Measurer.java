@@ -2,6 +2,7 @@ package dev.unstack.verifier.measure;
 
 import dev.unstack.regvm.execute.Code;
 import dev.unstack.regvm.execute.ExecutionCounts;
+import dev.unstack.regvm.host.GuestLoaders;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.regvm.link.JdkClass;
@@ -100,7 +101,9 @@ public final class Measurer {
             GuestClass owner = Objects.requireNonNullElse(host.namespace().defined(name.owner()), host);
             Account account = new Account();
             account.home = new MethodMeasurement.Home(
-                    Objects.toString(owner.type().getModule().getName(), ""), owner instanceof JdkClass);
+                    Objects.toString(owner.type().getModule().getName(), ""),
+                    owner instanceof JdkClass
+                            || GuestLoaders.holdsJdkCode(owner.type().getClassLoader()));
             return account;
         });
     }
