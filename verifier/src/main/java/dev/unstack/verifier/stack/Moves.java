@@ -78,8 +78,8 @@ final class Moves {
     }
 
     private static void moveUp(long[] p, Object[] r, long first, int count, int distance) {
-        for (long slot = first + count - 1; slot >= first; slot--) {
-            copy(p, r, slot, slot + distance);
+        while (--count >= 0) {
+            copy(p, r, first + count, first + count + distance);
         }
     }
 
