@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Installs our hooks in the JDK, once for the process. That takes longer than a short program runs, so it waits until
@@ -67,12 +66,11 @@ final class JdkHooks {
     private static final int ROOM = 4000;
 
     /**
-     * Patching makes HotSpot drop what it has compiled, or is compiling. A program that links to this many methods is
-     * likely to need the hooks, and loses less by getting them early.
+     * Patching makes HotSpot drop what it has compiled, or is compiling. A program of this many classes is likely to
+     * need the hooks, and loses less by getting them before the dispatch loop is hot.
      */
-    private static final int QUIET_LINKS = 20;
+    private static final int MANY_CLASSES = 12;
 
-    private static final AtomicInteger LINKS = new AtomicInteger();
     private static final AtomicBoolean HAS_COMMON = new AtomicBoolean();
     private static final AtomicBoolean HAS_SHARED = new AtomicBoolean();
     private static final AtomicBoolean HAS_SECURITY = new AtomicBoolean();
@@ -91,9 +89,8 @@ final class JdkHooks {
         }
     }
 
-    static void beforeUseOf(Class<?> owner, String name, GuestProcess process) {
-        if (!isQuiet(owner, name, process instanceof SharedProcess)
-                || (process instanceof OwnProcess && LINKS.incrementAndGet() == QUIET_LINKS)) {
+    static void beforeUseOf(Class<?> owner, String name, GuestProcess process, int classesLoaded) {
+        if (!isQuiet(owner, name, process instanceof SharedProcess) || classesLoaded >= MANY_CLASSES) {
             install(process);
         }
         if (owner == System.class && name.equals("setSecurityManager") && !HAS_SECURITY.getAndSet(true)) {

@@ -119,7 +119,7 @@ public final class VirtualMachine extends ExecutionContext implements AutoClosea
 
     @Override
     public void willUse(Class<?> owner, String name) {
-        JdkHooks.beforeUseOf(owner, name, process());
+        JdkHooks.beforeUseOf(owner, name, process(), methodArea().size());
     }
 
     @Override

@@ -51,6 +51,11 @@ public final class MethodArea {
         }
     }
 
+    /** How many guest classes there are, with any that were unloaded only lately. */
+    public synchronized int size() {
+        return classes.size();
+    }
+
     /** The guest classes, in the order in which they were loaded. */
     public synchronized List<GuestClass> classes() {
         List<GuestClass> alive = new ArrayList<>();
