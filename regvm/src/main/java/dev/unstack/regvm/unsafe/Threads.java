@@ -15,7 +15,14 @@ import org.jspecify.annotations.Nullable;
 /** The stacks, numbers and groups of threads, and the end of the process. */
 public final class Threads {
 
+    private static final long ID = ByOffset.offsetOf(Thread.class, "tid");
+
     private Threads() {}
+
+    /** The id by which the JVM knows a thread, whatever an override or a patch makes {@code getId} say. */
+    public static long realIdOf(Thread thread) {
+        return UNSAFE.getLong(thread, ID);
+    }
 
     /** The stack size that a thread was made with, or zero for the default. */
     public static long stackSizeOf(Thread thread) {
@@ -44,8 +51,7 @@ public final class Threads {
      */
     public static void takePlaceOf(Thread launcher) {
         Thread current = Thread.currentThread();
-        long offset = ByOffset.offsetOf(Thread.class, "tid");
-        UNSAFE.putLong(launcher, offset, UNSAFE.getAndSetLong(current, offset, UNSAFE.getLong(launcher, offset)));
+        UNSAFE.putLong(launcher, ID, UNSAFE.getAndSetLong(current, ID, realIdOf(launcher)));
         launcher.setName("DestroyJavaVM");
         ThreadGroup group = launcher.getThreadGroup();
         if (stackSizeHolder(launcher) instanceof Thread) {

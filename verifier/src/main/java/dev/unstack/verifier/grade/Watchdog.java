@@ -1,5 +1,6 @@
 package dev.unstack.verifier.grade;
 
+import dev.unstack.regvm.unsafe.Threads;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.math.BigDecimal;
@@ -79,12 +80,12 @@ final class Watchdog {
         }
     }
 
-    @SuppressWarnings({"deprecation", "NonAtomicVolatileUpdate"}) // threadId() needs JDK 19; only this thread writes
+    @SuppressWarnings("NonAtomicVolatileUpdate") // only this thread writes
     private void inspect(Thread thread, Call call) {
         if (thread.getState() != Thread.State.RUNNABLE || isInNativeCode(thread)) {
             call.idleNanos += TimeUnit.MILLISECONDS.toNanos(MILLIS_BETWEEN_LOOKS);
         }
-        if (threads.getThreadCpuTime(thread.getId()) - call.startNanos + call.idleNanos > limit.toNanos()) {
+        if (threads.getThreadCpuTime(Threads.realIdOf(thread)) - call.startNanos + call.idleNanos > limit.toNanos()) {
             onLate.accept(Grade.wrong(
                     "it does not end within " + seconds(1) + " " + call.place.get(),
                     ownFrames(thread.getStackTrace())));
@@ -92,9 +93,8 @@ final class Watchdog {
     }
 
     /** A thread that waits in a system call counts as runnable. */
-    @SuppressWarnings("deprecation")
     private boolean isInNativeCode(Thread thread) {
-        var info = threads.getThreadInfo(thread.getId());
+        var info = threads.getThreadInfo(Threads.realIdOf(thread));
         return info != null && info.isInNative();
     }
 

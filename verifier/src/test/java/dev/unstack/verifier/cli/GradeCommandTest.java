@@ -75,6 +75,13 @@ class GradeCommandTest {
     }
 
     @Test
+    void aPassThatSpinsIsStopped() throws IOException {
+        Invocation result = grade("--timeout", 1, submission("spins", "while (true) {}"));
+
+        assertThat(result.out()).contains("0   it does not end within 1 s on Repeats.main");
+    }
+
+    @Test
     void aTornJarGetsNoMarksInEveryReport() throws IOException {
         Path torn = Files.writeString(folder.resolve("torn é.jar"), "PK");
         Path json = folder.resolve("marks.json");

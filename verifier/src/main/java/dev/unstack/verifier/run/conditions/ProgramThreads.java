@@ -2,7 +2,7 @@ package dev.unstack.verifier.run.conditions;
 
 import dev.unstack.regvm.patch.Invocation;
 import dev.unstack.regvm.patch.Patch;
-import dev.unstack.regvm.unsafe.ByOffset;
+import dev.unstack.regvm.unsafe.Threads;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -12,7 +12,6 @@ import java.util.concurrent.atomic.AtomicLong;
 /** Tells the program's threads from those of the JVM and of Unstack, and numbers them in the order of their start. */
 final class ProgramThreads {
     private static final long MAIN = 1;
-    private static final long REAL_ID = ByOffset.offsetOf(Thread.class, "tid");
 
     private final Notes notes;
     private final Map<Long, Long> numbersByRealId = new ConcurrentHashMap<>();
@@ -58,7 +57,7 @@ final class ProgramThreads {
         if (thread.getName().equals("main")) {
             return MAIN;
         }
-        return numbersByRealId.computeIfAbsent(ByOffset.getLong(thread, REAL_ID), id -> lastNumber.incrementAndGet());
+        return numbersByRealId.computeIfAbsent(Threads.realIdOf(thread), id -> lastNumber.incrementAndGet());
     }
 
     static Thread receiverOf(Invocation call) {
@@ -74,7 +73,7 @@ final class ProgramThreads {
 
     private void levelId(Invocation call) {
         Thread thread = receiverOf(call);
-        if (isOfProgram(thread) || numbersByRealId.containsKey(ByOffset.getLong(thread, REAL_ID))) {
+        if (isOfProgram(thread) || numbersByRealId.containsKey(Threads.realIdOf(thread))) {
             notes.note(Cause.THREAD_IDS);
             call.returns(numberOf(thread));
         }
