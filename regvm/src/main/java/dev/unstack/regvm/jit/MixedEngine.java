@@ -44,7 +44,7 @@ public final class MixedEngine extends RegisterEngine {
 
     /** Any other pipeline is on trial, and runs as it is on every method. */
     private static boolean isStandard(TranslationOptions asked) {
-        return !asked.checksEachPass() && asked.passes().equals(StandardPasses.optimising());
+        return asked.passes().equals(StandardPasses.optimising());
     }
 
     @Override

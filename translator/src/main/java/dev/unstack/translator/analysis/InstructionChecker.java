@@ -5,8 +5,6 @@ import dev.unstack.translator.ir.Opcode;
 import dev.unstack.translator.ir.Signature;
 import dev.unstack.translator.ir.Symbol;
 import dev.unstack.translator.ir.ValueType;
-import java.util.ArrayList;
-import java.util.List;
 
 /** The rules that one instruction can break by itself: its symbol, its operands' types and its number of edges. */
 final class InstructionChecker {
@@ -16,17 +14,17 @@ final class InstructionChecker {
         if (!symbolFits(instruction.opcode(), instruction.symbol())) {
             throw invalid(instruction, "it cannot name " + instruction.symbol());
         }
-        List<ValueType> expected = expectedTypes(instruction);
-        if (expected.size() != instruction.operandCount()) {
+        ValueType[] expected = expectedTypes(instruction);
+        if (expected.length != instruction.operandCount()) {
             throw invalid(
-                    instruction, "expected " + expected.size() + " operands but found " + instruction.operandCount());
+                    instruction, "expected " + expected.length + " operands but found " + instruction.operandCount());
         }
-        for (int i = 0; i < expected.size(); i++) {
+        for (int i = 0; i < expected.length; i++) {
             ValueType found = instruction.operand(i).type();
-            if (found != expected.get(i) || found == ValueType.VOID) {
+            if (found != expected[i] || found == ValueType.VOID) {
                 throw invalid(
                         instruction,
-                        "expected " + expected.get(i).keyword() + " as operand " + (i + 1) + " but found "
+                        "expected " + expected[i].keyword() + " as operand " + (i + 1) + " but found "
                                 + found.keyword());
             }
         }
@@ -69,19 +67,19 @@ final class InstructionChecker {
         return symbol.className().length() == 2;
     }
 
-    private static List<ValueType> expectedTypes(Instruction instruction) {
+    private static ValueType[] expectedTypes(Instruction instruction) {
         if (instruction.opcode() == Opcode.MOVE) {
-            return List.of(instruction.type());
+            return new ValueType[] {instruction.type()};
         }
         if (instruction.opcode() == Opcode.RETURN) {
             ValueType returned =
                     Signature.of(instruction.block().function().method()).result();
-            return returned == ValueType.VOID ? List.of() : List.of(returned);
+            return returned == ValueType.VOID ? new ValueType[0] : new ValueType[] {returned};
         }
         Signature signature = Signature.of(instruction.opcode(), instruction.symbol());
-        List<ValueType> types = new ArrayList<>();
-        for (int i = 0; i < signature.operandCount(); i++) {
-            types.add(signature.operand(i));
+        ValueType[] types = new ValueType[signature.operandCount()];
+        for (int i = 0; i < types.length; i++) {
+            types[i] = signature.operand(i);
         }
         return types;
     }

@@ -14,6 +14,7 @@ import dev.unstack.translator.lift.SlotForm;
 import dev.unstack.translator.pass.Pass;
 import dev.unstack.translator.pass.PassContext;
 import dev.unstack.translator.pass.PassContexts;
+import dev.unstack.translator.pass.StandardPasses;
 import dev.unstack.translator.ssa.SsaConstruction;
 import java.util.List;
 
@@ -107,7 +108,10 @@ public final class Translator {
         boolean changed;
         try {
             changed = pass.run(function, context);
-            checked(function);
+            // Only our own passes are taken at their word that nothing has changed.
+            if (changed || !StandardPasses.optimising().contains(pass)) {
+                checked(function);
+            }
         } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
             throw new TranslationException(function.method(), pass.name(), e);
         }

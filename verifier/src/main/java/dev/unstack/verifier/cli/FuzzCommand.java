@@ -186,10 +186,12 @@ final class FuzzCommand extends ComparingCommand {
 
     private int run(Scoreboard board, Examiner examiner, FuzzReport report) throws IOException, InterruptedException {
         Campaign campaign = new Campaign(board, examiner);
+        // Each run on an engine is handed to a new thread, and one more thread fills the gaps that this leaves.
+        int threads = Runtime.getRuntime().availableProcessors() + (examiner instanceof Triage ? 1 : 0);
         report.printStart();
         try (Interruption interruption = new Interruption();
                 Progress progress = new Progress(streams())) {
-            Summary summary = campaign.run(Runtime.getRuntime().availableProcessors(), soFar -> {
+            Summary summary = campaign.run(threads, soFar -> {
                 if (interruption.isRequested()) {
                     board.stop("it was interrupted");
                 }

@@ -4,6 +4,7 @@ import dev.unstack.regvm.jit.JitOptions;
 import dev.unstack.translator.code.Level;
 import dev.unstack.translator.code.TranslationOptions;
 import dev.unstack.translator.machine.Machine;
+import dev.unstack.translator.pass.StandardPasses;
 import dev.unstack.verifier.run.Contender;
 import dev.unstack.verifier.run.HostJvm;
 import dev.unstack.verifier.run.OwnEngine;
@@ -66,7 +67,10 @@ public record Lineup(
         }
         all.add(OwnEngine.register(pipeline));
         machines.forEach(machine -> all.add(OwnEngine.of(machine, pipeline)));
-        compilers.forEach(compiler -> all.add(OwnEngine.register(pipeline).withCompiler(compiler)));
+        // With our own passes the JIT runs as it does for users: it trusts its code, and so emits no extra casts.
+        boolean isOurs = pipeline.passes().equals(StandardPasses.optimising());
+        OwnEngine compiling = OwnEngine.register(isOurs ? pipeline.withChecks(false) : pipeline);
+        compilers.forEach(compiler -> all.add(compiling.withCompiler(compiler)));
         all.addAll(jvms);
         return all;
     }
