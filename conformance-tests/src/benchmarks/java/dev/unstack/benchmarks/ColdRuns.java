@@ -7,7 +7,6 @@ import java.util.List;
 
 /** Times what a user waits for: whole commands from a cold start, each against a run of the same program on java. */
 final class ColdRuns {
-    private static final int TRIES = 2;
     private static final List<String> HEADINGS = List.of(
             "Workload",
             "`java`, s",
@@ -19,7 +18,7 @@ final class ColdRuns {
     private ColdRuns() {}
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
-        System.out.println("Whole commands, the faster of " + TRIES + " tries. " + Markdown.platform() + ".\n");
+        System.out.println("Whole commands. " + Markdown.platform() + ".\n");
         System.out.print(Markdown.head(HEADINGS));
         List<String> names = Workloads.namedOrAll(List.of(arguments));
         double[] sumsOfLogs = new double[HEADINGS.size() - 1];
@@ -61,10 +60,6 @@ final class ColdRuns {
     }
 
     private static double seconds(List<String> command) throws IOException, InterruptedException {
-        double fastest = Double.POSITIVE_INFINITY;
-        for (int attempt = 0; attempt < TRIES; attempt++) {
-            fastest = Math.min(fastest, Finished.run(command).milliseconds());
-        }
-        return fastest / 1000;
+        return Finished.run(command).milliseconds() / 1000;
     }
 }

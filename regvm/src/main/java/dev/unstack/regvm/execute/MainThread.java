@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The thread on which a program starts. */
 public final class MainThread implements Runnable {
+    private static final ThreadLocal<Thread> STARTING = new ThreadLocal<>();
+
     private final ExecutionContext vm;
     private final Runnable task;
     private final Thread launcher = Thread.currentThread();
@@ -29,7 +31,17 @@ public final class MainThread implements Runnable {
         thread.setDaemon(false);
         thread.setContextClassLoader(vm.loader());
         vm.stacks().adopt(thread);
-        thread.start();
+        STARTING.set(thread);
+        try {
+            thread.start();
+        } finally {
+            STARTING.remove();
+        }
+    }
+
+    /** Whether this thread is starting that one as the main thread of a VM, which has taken it on already. */
+    public static boolean isStarting(Thread thread) {
+        return STARTING.get() == thread;
     }
 
     boolean isDone() {

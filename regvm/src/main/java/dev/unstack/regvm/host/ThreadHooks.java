@@ -1,5 +1,6 @@
 package dev.unstack.regvm.host;
 
+import dev.unstack.regvm.execute.MainThread;
 import dev.unstack.regvm.execute.OwnProcess;
 import dev.unstack.regvm.execute.StackSnapshot;
 import dev.unstack.regvm.patch.Invocation;
@@ -41,7 +42,8 @@ final class ThreadHooks {
     /** In a shared process, a daemon that the JDK has given another loader serves all, as the common pool's do. */
     private static void start(Invocation call) {
         var thread = (Thread) Objects.requireNonNull(call.receiver());
-        VirtualMachine vm = vm();
+        // Asking who starts a thread means walking the stack, which thousands of short runs would notice.
+        VirtualMachine vm = MainThread.isStarting(thread) ? Callers.ownerOfProcess() : vm();
         if (vm != null
                 && (vm.options().ownsProcess()
                         || !thread.isDaemon()
