@@ -128,7 +128,8 @@ final class MutationScore implements Callable<Integer> {
     }
 
     private @Nullable JsonObject sizes(Path mutated) throws IOException, InterruptedException {
-        return reportOf(mutated, "translate", "-O2", "--summary", LIBRARY);
+        JsonObject report = reportOf(mutated, "translate", "-O2", "--summary", LIBRARY);
+        return report == null ? null : report.getAsJsonObject("machines");
     }
 
     /** Runs Unstack with the classes of a folder in place of its own. Returns null if it ends without a report. */

@@ -85,7 +85,7 @@ class FaultyPassesTest {
         assertThat(caught.size()).isLessThan(40);
     }
 
-    /** Prints the table in docs/differential-testing.md. */
+    /** Prints the table in docs/generator.md. */
     @Test
     @Tag("slow")
     void allAreCaughtNamedAndShrunk() {
