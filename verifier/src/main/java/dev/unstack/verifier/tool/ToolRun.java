@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,9 @@ public final class ToolRun implements AutoCloseable {
     private final Liberties liberties;
     private final Set<String> written = new HashSet<>();
     private final @Nullable Outcome failure;
+
+    /** Folders that the tool does not get, and that stay on the class path behind its output. */
+    private List<Path> surroundings = List.of();
 
     private ToolRun(ScratchFolder scratch, Tool tool, IOConsumer<Path> packing, Duration time) throws IOException {
         this.scratch = scratch;
@@ -66,16 +70,18 @@ public final class ToolRun implements AutoCloseable {
     }
 
     /**
-     * Runs a tool on one jar that holds all of a program's class path.
+     * Runs a tool on one jar that holds a program's class path, but for the folders around a source file.
      *
      * @param time the tool's limit, or null for an hour
      * @throws BadInputException if the tool fails on any program
      */
     public static ToolRun onProgram(Program program, Tool tool, @Nullable Duration time) throws IOException {
-        ToolRun run = start(
-                tool,
-                jar -> Jars.merge(program.codePath(), jar),
-                Objects.requireNonNullElse(time, Duration.ofHours(1)));
+        List<Path> surroundings = surroundingsOf(program);
+        List<Path> packed = new ArrayList<>(program.codePath());
+        packed.removeAll(surroundings);
+        ToolRun run =
+                start(tool, jar -> Jars.merge(packed, jar), Objects.requireNonNullElse(time, Duration.ofHours(1)));
+        run.surroundings = surroundings;
         try {
             if (run.failureOn(program.mainClass()) != null) {
                 requireWorks(tool, program.mainClass(), time);
@@ -85,6 +91,22 @@ public final class ToolRun implements AutoCloseable {
             run.close();
             throw e;
         }
+    }
+
+    /** The current folder and that of the sources are on a source program's class path, and may hold anything. */
+    private static List<Path> surroundingsOf(Program program) {
+        Path source = program.sourceFile();
+        if (source == null) {
+            return List.of();
+        }
+        Path here = Path.of("").toAbsolutePath();
+        return program.classPath().stream()
+                .filter(entry -> {
+                    Path folder = entry.toAbsolutePath().normalize();
+                    return folder.equals(here)
+                            || source.toAbsolutePath().normalize().startsWith(folder);
+                })
+                .toList();
     }
 
     /**
@@ -142,8 +164,10 @@ public final class ToolRun implements AutoCloseable {
     /** The same, for a first version that runs from where the user keeps it. */
     public Versions versionsOf(String mainClass, Runner before, Launcher launcher) {
         Outcome failed = failureOn(mainClass);
+        List<Path> after = new ArrayList<>(List.of(out));
+        after.addAll(surroundings);
         return failed == null
-                ? new Versions(before, launcher.runnerOf(List.of(out), mainClass), List.of(in), List.of(out), liberties)
+                ? new Versions(before, launcher.runnerOf(after, mainClass), List.of(in), List.of(out), liberties)
                 : new Versions(before, new Failed(failed), List.of(in), List.of(), liberties);
     }
 

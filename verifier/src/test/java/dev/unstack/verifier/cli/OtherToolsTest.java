@@ -8,6 +8,7 @@ import com.google.gson.JsonParser;
 import dev.unstack.verifier.faulty.Rewriter;
 import dev.unstack.verifier.run.Outcome;
 import dev.unstack.verifier.run.Shell;
+import dev.unstack.verifier.tool.Jars;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,6 +92,17 @@ class OtherToolsTest {
         assertThat(refused.status()).isEqualTo(2);
         assertThat(refused.err()).contains(message);
         assertThat(refused.out()).isEmpty();
+    }
+
+    @Test
+    void aToolGetsTheClassesOfASourceFileAndNothingAroundIt(@TempDir Path kept) throws IOException {
+        Path source = Files.writeString(folder.resolve("Shop.java"), SHOP);
+        Path seen = kept.resolve("seen.jar");
+
+        Invocation result = Invocation.of("compare", "--through", "cp {in} '" + seen + "' && cp {in} {out}", source);
+
+        assertThat(result.out()).startsWith("agree");
+        assertThat(Jars.read(seen)).containsOnlyKeys("Shop.class", "Shop$Unused.class");
     }
 
     @Test
