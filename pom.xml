@@ -340,7 +340,7 @@
       <id>superinstructions</id>
       <activation>
         <file>
-          <exists>${basedir}/src/main/superinstructions.txt</exists>
+          <exists>${basedir}/src/main/opcodes.txt</exists>
         </file>
       </activation>
       <build>

@@ -20,10 +20,16 @@ import javax.tools.ToolProvider;
 /**
  * A step of the build that gives a dispatch loop its superinstructions, as vmgen does (Ertl and others, 2002). From
  * {@code XLoop}, in which each opcode has one case, it writes {@code FusedXLoop}: the same text with one more case for
- * each line of {@code superinstructions.txt}, made of the cases of its parts.
+ * each superinstruction in {@code opcodes.txt}, made of the cases of its parts.
+ *
+ * <p>It also writes {@code Quick}, which numbers the opcodes in the order of that file. The order matters while the
+ * loop warms up: HotSpot's first compiler has no jump tables, and tests the cases one by one, from the lowest.
  */
 final class FuseLoop {
+    private static final String NOTICE = "// Written by config/FuseLoop.java. Edit the loop, or opcodes.txt.\n";
+
     private final String source;
+    private final String packageName;
 
     /** The switch of the dispatch loop, where its first case begins, and what the loop does after each case. */
     private SwitchTree dispatch;
@@ -40,17 +46,21 @@ final class FuseLoop {
                     .findFirst()
                     .orElseThrow();
         }
-        List<List<String>> sequences = Files.readAllLines(main.resolve("superinstructions.txt")).stream()
+        List<List<String>> opcodes = Files.readAllLines(main.resolve("opcodes.txt")).stream()
                 .filter(line -> !line.isBlank() && !line.startsWith("#"))
                 .map(line -> List.of(line.strip().split(" +")))
                 .toList();
         String name = loop.getFileName().toString().replace(".java", "");
-        String fused = new FuseLoop(loop).fused(name, sequences);
+        var writer = new FuseLoop(loop);
+        Path folder = Files.createDirectories(Path.of(arguments[1]));
+        update(folder.resolve("Quick.java"), writer.constants(name, opcodes));
+        update(folder.resolve("Fused" + name + ".java"), writer.fused(name, opcodes));
+    }
 
-        // An untouched file spares the module a compilation.
-        Path output = Files.createDirectories(Path.of(arguments[1])).resolve("Fused" + name + ".java");
-        if (!Files.exists(output) || !Files.readString(output).equals(fused)) {
-            Files.writeString(output, fused);
+    /** An untouched file spares the module a compilation. */
+    private static void update(Path file, String text) throws IOException {
+        if (!Files.exists(file) || !Files.readString(file).equals(text)) {
+            Files.writeString(file, text);
         }
     }
 
@@ -60,6 +70,7 @@ final class FuseLoop {
         var files = javac.getStandardFileManager(null, null, StandardCharsets.UTF_8);
         var task = (JavacTask) javac.getTask(null, files, null, null, null, files.getJavaFileObjects(file));
         CompilationUnitTree unit = task.parse().iterator().next();
+        packageName = unit.getPackageName().toString();
         new TreeScanner<Void, Void>() {
             @Override
             public Void visitForLoop(ForLoopTree loop, Void nothing) {
@@ -78,21 +89,46 @@ final class FuseLoop {
                 .getStartPosition(unit, dispatch.getCases().get(0));
     }
 
-    private String fused(String name, List<List<String>> sequences) {
+    private static String constantFor(List<String> parts) {
+        return String.join("_THEN_", parts);
+    }
+
+    private String constants(String name, List<List<String>> opcodes) {
+        var constants = new StringBuilder();
+        for (int i = 0; i < opcodes.size(); i++) {
+            constants.append("    static final int %s = FIRST + %s;\n".formatted(constantFor(opcodes.get(i)), i));
+        }
+        return NOTICE + """
+                package %s;
+
+                /** The opcodes of {@link %s}. They are ints, since a switch on an enum costs two more loads. */
+                final class Quick {
+                    private static final int FIRST = dev.unstack.regvm.execute.Operation.FIRST_ENGINE_OPCODE;
+
+                %s
+                    static final int FIRST_UNUSED = FIRST + %s;
+
+                    private Quick() {}
+                }
+                """.formatted(packageName, name, constants, opcodes.size());
+    }
+
+    private String fused(String name, List<List<String>> opcodes) {
         var cases = new StringBuilder();
         var table = new StringBuilder();
-        for (int i = 0; i < sequences.size(); i++) {
-            List<String> parts = sequences.get(i);
-            String body = String.join("\n    ", statementsOf(parts));
-            cases.append("case FIRST_FUSED + %s -> { // %s\n    %s\n}\n".formatted(i, String.join(" ", parts), body));
-            table.append("        {FIRST_FUSED + %s, %s},\n".formatted(i, String.join(", ", parts)));
+        for (List<String> parts : opcodes) {
+            if (parts.size() > 1) {
+                String body = String.join("\n    ", statementsOf(parts));
+                cases.append("case %s -> {\n    %s\n}\n".formatted(constantFor(parts), body));
+                table.append("        {%s, %s},\n".formatted(constantFor(parts), String.join(", ", parts)));
+            }
         }
         String type = "dev.unstack.regvm.execute.Superinstructions";
-        return "// Written by config/FuseLoop.java. Edit its source, or superinstructions.txt.\n"
+        return NOTICE
                 + source.substring(0, firstCase).replace(name, "Fused" + name)
                 + cases.toString().indent(20).strip() + "\n" + " ".repeat(20)
                 + source.substring(firstCase, source.lastIndexOf('}'))
-                + "\n    static final %s SUPERINSTRUCTIONS = new %s(FIRST_FUSED, new int[][] {\n%s    });\n}\n"
+                + "\n    static final %s SUPERINSTRUCTIONS = new %s(FIRST_UNUSED, new int[][] {\n%s    });\n}\n"
                         .formatted(type, type, table);
     }
 

@@ -20,10 +20,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Counts the quick opcodes that an interpreter runs on the workloads, and prints the superinstructions to give it. */
+/**
+ * Counts the opcodes that an interpreter runs on the workloads. It prints them in the order for {@code opcodes.txt},
+ * and then the superinstructions that would serve best.
+ */
 public final class SequenceFrequencies {
     /** These leave the loop or the frame, or need no dispatch when nothing counts them. */
     private static final Pattern NEVER_FUSED =
@@ -32,14 +36,16 @@ public final class SequenceFrequencies {
     private static final double NEGLIGIBLE_SHARE = 1e-6;
 
     private final Map<Integer, String> names = new HashMap<>(Map.of(Operation.GENERAL, "GENERAL"));
-    private final Map<String, Double> shares = new HashMap<>();
+    private final Map<String, Double> dispatches = new TreeMap<>();
     private final List<Run> runs = new ArrayList<>();
 
     private SequenceFrequencies(String quickClass) throws ReflectiveOperationException {
         for (Field opcode : Class.forName(quickClass).getDeclaredFields()) {
             opcode.setAccessible(true);
             if (!opcode.getName().startsWith("FIRST")) {
-                names.put(opcode.getInt(null), opcode.getName());
+                String line = opcode.getName().replace("_THEN_", " ");
+                names.put(opcode.getInt(null), line);
+                dispatches.put(line, 0.0);
             }
         }
     }
@@ -51,7 +57,7 @@ public final class SequenceFrequencies {
                 isStack ? "dev.unstack.verifier.stack.Quick" : "dev.unstack.regvm.interpreter.Quick");
         List<String> workloads = Workloads.namedOrAll(List.of(args).subList(1, args.length));
         for (String workload : workloads) {
-            OwnEngine engine = isStack ? OwnEngine.STACK : OwnEngine.register(TranslationOptions.at(Level.O2));
+            OwnEngine engine = isStack ? OwnEngine.STACK : OwnEngine.register(TranslationOptions.at(Level.O1));
             frequencies.count(workload, engine.newEngine());
         }
         frequencies.print(workloads.size());
@@ -79,7 +85,8 @@ public final class SequenceFrequencies {
             int opcode = code.operation(index).plainOpcode();
             String name = names.get(opcode);
             double share = counts.executed(index) / total;
-            shares.merge(name, share, Double::sum);
+            double dispatched = counts.dispatched(index) / total;
+            dispatches.computeIfPresent(names.get(code.operation(index).opcode), (line, sum) -> sum + dispatched);
             boolean isPart =
                     share > NEGLIGIBLE_SHARE && !NEVER_FUSED.matcher(name).matches();
             if (isPart) {
@@ -98,11 +105,11 @@ public final class SequenceFrequencies {
     }
 
     private void print(int workloads) {
-        System.out.println("Opcodes, by their mean share of the instructions:");
-        shares.entrySet().stream()
+        System.out.println("Opcodes, by their dispatches for 100 instructions:");
+        dispatches.entrySet().stream()
                 .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
                 .forEach(
-                        entry -> System.out.printf("%6.2f%% %s%n", 100 * entry.getValue() / workloads, entry.getKey()));
+                        entry -> System.out.printf("%6.2f %s%n", 100 * entry.getValue() / workloads, entry.getKey()));
         var choice = new FusionChoice(runs);
         System.out.printf(
                 "Superinstructions, which save %.1f%% of the dispatches:%n", 100 * choice.saved() / workloads);

@@ -14,14 +14,14 @@ public final class Operation implements RuntimeMethod.Entry {
     /** Leaves the loop for {@link Engine#step}. */
     public static final int GENERAL = 0;
 
-    /** A probe that leaves the loop for the {@link Hook} in {@code object}. */
-    public static final int HOOK = 1;
+    /** A probe that adds one to {@code constant}, atomically, and tells the frame that it is in run {@code a}. */
+    public static final int COUNT = 1;
 
     /** A probe that counts {@code c} down, and acts as {@link #HOOK} once that is negative. */
     public static final int COUNTDOWN = 2;
 
-    /** A probe that adds one to {@code constant}, atomically, and tells the frame that it is in run {@code a}. */
-    public static final int COUNT = 3;
+    /** A probe that leaves the loop for the {@link Hook} in {@code object}. */
+    public static final int HOOK = 3;
 
     /** A probe that charges the thread {@code c} steps, and acts as {@link #HOOK} if it has too few. */
     public static final int CHARGE = 4;

@@ -19,8 +19,8 @@ import dev.unstack.regvm.execute.Slots;
  * and {@code sp} is the first free one. An instruction that fails throws whatever Java throws, before it has changed
  * anything, and {@link GeneralStep} then finds the exception that the guest is due.
  *
- * <p>Each opcode has one case here. The engine runs a copy to which the build has added a case for each sequence in
- * {@code superinstructions.txt}, made of the cases of its parts.
+ * <p>Each opcode has one case here, and a line in {@code opcodes.txt}. From those the build writes the constants of
+ * {@link Quick}, and the copy of this loop that the engine runs, which has a case for each superinstruction too.
  */
 final class StackLoop {
     private StackLoop() {}
