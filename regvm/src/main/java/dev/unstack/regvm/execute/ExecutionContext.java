@@ -10,6 +10,7 @@ import dev.unstack.regvm.unsafe.Throwables;
 import dev.unstack.translator.classfile.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a VM that runs methods: its engine, its threads' stacks and its end. A subclass joins it to the host. */
@@ -21,6 +22,8 @@ public abstract class ExecutionContext implements LinkingContext {
     private final MethodArea methodArea;
     private final CallStacks stacks;
     private final GuestProcess process;
+
+    private final AtomicInteger methodsPrepared = new AtomicInteger();
 
     /** Counted code stays, whatever becomes of its class, so that no count is lost. */
     private final List<Code> countedCode = new ArrayList<>();
@@ -98,7 +101,13 @@ public abstract class ExecutionContext implements LinkingContext {
         return options.ownsProcess() || !named.isPublic() ? named : named.movedTo(process);
     }
 
+    /** How many methods the engine has prepared so far. */
+    public final int methodsPrepared() {
+        return methodsPrepared.get();
+    }
+
     final void prepared(Code code) {
+        methodsPrepared.incrementAndGet();
         if (options.counts()) {
             synchronized (countedCode) {
                 countedCode.add(code);

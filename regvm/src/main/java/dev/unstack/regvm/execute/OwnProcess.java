@@ -70,6 +70,7 @@ public final class OwnProcess extends GuestProcess {
     Exit run(MainThread main) {
         launcher = Thread.currentThread();
         main.start();
+        StartUp.await(vm, main);
         while (!main.isDone()) {
             LockSupport.park();
             Thread.interrupted();

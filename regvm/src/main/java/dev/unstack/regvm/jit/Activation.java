@@ -6,9 +6,9 @@ import dev.unstack.regvm.execute.Invoker;
 import dev.unstack.regvm.execute.Operation;
 import dev.unstack.regvm.execute.Signal;
 import dev.unstack.regvm.host.HostEntries;
+import dev.unstack.regvm.jit.emit.Backend;
 import dev.unstack.regvm.jit.emit.CompiledMethod;
 import dev.unstack.regvm.link.GuestMethod;
-import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
 
 /** The way from an interpreter's frame into compiled code. The frame waits beneath it, and gets the result. */
@@ -33,10 +33,13 @@ final class Activation {
 
     /** Has the host's calls of a method come straight here. */
     void becomeEntryOf(GuestMethod method) {
-        method.hostEntry().setTarget(compiled.erased());
-        if (compiled.direct() != null) {
-            HostEntries.directEntryOf(method).setTarget(MethodHandles.constant(Object.class, compiled.direct()));
-        }
+        method.retarget(compiled.erased(), compiled.direct());
+    }
+
+    /** Undoes {@link #becomeEntryOf}, and has code that is compiled from now on call this no more. */
+    void retire(GuestMethod method, Backend backend) {
+        backend.uninstall(method, compiled);
+        HostEntries.interpretAgain(method, compiled.direct() != null);
     }
 
     /** Runs a whole method on the arguments in a frame. */

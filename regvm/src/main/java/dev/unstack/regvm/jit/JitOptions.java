@@ -2,6 +2,7 @@ package dev.unstack.regvm.jit;
 
 import dev.unstack.translator.classfile.MethodInfo;
 import java.io.PrintStream;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -10,19 +11,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param optimises whether a method is profiled and translated afresh, as by {@code -server}
  * @param threshold the calls, or the turns of one loop, that are interpreted first; zero is {@code -Xcomp}
+ * @param isStartingUp says whether the light compiler is still to stand in; null if it never is
  * @param log where the compiler says what it does
  * @param filter the methods that may be compiled, or null for all
  */
 public record JitOptions(
         boolean optimises,
         int threshold,
+        @Nullable BooleanSupplier isStartingUp,
         @Nullable PrintStream log,
         @Nullable Predicate<MethodInfo> filter) {
     /** The light compiler, which takes the interpreter's register code as it is. */
-    public static final JitOptions CLIENT = new JitOptions(false, 1_500, null, null);
+    public static final JitOptions CLIENT = new JitOptions(false, 1_500, null, null, null);
 
     /** The optimising compiler. */
-    public static final JitOptions SERVER = new JitOptions(true, 10_000, null, null);
+    public static final JitOptions SERVER = new JitOptions(true, 10_000, null, null, null);
 
     /** Compiles every method at its first call. */
     public static final JitOptions COMPILE_ALL = SERVER.withThreshold(0);
@@ -35,14 +38,18 @@ public record JitOptions(
     }
 
     public JitOptions withThreshold(int calls) {
-        return new JitOptions(optimises, calls, log, filter);
+        return new JitOptions(optimises, calls, isStartingUp, log, filter);
+    }
+
+    public JitOptions withStartUp(BooleanSupplier isUnderWay) {
+        return new JitOptions(optimises, threshold, isUnderWay, log, filter);
     }
 
     public JitOptions withLog(@Nullable PrintStream stream) {
-        return new JitOptions(optimises, threshold, stream, filter);
+        return new JitOptions(optimises, threshold, isStartingUp, stream, filter);
     }
 
     public JitOptions withFilter(@Nullable Predicate<MethodInfo> mayCompile) {
-        return new JitOptions(optimises, threshold, log, mayCompile);
+        return new JitOptions(optimises, threshold, isStartingUp, log, mayCompile);
     }
 }

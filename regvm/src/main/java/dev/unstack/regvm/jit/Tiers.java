@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Threads count without locking, so counts are approximate. The thread that finds a method hot compiles it, and the
  * others interpret meanwhile.
+ *
+ * <p>A method that is first called during start-up has a first life with {@link ProvisionalCode}, and then a second.
  */
 final class Tiers implements Hook {
     /** A probe runs the hook at least this often. */
@@ -33,6 +35,8 @@ final class Tiers implements Hook {
     private static final int PROFILED_PART = 5;
 
     private final MixedEngine engine;
+    private final boolean isProvisional;
+    private final JitOptions options;
     private final RegisterMethod plain;
     private final int threshold;
     private final Retargeting retargeting;
@@ -45,14 +49,20 @@ final class Tiers implements Hook {
     private volatile @Nullable Activation compiled;
     private volatile boolean hasFailed;
 
-    Tiers(MixedEngine engine, RegisterMethod plain) {
+    private final boolean wasCompiledBefore;
+    private @Nullable Tiers secondLife;
+
+    Tiers(MixedEngine engine, RegisterMethod plain, boolean isProvisional, boolean wasCompiledBefore) {
+        this.isProvisional = isProvisional;
+        this.options = isProvisional ? JitOptions.CLIENT : engine.options();
+        this.wasCompiledBefore = wasCompiledBefore;
         this.engine = engine;
         this.plain = plain;
         this.retargeting = new Retargeting(plain.method);
-        this.threshold = engine.options().threshold();
+        this.threshold = options.threshold();
         // A profile lives as long as its class loader, which a hidden class need not.
         boolean profiles = !plain.method.owner().type().isHidden()
-                && engine.options().optimises()
+                && options.optimises()
                 && threshold > 0
                 && hasChoices(plain.registerCode());
         int profiled = profiles ? Math.max(threshold / PROFILED_PART, 1) : 0;
@@ -85,10 +95,14 @@ final class Tiers implements Hook {
     /** A probe keeps its heat in {@code constant}, and the length of its present countdown in {@code a}. */
     private void insertProbe(RegisterMethod code, int index) {
         Operation probe = Operation.probe(code, index, Operation.COUNTDOWN, this);
-        probe.constant = code == plain ? 0 : profileThreshold;
-        probe.a = (int) Math.min(STRIDE, nextLimit(probe.constant) - probe.constant);
-        probe.c = probe.a;
+        startCountdown(probe, code == plain ? 0 : profileThreshold);
         code.insert(probe);
+    }
+
+    private void startCountdown(Operation probe, long heat) {
+        probe.constant = heat;
+        probe.a = (int) Math.min(STRIDE, nextLimit(heat) - heat);
+        probe.c = probe.a;
     }
 
     private int nextLimit(long heat) {
@@ -98,6 +112,9 @@ final class Tiers implements Hook {
     @Override
     public Signal run(Frame frame) throws Throwable {
         Operation probe = frame.at;
+        if (isProvisional && !engine.provisional().isWanted()) {
+            return handOver(probe, frame);
+        }
         Activation code = compiled;
         if (code == null && !hasFailed) {
             warm(probe, frame);
@@ -115,6 +132,29 @@ final class Tiers implements Hook {
         }
         frame.at = probe.next;
         return Signal.NEXT;
+    }
+
+    /** Gives a probe to the method's second life. Another thread may yet run either hook, and both can cope. */
+    private synchronized Signal handOver(Operation probe, Frame frame) {
+        if (secondLife == null) {
+            secondLife = new Tiers(engine, plain, false, compiled != null);
+        }
+        secondLife.startCountdown(probe, 0);
+        probe.object = secondLife;
+        probe.opcode = Operation.COUNTDOWN;
+        frame.at = probe.next;
+        return Signal.NEXT;
+    }
+
+    void retire() {
+        Activation code = compiled;
+        if (code != null) {
+            compiler().retire(plain.method, code);
+        }
+    }
+
+    private Compiler compiler() {
+        return engine.compiler(VirtualMachine.of(plain.method.owner()));
     }
 
     private void warm(Operation probe, Frame frame) {
@@ -148,18 +188,31 @@ final class Tiers implements Hook {
     }
 
     private void promote(boolean compiles) {
-        Compiler compiler = engine.compiler(VirtualMachine.of(plain.method.owner()));
+        if (!isProvisional) {
+            engine.provisional().retire();
+        }
+        Compiler compiler = compiler();
         if (compiles && compiled == null && !hasFailed) {
-            Activation code = compiler.compile(plain, profiledEntry != null);
+            Activation code = compiler.compile(plain, options, profiledEntry != null);
             compiled = code;
             hasFailed = code == null;
             if (code != null) {
-                retargeting.consider(code);
+                install(code, compiler);
             }
         } else if (!compiles && profiledEntry == null) {
             var copy = new RegisterMethod(plain.method, plain.registerCode());
             insertProbes(copy);
             profiledEntry = compiler.profileOf(plain.method.owner()).instrument(copy);
+        }
+    }
+
+    private void install(Activation code, Compiler compiler) {
+        if (!wasCompiledBefore) {
+            compiler.countCompiledMethod();
+        }
+        retargeting.consider(code);
+        if (isProvisional) {
+            engine.provisional().add(this);
         }
     }
 
@@ -179,8 +232,7 @@ final class Tiers implements Hook {
             return code.call(frame);
         }
         // Later calls run the compiled method, so a loop needs code of its own only if it goes on for long.
-        probe.object = new LoopReplacement(
-                engine.compiler(VirtualMachine.of(frame.method().owner())), plain);
+        probe.object = new LoopReplacement(compiler(), plain);
         probe.c = threshold / PROFILED_PART;
         frame.at = probe.next;
         return Signal.NEXT;

@@ -2,6 +2,7 @@ package dev.unstack.regvm.link;
 
 import dev.unstack.translator.classfile.Bytecode;
 import dev.unstack.translator.classfile.MethodInfo;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MutableCallSite;
 import java.lang.reflect.Modifier;
@@ -56,6 +57,22 @@ public final class GuestMethod extends RuntimeMethod {
             directEntry = new MutableCallSite(MethodHandles.constant(Object.class, interpreting.apply(this)));
         }
         return directEntry;
+    }
+
+    /** Gives {@link #hostEntry} another target, and {@link #directEntry} too if there is an object for that. */
+    public synchronized void retarget(MethodHandle erased, @Nullable Object direct) {
+        hostEntry = retargeted(hostEntry, erased);
+        if (direct != null) {
+            directEntry = retargeted(directEntry, MethodHandles.constant(Object.class, direct));
+        }
+    }
+
+    private static MutableCallSite retargeted(@Nullable MutableCallSite site, MethodHandle target) {
+        if (site == null) {
+            return new MutableCallSite(target);
+        }
+        site.setTarget(target);
+        return site;
     }
 
     /** Whether this method lets go of an argument, as far as {@link #overwritesArgument(MethodInfo)} tells. */

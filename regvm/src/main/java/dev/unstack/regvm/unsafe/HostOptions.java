@@ -3,7 +3,7 @@ package dev.unstack.regvm.unsafe;
 import java.util.Objects;
 import jdk.internal.misc.VM;
 
-/** The options of the JVM that we run on which change what a program sees, read without starting its management. */
+/** The options of the JVM that we run on that matter to us, read without starting its management. */
 public final class HostOptions {
     /** The most frames that the trace of an exception has. */
     public static final int MAX_TRACE_DEPTH;
@@ -11,19 +11,28 @@ public final class HostOptions {
     /** Whether a {@link NullPointerException} says what was null. */
     public static final boolean DESCRIBES_NULLS;
 
+    /** Whether the user has said which of HotSpot's compilers are to work. */
+    public static final boolean CHOOSES_TIERS;
+
     static {
         String depthOption = "-XX:MaxJavaStackTraceDepth=";
         int depth = 1024;
         boolean describes = true;
+        boolean choosesTiers = false;
         for (String argument : arguments()) {
             if (argument.startsWith(depthOption)) {
                 depth = Integer.decode(argument.substring(depthOption.length()));
             } else if (argument.startsWith("-XX:") && argument.endsWith("ShowCodeDetailsInExceptionMessages")) {
                 describes = argument.startsWith("-XX:+");
+            } else if (argument.startsWith("-XX:TieredStopAtLevel=")
+                    || argument.startsWith("-XX:CompilationMode=")
+                    || argument.equals("-XX:-TieredCompilation")) {
+                choosesTiers = true;
             }
         }
         MAX_TRACE_DEPTH = depth == 0 ? Integer.MAX_VALUE : depth;
         DESCRIBES_NULLS = describes;
+        CHOOSES_TIERS = choosesTiers;
     }
 
     private HostOptions() {}

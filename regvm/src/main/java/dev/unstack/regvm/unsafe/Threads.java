@@ -67,6 +67,11 @@ public final class Threads {
         }
     }
 
+    /** Not by {@code LockSupport}, where a hook would take this for a timeout of the program's. */
+    public static void parkUnnoticed(int millis) {
+        UNSAFE.park(false, millis * 1_000_000L);
+    }
+
     /** Runs an action as the process ends, after every hook of {@link Runtime#addShutdownHook} has finished. */
     public static void afterShutdownHooks(Runnable action) {
         int lastSlot = 9;

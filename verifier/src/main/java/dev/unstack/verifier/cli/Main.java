@@ -1,6 +1,7 @@
 package dev.unstack.verifier.cli;
 
 import dev.unstack.regvm.execute.OwnProcess;
+import dev.unstack.regvm.execute.StartUp;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
@@ -11,6 +12,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        if (arguments.length > 0 && arguments[0].equals(RunCommand.NAME)) {
+            StartUp.begin();
+        }
         OwnProcess.leave(
                 Commands.execute(Arrays.asList(arguments), new Streams(System.in, System.out, System.err, true)));
     }

@@ -2,6 +2,7 @@ package dev.unstack.verifier.cli;
 
 import com.google.gson.JsonObject;
 import dev.unstack.regvm.execute.Exit;
+import dev.unstack.regvm.execute.StartUp;
 import dev.unstack.regvm.execute.VmOptions;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.regvm.jit.JitOptions;
@@ -74,7 +75,9 @@ final class RunCommand extends MachineCommand {
                 throw new BadInputException("-Xcomp and --jdk exclude each other: only interpreters execute the JDK");
             }
         } else if (machine().equals(Machine.REGISTER)) {
-            return interpreter().withCompiler(jit);
+            boolean isChosen = javaArguments().has(JavaOption.COMPILER) || javaArguments().has(JavaOption.THRESHOLD);
+            boolean isTiered = jit != null && jit.threshold() > 0 && !isChosen;
+            return interpreter().withCompiler(isTiered ? jit.withStartUp(StartUp::isUnderWay) : jit);
         } else if (jit != null && jit.threshold() == 0) {
             throw new BadInputException(
                     "-Xcomp needs --engine register: " + machine().name() + " has no compiler");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.unstack.regvm.execute.Exit;
 import dev.unstack.regvm.execute.OwnProcess;
+import dev.unstack.regvm.execute.StartUp;
 import dev.unstack.regvm.host.VirtualMachine;
 import dev.unstack.translator.classfile.BadInputException;
 import java.io.BufferedInputStream;
@@ -41,6 +42,7 @@ final class EngineProcess {
 
     /** Takes {@link ChildArguments} and the request's file. */
     public static void main(String[] arguments) throws IOException, ClassNotFoundException {
+        StartUp.begin();
         Messages messages = ChildArguments.follow(arguments);
         Request request = messages.fromJson(Files.readString(Path.of(arguments[arguments.length - 1])), Request.class);
         EngineProcess process = new EngineProcess(messages, request);

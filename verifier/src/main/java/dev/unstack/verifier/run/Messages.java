@@ -47,7 +47,7 @@ final class Messages {
                 JitOptions.class,
                 Compiler.class,
                 options -> new Compiler(options.optimises(), options.threshold()),
-                sent -> new JitOptions(sent.optimises(), sent.threshold(), null, null));
+                sent -> new JitOptions(sent.optimises(), sent.threshold(), null, null, null));
         gson = builder.create();
     }
 
