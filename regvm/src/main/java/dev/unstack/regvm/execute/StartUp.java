@@ -38,7 +38,7 @@ public final class StartUp {
     public static void begin() {
         HostFlag limit = HostOptions.CHOOSES_TIERS ? null : HostFlag.named("TieredStopAtLevel");
         tierLimit = limit != null && limit.replace(OPTIMISING_TIER, COUNTING_TIER) ? limit : null;
-        isUnderWay = true;
+        isUnderWay = tierLimit != null;
     }
 
     public static boolean isUnderWay() {

@@ -117,7 +117,7 @@ final class GeneralStep extends Step {
         twin.next = new Operation(code, op.index);
         twin.opcode = new Quickener(twin, instruction, operands).fillIn();
         frame.at = twin;
-        Signal signal = FusedRegisterLoop.run(frame.stack);
+        Signal signal = RegisterEngine.runLoop(frame.stack);
         Operation reached = frame.at;
         frame.at = op;
         if (signal == Signal.FAILED) {

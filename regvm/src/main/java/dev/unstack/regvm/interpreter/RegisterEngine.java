@@ -6,6 +6,7 @@ import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.Operation;
 import dev.unstack.regvm.execute.Signal;
 import dev.unstack.regvm.execute.Slots;
+import dev.unstack.regvm.execute.StartUp;
 import dev.unstack.regvm.link.GuestClass;
 import dev.unstack.regvm.link.GuestMethod;
 import dev.unstack.regvm.link.Namespace;
@@ -66,7 +67,11 @@ public class RegisterEngine implements Engine {
 
     @Override
     public final Signal run(CallStack stack) {
-        return FusedRegisterLoop.run(stack);
+        return runLoop(stack);
+    }
+
+    static Signal runLoop(CallStack stack) {
+        return StartUp.isUnderWay() ? SearchingRegisterLoop.run(stack) : FusedRegisterLoop.run(stack);
     }
 
     @Override

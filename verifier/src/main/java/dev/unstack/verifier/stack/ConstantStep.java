@@ -87,7 +87,7 @@ final class ConstantStep extends Step {
         twin.next = new Operation(code, last);
         twin.opcode = new Decoder(twin, instructions.instruction(last)).fillIn();
         frame.at = twin;
-        if (FusedStackLoop.run(frame.stack) == Signal.FAILED) {
+        if (StackEngine.runLoop(frame.stack) == Signal.FAILED) {
             // A division by zero, which has changed nothing, and must fail each time.
             frame.stack.subject = null;
             return false;

@@ -6,6 +6,7 @@ import dev.unstack.regvm.execute.Engine;
 import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.Signal;
 import dev.unstack.regvm.execute.Slots;
+import dev.unstack.regvm.execute.StartUp;
 import dev.unstack.regvm.link.GuestMethod;
 
 /** Interprets bytecode, unless a subclass prepares other stack code. It has no state, and may serve many VMs. */
@@ -17,7 +18,11 @@ public class StackEngine implements Engine {
 
     @Override
     public final Signal run(CallStack stack) {
-        return FusedStackLoop.run(stack);
+        return runLoop(stack);
+    }
+
+    static Signal runLoop(CallStack stack) {
+        return StartUp.isUnderWay() ? SearchingStackLoop.run(stack) : FusedStackLoop.run(stack);
     }
 
     @Override
