@@ -108,8 +108,7 @@ public final class SequenceFrequencies {
         System.out.println("Opcodes, by their dispatches for 100 instructions:");
         dispatches.entrySet().stream()
                 .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
-                .forEach(
-                        entry -> System.out.printf("%6.2f %s%n", 100 * entry.getValue() / workloads, entry.getKey()));
+                .forEach(entry -> System.out.printf("%6.2f %s%n", 100 * entry.getValue() / workloads, entry.getKey()));
         var choice = new FusionChoice(runs);
         System.out.printf(
                 "Superinstructions, which save %.1f%% of the dispatches:%n", 100 * choice.saved() / workloads);

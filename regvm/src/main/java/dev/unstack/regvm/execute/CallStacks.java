@@ -112,7 +112,8 @@ public final class CallStacks {
         return false;
     }
 
-    private synchronized long threadsStarted() {
+    /** The main thread counts. */
+    synchronized long threadsStarted() {
         return threadsStarted;
     }
 

@@ -22,40 +22,51 @@ public final class StartUp {
     /** A period in which the program reaches fewer new methods than this is steady. */
     private static final int MANY_METHODS = 20;
 
-    /** About as long as the optimising compilers take to repay their work. */
-    private static final int STEADY_PERIODS = Integer.getInteger("steady", 5);
+    /** For a program that never settles, each period counts as steady by this fraction. */
+    private static final int UNSTEADY_DIVISOR = 5;
 
-    private static final int MOST_PERIODS = 32;
+    private static volatile @Nullable StartUp underWay;
 
-    private static volatile boolean isUnderWay;
+    private final HostFlag tierLimit;
+    private final int steadyMillis;
 
-    /** Null where the user has chosen HotSpot's tiers, or its flags cannot be reached. */
-    private static @Nullable HostFlag tierLimit;
+    private StartUp(HostFlag tierLimit, int steadyMillis) {
+        this.tierLimit = tierLimit;
+        this.steadyMillis = steadyMillis;
+    }
 
-    private StartUp() {}
-
-    /** The first thing that the launching thread does in its {@code main}, if it is to run a program. */
-    public static void begin() {
+    /**
+     * The first thing that the launching thread does in its {@code main}, if it is to run a program. There is no such
+     * phase where the user has chosen HotSpot's tiers, or where its flags cannot be reached.
+     *
+     * @param steadyMillis for how long the program must run steadily before optimising is likely to pay
+     */
+    public static void begin(int steadyMillis) {
         HostFlag limit = HostOptions.CHOOSES_TIERS ? null : HostFlag.named("TieredStopAtLevel");
-        tierLimit = limit != null && limit.replace(OPTIMISING_TIER, COUNTING_TIER) ? limit : null;
-        isUnderWay = tierLimit != null;
+        if (limit != null && limit.replace(OPTIMISING_TIER, COUNTING_TIER)) {
+            underWay = new StartUp(limit, steadyMillis);
+        }
     }
 
     public static boolean isUnderWay() {
-        return isUnderWay;
+        return underWay != null;
     }
 
     /** Has the launching thread watch the program, until that has settled or its main thread has ended. */
     static void await(ExecutionContext vm, MainThread main) {
-        int steady = 0;
-        for (int period = 0; isUnderWay && !main.isDone() && steady < STEADY_PERIODS && period < MOST_PERIODS; period++) {
+        StartUp phase = underWay;
+        if (phase == null) {
+            return;
+        }
+        for (int steady = 0; steady < phase.steadyMillis && !main.isDone(); ) {
             int before = vm.methodsPrepared();
             Threads.parkUnnoticed(PERIOD_MILLIS);
-            steady += vm.methodsPrepared() - before < MANY_METHODS ? 1 : 0;
+            steady += vm.methodsPrepared() - before < MANY_METHODS ? PERIOD_MILLIS : PERIOD_MILLIS / UNSTEADY_DIVISOR;
         }
-        isUnderWay = false;
-        if (tierLimit != null) {
-            tierLimit.replace(COUNTING_TIER, OPTIMISING_TIER);
+        // With no other thread the process is about to end, and has nothing to gain.
+        if (!main.isDone() || vm.stacks().threadsStarted() > 1) {
+            underWay = null;
+            phase.tierLimit.replace(COUNTING_TIER, OPTIMISING_TIER);
         }
     }
 }

@@ -75,7 +75,9 @@ public final class HostFlag {
 
     /** The JDK's libraries are linked to HotSpot's, so a search of those finds its symbols too. */
     private static long exported(String symbol) {
-        long address = UNSAFE.addressSize() == Long.BYTES ? BootLoader.getNativeLibraries().find(symbol) : 0;
+        long address = UNSAFE.addressSize() == Long.BYTES
+                ? BootLoader.getNativeLibraries().find(symbol)
+                : 0;
         if (address == 0) {
             throw new UnsatisfiedLinkError(symbol);
         }

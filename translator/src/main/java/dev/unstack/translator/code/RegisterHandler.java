@@ -1,6 +1,7 @@
 package dev.unstack.translator.code;
 
 import dev.unstack.translator.ir.Origin;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,5 +17,21 @@ import org.jspecify.annotations.Nullable;
 public record RegisterHandler(int start, int end, @Nullable String catchType, Origin origin, int target, int register) {
     RegisterHandler with(int newStart, int newEnd, int newTarget) {
         return new RegisterHandler(newStart, newEnd, catchType, origin, newTarget, register);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof RegisterHandler that
+                && start == that.start
+                && end == that.end
+                && target == that.target
+                && register == that.register
+                && Objects.equals(catchType, that.catchType)
+                && Objects.equals(origin, that.origin);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * start + target;
     }
 }

@@ -134,7 +134,17 @@ public sealed interface Symbol
      *
      * @param constant a class, method type, method handle or dynamic constant
      */
-    record OfConstant(Constant constant) implements Symbol {}
+    record OfConstant(Constant constant) implements Symbol {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof OfConstant that && Objects.equals(constant, that.constant);
+        }
+
+        @Override
+        public int hashCode() {
+            return constant.hashCode();
+        }
+    }
 
     /**
      * What a {@code multianewarray} makes.

@@ -75,7 +75,8 @@ final class RunCommand extends MachineCommand {
                 throw new BadInputException("-Xcomp and --jdk exclude each other: only interpreters execute the JDK");
             }
         } else if (machine().equals(Machine.REGISTER)) {
-            boolean isChosen = javaArguments().has(JavaOption.COMPILER) || javaArguments().has(JavaOption.THRESHOLD);
+            boolean isChosen =
+                    javaArguments().has(JavaOption.COMPILER) || javaArguments().has(JavaOption.THRESHOLD);
             boolean isTiered = jit != null && jit.threshold() > 0 && !isChosen;
             return interpreter().withCompiler(isTiered ? jit.withStartUp(StartUp::isUnderWay) : jit);
         } else if (jit != null && jit.threshold() == 0) {

@@ -64,7 +64,8 @@ public final class Measurer {
         boolean isFirst = own.entries == 0;
         long[] executions = new long[measured.pc(code.instructionCount() - 1) + 1];
         for (int index = 0; index < code.instructionCount(); index++) {
-            Figures.Tally tally = accountOf(measured.origin(index), code).tally;
+            MethodInfo origin = measured.origin(index);
+            Figures.Tally tally = (origin == method ? own : accountOf(origin, code)).tally;
             Cost cost = measured.cost(index);
             long executed = counts.executed(index);
             executions[measured.pc(index)] = executed;

@@ -23,9 +23,10 @@ record RegisterCosts(RegisterCode code) implements MeasuredCode {
                     case BRANCH -> Metric.BRANCH;
                     case CALL -> Metric.CALL;
                 };
-        int reads = (int) instruction.operands().stream()
-                .filter(Operand.Register.class::isInstance)
-                .count();
+        int reads = 0;
+        for (int i = 0; i < instruction.operandCount(); i++) {
+            reads += instruction.operand(i) instanceof Operand.Register ? 1 : 0;
+        }
         return new Cost(kind, reads, instruction.result() == null ? 0 : 1);
     }
 

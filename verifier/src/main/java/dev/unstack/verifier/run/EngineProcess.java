@@ -32,6 +32,9 @@ final class EngineProcess {
             Path report,
             @Nullable Path inputWanted) {}
 
+    /** Runs share the cores, and an interpreter gains less from HotSpot's optimising compiler than compiled code. */
+    private static final int STEADY_MILLIS = 8_000;
+
     private final Messages messages;
     private final Request request;
 
@@ -42,7 +45,7 @@ final class EngineProcess {
 
     /** Takes {@link ChildArguments} and the request's file. */
     public static void main(String[] arguments) throws IOException, ClassNotFoundException {
-        StartUp.begin();
+        StartUp.begin(STEADY_MILLIS);
         Messages messages = ChildArguments.follow(arguments);
         Request request = messages.fromJson(Files.readString(Path.of(arguments[arguments.length - 1])), Request.class);
         EngineProcess process = new EngineProcess(messages, request);

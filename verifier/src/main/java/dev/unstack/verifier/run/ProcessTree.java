@@ -41,14 +41,20 @@ final class ProcessTree implements AutoCloseable {
             }
             return true;
         }
-        descendants.removeIf(process -> !process.isAlive());
-        root.descendants().forEach(descendants::add);
         return false;
+    }
+
+    /** Reads the state of every process on the machine, so it is only for a child that may have started some. */
+    void noteDescendants() {
+        descendants.removeIf(process -> !process.isAlive());
+        if (root.isAlive()) {
+            root.descendants().forEach(descendants::add);
+        }
     }
 
     void kill() {
         if (root.isAlive()) {
-            root.descendants().forEach(descendants::add);
+            noteDescendants();
             root.toHandle().destroyForcibly();
         }
         descendants.forEach(ProcessHandle::destroyForcibly);

@@ -139,6 +139,9 @@ public final class Processes implements AutoCloseable {
                     output.showOn(person);
                     errors.showOn(person);
                 }
+                if (view == null || view.hasEscaped()) {
+                    process.noteDescendants();
+                }
             }
             process.kill();
             input.requireWhole();

@@ -27,6 +27,7 @@ public final class Shell {
             boolean hasEnded = false;
             while (!hasEnded && System.nanoTime() - start < time.toNanos()) {
                 hasEnded = process.awaitBriefly();
+                process.noteDescendants();
             }
             process.kill();
             Outcome outcome = hasEnded ? Outcome.exited(process.root().exitValue()) : Outcome.outOfTime(time);

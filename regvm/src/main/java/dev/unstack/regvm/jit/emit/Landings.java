@@ -25,7 +25,19 @@ final class Landings {
      *
      * @param monitors how many are held there
      */
-    private record Landing(List<RegisterHandler> handlers, int monitors) {}
+    private record Landing(List<RegisterHandler> handlers, int monitors) {
+        // A record's own two are linked at their first call, which a short run would notice.
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Landing that && monitors == that.monitors && handlers.equals(that.handlers);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * handlers.hashCode() + monitors;
+        }
+    }
 
     private final Emitter out;
     private final Flow flow;

@@ -125,6 +125,7 @@ final class ActiveView {
         File waiting = overlay.folder.resolve(View.WAITING).toFile();
         boolean interrupted = false;
         try {
+            overlay.folder.resolve(View.ESCAPED).toFile().createNewFile();
             waiting.createNewFile();
             while (true) {
                 interrupted |= Thread.interrupted();

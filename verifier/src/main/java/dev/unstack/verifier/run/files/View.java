@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class View implements Closeable {
     static final String FAILURE = "failure";
     static final String WAITING = "waiting";
+    static final String ESCAPED = "escaped";
 
     /** A link to itself, which is there until the view fails. A path through it also gives the error of a loop. */
     static final String INTACT = "intact";
@@ -132,6 +133,11 @@ public final class View implements Closeable {
         boolean wasOutside = state.outside;
         state.outside = true;
         return () -> state.outside = wasOutside;
+    }
+
+    /** Whether the run, which is under way, has used an {@link Escape}. */
+    public boolean hasEscaped() {
+        return Files.exists(folder.resolve(ESCAPED));
     }
 
     /** Whether the run, which is under way, waits for another that has used an {@link Escape} to end. */
