@@ -25,6 +25,10 @@ public final class CallStack {
 
     final ExecutionContext vm;
     final Engine engine;
+
+    /** Whether this thread was the first in its VM. It has counters to itself, and so needs no atomic addition. */
+    final boolean isFirst;
+
     int entries;
 
     /** What {@code Thread.stop} has thrown where the code has no way to its handlers. */
@@ -33,7 +37,8 @@ public final class CallStack {
     private final int depthLimit;
     private WeakReference<Object> canary = new WeakReference<>(new Object());
 
-    CallStack(ExecutionContext vm, int depthLimit) {
+    CallStack(ExecutionContext vm, int depthLimit, boolean isFirst) {
+        this.isFirst = isFirst;
         this.vm = vm;
         this.engine = vm.engine();
         this.depthLimit = depthLimit;

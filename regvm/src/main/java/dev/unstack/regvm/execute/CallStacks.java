@@ -23,6 +23,7 @@ public final class CallStacks {
     private final WeakIdentityMap<Thread, Long> ownThreads = new WeakIdentityMap<>();
 
     private long threadsStarted;
+    private boolean hasStack;
 
     // Most programs have one thread, which is spared the thread-local. A race reads null or another's, and misses.
     private @Nullable Thread mainThread;
@@ -53,7 +54,8 @@ public final class CallStacks {
         if (stack == null) {
             Long asked = ownThreads.get(thread);
             long size = asked == null ? vm.options().stackSize() : asked;
-            stack = new CallStack(vm, (int) (Math.min(size, MAX_STACK_SIZE) / BYTES_PER_FRAME));
+            stack = new CallStack(vm, (int) (Math.min(size, MAX_STACK_SIZE) / BYTES_PER_FRAME), !hasStack);
+            hasStack = true;
             stacks.add(thread, stack);
         }
         LATEST.set(new WeakReference<>(stack));
@@ -63,6 +65,13 @@ public final class CallStacks {
     void becomeMainThread() {
         mainStack = create();
         mainThread = Thread.currentThread();
+    }
+
+    /** A glimpse from another thread, which may be out of date. */
+    boolean isMainThreadOutsideInterpreter() {
+        CallStack main = mainStack;
+        Frame top = main == null ? null : main.top;
+        return top != null && top.depth > 0 && (top.isCallingHost || top.isSetAside());
     }
 
     public synchronized @Nullable CallStack of(Thread thread) {

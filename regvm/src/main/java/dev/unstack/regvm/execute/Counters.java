@@ -59,10 +59,8 @@ final class Counters {
     }
 
     private Operation newRun(int index) {
-        var counter = new Operation(code, index);
+        Operation counter = Operation.counter(code, index, code.firstOperationAt(index));
         counter.a = runs.size();
-        counter.next = code.firstOperationAt(index);
-        counter.opcode = Operation.COUNT;
         runs.add(counter);
         return counter;
     }
@@ -72,6 +70,7 @@ final class Counters {
         Counters counters = frame.code().counters;
         frame.isOutsideRegion =
                 counters != null && !counters.opensRegion && (frame.depth == 1 || frame.caller.isOutsideRegion);
+        frame.countsAlone = frame.stack.isFirst && !frame.isOutsideRegion;
     }
 
     Operation atEntry() {
@@ -122,7 +121,7 @@ final class Counters {
 
     synchronized ExecutionCounts snapshot() {
         var counts = new ExecutionCounts(code.instructionCount());
-        counts.entered = atEntry().constant;
+        counts.entered = atEntry().timesCounted();
         counts.hostCalls = hostCalls.get();
         System.arraycopy(thrown, 0, counts.thrown, 0, thrown.length);
         for (Operation run : runs) {
@@ -132,7 +131,7 @@ final class Counters {
     }
 
     private void add(Operation run, ExecutionCounts counts) {
-        long times = run.constant;
+        long times = run.timesCounted();
         int index = run.index;
         // The next instruction that has an operation to run, and how many of those the present dispatch still covers.
         int linked = code.afterJumps(index);

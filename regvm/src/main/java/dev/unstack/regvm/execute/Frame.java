@@ -45,6 +45,9 @@ public final class Frame {
     /** Whether the VM counts a region, and neither this frame nor one below it is of a method that opens that. */
     boolean isOutsideRegion;
 
+    /** Whether this frame counts, and is of the {@link CallStack#isFirst first} thread. */
+    boolean countsAlone;
+
     boolean isEntry;
     boolean isCallingHost;
 
@@ -58,6 +61,7 @@ public final class Frame {
         this.stack = stack;
         this.caller = caller;
         this.depth = caller.depth + 1;
+        this.countsAlone = stack.isFirst;
     }
 
     // A dispatch loop takes its slots through these two, so that HotSpot tests them for null once, not at each use.

@@ -14,7 +14,7 @@ public final class Operation implements RuntimeMethod.Entry {
     /** Leaves the loop for {@link Engine#step}. */
     public static final int GENERAL = 0;
 
-    /** A probe that adds one to {@code constant}, atomically, and tells the frame that it is in run {@code a}. */
+    /** A probe that adds one to {@link #timesCounted}, and tells the frame that it is in run {@code a}. */
     public static final int COUNT = 1;
 
     /** A probe that counts {@code c} down, and acts as {@link #HOOK} once that is negative. */
@@ -82,6 +82,15 @@ public final class Operation implements RuntimeMethod.Entry {
         return probe;
     }
 
+    /** A {@link #COUNT}. A VM's first thread counts in {@code constant}, and the others share {@code object}. */
+    public static Operation counter(Code code, int index, Operation next) {
+        var counter = new Operation(code, index);
+        counter.object = new long[1];
+        counter.next = next;
+        counter.opcode = COUNT;
+        return counter;
+    }
+
     /**
      * This operation, for a case of a dispatch loop to start with. HotSpot's compiler would otherwise see that many
      * cases read the same fields, and read them all before the switch, into more registers than a processor has.
@@ -99,10 +108,22 @@ public final class Operation implements RuntimeMethod.Entry {
     /** What a {@link #COUNT} does. */
     public Operation count(Frame frame) {
         frame.run = a;
-        if (!frame.isOutsideRegion) {
-            ByOffset.increment(this, CONSTANT_OFFSET);
+        if (frame.countsAlone) {
+            constant++;
+        } else {
+            countShared(frame);
         }
         return next;
+    }
+
+    private void countShared(Frame frame) {
+        if (!frame.isOutsideRegion) {
+            ByOffset.incrementFirst(object);
+        }
+    }
+
+    public long timesCounted() {
+        return constant + ((long[]) object)[0];
     }
 
     public int plainOpcode() {

@@ -17,13 +17,16 @@ public final class StartUp {
     private static final int COUNTING_TIER = 2;
     private static final int OPTIMISING_TIER = 4;
 
-    private static final int PERIOD_MILLIS = 250;
+    private static final int PERIOD_MILLIS = 50;
 
     /** A period in which the program reaches fewer new methods than this is steady. */
-    private static final int MANY_METHODS = 20;
+    private static final int MANY_METHODS = 5;
 
-    /** For a program that never settles, each period counts as steady by this fraction. */
-    private static final int UNSTEADY_DIVISOR = 5;
+    /** Compiled code, and the JDK's, gain far more from being optimised than a dispatch loop, and sooner. */
+    private static final int WEIGHT_OUTSIDE_INTERPRETER = 6;
+
+    /** A program that never settles waits this many times as long as a steady one. */
+    private static final int LONGEST_WAIT = 4;
 
     private static volatile @Nullable StartUp underWay;
 
@@ -39,7 +42,7 @@ public final class StartUp {
      * The first thing that the launching thread does in its {@code main}, if it is to run a program. There is no such
      * phase where the user has chosen HotSpot's tiers, or where its flags cannot be reached.
      *
-     * @param steadyMillis for how long the program must run steadily before optimising is likely to pay
+     * @param steadyMillis for how long the program must be interpreted steadily before optimising is likely to pay
      */
     public static void begin(int steadyMillis) {
         HostFlag limit = HostOptions.CHOOSES_TIERS ? null : HostFlag.named("TieredStopAtLevel");
@@ -58,10 +61,13 @@ public final class StartUp {
         if (phase == null) {
             return;
         }
-        for (int steady = 0; steady < phase.steadyMillis && !main.isDone(); ) {
+        int periods = phase.steadyMillis / PERIOD_MILLIS;
+        int steady = 0;
+        for (int period = 0; period < LONGEST_WAIT * periods && steady < periods && !main.isDone(); period++) {
             int before = vm.methodsPrepared();
             Threads.parkUnnoticed(PERIOD_MILLIS);
-            steady += vm.methodsPrepared() - before < MANY_METHODS ? PERIOD_MILLIS : PERIOD_MILLIS / UNSTEADY_DIVISOR;
+            int weight = vm.stacks().isMainThreadOutsideInterpreter() ? WEIGHT_OUTSIDE_INTERPRETER : 1;
+            steady = vm.methodsPrepared() - before < MANY_METHODS ? steady + weight : steady / 2;
         }
         // With no other thread the process is about to end, and has nothing to gain.
         if (!main.isDone() || vm.stacks().threadsStarted() > 1) {

@@ -92,17 +92,14 @@ final class RecordedProfile implements Profile {
     }
 
     private static Operation counterBefore(Operation successor, Operation branch) {
-        var counter = new Operation(branch.code, branch.index);
-        counter.next = successor;
-        counter.opcode = Operation.COUNT;
-        return counter;
+        return Operation.counter(branch.code, branch.index, successor);
     }
 
     @Override
     public synchronized long branchCount(Origin branch, boolean taken) {
         long count = 0;
         for (Edges edges : branches.getOrDefault(new Place(branch), List.of())) {
-            count += (taken ? edges.taken : edges.notTaken).constant;
+            count += (taken ? edges.taken : edges.notTaken).timesCounted();
         }
         return count;
     }

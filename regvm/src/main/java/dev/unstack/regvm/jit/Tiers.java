@@ -48,6 +48,7 @@ final class Tiers implements Hook {
 
     private volatile @Nullable Activation compiled;
     private volatile boolean hasFailed;
+    private volatile boolean isRetired;
 
     private final boolean wasCompiledBefore;
     private @Nullable Tiers secondLife;
@@ -112,10 +113,10 @@ final class Tiers implements Hook {
     @Override
     public Signal run(Frame frame) throws Throwable {
         Operation probe = frame.at;
-        if (isProvisional && !engine.provisional().isWanted()) {
+        Activation code = compiled;
+        if (isProvisional && (code == null ? !engine.provisional().isWanted() : isRetired)) {
             return handOver(probe, frame);
         }
-        Activation code = compiled;
         if (code == null && !hasFailed) {
             warm(probe, frame);
             code = compiled;
@@ -148,6 +149,7 @@ final class Tiers implements Hook {
 
     void retire() {
         Activation code = compiled;
+        isRetired = true;
         if (code != null) {
             compiler().retire(plain.method, code);
         }
@@ -188,9 +190,6 @@ final class Tiers implements Hook {
     }
 
     private void promote(boolean compiles) {
-        if (!isProvisional) {
-            engine.provisional().retire();
-        }
         Compiler compiler = compiler();
         if (compiles && compiled == null && !hasFailed) {
             Activation code = compiler.compile(plain, options, profiledEntry != null);
@@ -213,6 +212,8 @@ final class Tiers implements Hook {
         retargeting.consider(code);
         if (isProvisional) {
             engine.provisional().add(this);
+        } else {
+            engine.provisional().noteOptimised();
         }
     }
 

@@ -86,8 +86,9 @@ public final class ByOffset {
         UNSAFE.getLongOpaque(holder, offset);
     }
 
-    public static void increment(Object holder, long offset) {
-        UNSAFE.getAndAddLong(holder, offset, 1);
+    /** Adds one to the first element of a {@code long[]}, atomically. */
+    public static void incrementFirst(Object longs) {
+        UNSAFE.getAndAddLong(longs, LONGS_BASE, 1);
     }
 
     /** The length of an array of any type. */
