@@ -72,11 +72,6 @@ public final class HostEntries implements Gate.Linker {
         return method.directEntry(HostEntries::interpretingDirectly);
     }
 
-    /** Has the host's calls of a method that was compiled lead to the interpreter again. */
-    public static void interpretAgain(GuestMethod method, boolean takesDirectCalls) {
-        method.retarget(interpreting(method), takesDirectCalls ? interpretingDirectly(method) : null);
-    }
-
     private static Object interpretingDirectly(GuestMethod method) {
         Class<?> type = DIRECT_FILLERS.computeIfAbsent(method.erasedDescriptor(), HostEntries::generateDirect);
         return Classes.instanceWith(type, "entry", new Entry(method, null));

@@ -5,8 +5,6 @@ import dev.unstack.regvm.execute.Frame;
 import dev.unstack.regvm.execute.Invoker;
 import dev.unstack.regvm.execute.Operation;
 import dev.unstack.regvm.execute.Signal;
-import dev.unstack.regvm.host.HostEntries;
-import dev.unstack.regvm.jit.emit.Backend;
 import dev.unstack.regvm.jit.emit.CompiledMethod;
 import dev.unstack.regvm.link.GuestMethod;
 import java.util.Arrays;
@@ -34,12 +32,6 @@ final class Activation {
     /** Has the host's calls of a method come straight here. */
     void becomeEntryOf(GuestMethod method) {
         method.retarget(compiled.erased(), compiled.direct());
-    }
-
-    /** Undoes {@link #becomeEntryOf}, and has code that is compiled from now on call this no more. */
-    void retire(GuestMethod method, Backend backend) {
-        backend.uninstall(method, compiled);
-        HostEntries.interpretAgain(method, compiled.direct() != null);
     }
 
     /** Runs a whole method on the arguments in a frame. */

@@ -34,29 +34,20 @@ final class Compiler {
 
     /** Compiles a method. Returns null if it has to stay interpreted. */
     @Nullable
-    Activation compile(RegisterMethod interpreted, JitOptions options, boolean isProfiled) {
+    Activation compile(RegisterMethod interpreted, boolean optimises, boolean isProfiled) {
         GuestMethod method = interpreted.method;
         try {
             CompiledMethod compiled = generate(interpreted, isProfiled);
             var activation = new Activation(interpreted, compiled);
             backend.install(method, compiled);
-            log.event(options.optimises() ? "server" : "client", method, compiled.codeBytes() + " bytes");
+            methodsCompiled.incrementAndGet();
+            log.event(optimises ? "server" : "client", method, compiled.codeBytes() + " bytes");
             return activation;
         } catch (RuntimeException | LinkageError e) {
             failures.add(new CompileFailure(method.info(), e));
             log.event("interpreted", method, reasonFor(e));
             return null;
         }
-    }
-
-    void countCompiledMethod() {
-        methodsCompiled.incrementAndGet();
-    }
-
-    /** Sends later calls of a method back to the interpreter. Frames that are running its code go on. */
-    void retire(GuestMethod method, Activation code) {
-        code.retire(method, backend);
-        log.event("retired", method, "start-up is over");
     }
 
     private CompiledMethod generate(RegisterMethod interpreted, boolean isProfiled) {

@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param optimises whether a method is profiled and translated afresh, as by {@code -server}
  * @param threshold the calls, or the turns of one loop, that are interpreted first; zero is {@code -Xcomp}
- * @param isStartingUp says whether the light compiler is still to stand in; null if it never is
+ * @param startUp says whether the light compiler still stands in for the optimising one; null if it never does
  * @param log where the compiler says what it does
  * @param filter the methods that may be compiled, or null for all
  */
 public record JitOptions(
         boolean optimises,
         int threshold,
-        @Nullable BooleanSupplier isStartingUp,
+        @Nullable BooleanSupplier startUp,
         @Nullable PrintStream log,
         @Nullable Predicate<MethodInfo> filter) {
     /** The light compiler, which takes the interpreter's register code as it is. */
@@ -38,18 +38,22 @@ public record JitOptions(
     }
 
     public JitOptions withThreshold(int calls) {
-        return new JitOptions(optimises, calls, isStartingUp, log, filter);
+        return new JitOptions(optimises, calls, startUp, log, filter);
     }
 
     public JitOptions withStartUp(BooleanSupplier isUnderWay) {
         return new JitOptions(optimises, threshold, isUnderWay, log, filter);
     }
 
+    boolean isStartingUp() {
+        return startUp != null && startUp.getAsBoolean();
+    }
+
     public JitOptions withLog(@Nullable PrintStream stream) {
-        return new JitOptions(optimises, threshold, isStartingUp, stream, filter);
+        return new JitOptions(optimises, threshold, startUp, stream, filter);
     }
 
     public JitOptions withFilter(@Nullable Predicate<MethodInfo> mayCompile) {
-        return new JitOptions(optimises, threshold, isStartingUp, log, mayCompile);
+        return new JitOptions(optimises, threshold, startUp, log, mayCompile);
     }
 }

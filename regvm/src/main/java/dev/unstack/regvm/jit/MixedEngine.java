@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 public final class MixedEngine extends RegisterEngine {
     private final TranslationOptions translation;
     private final JitOptions options;
-    private final ProvisionalCode provisional;
     private final AtomicInteger entered = new AtomicInteger();
 
     /** Made when the first method is hot, so that a short program loads none of it. */
@@ -31,7 +30,6 @@ public final class MixedEngine extends RegisterEngine {
         super(options.threshold() == 0 ? forCompiler(translation) : forInterpreter(translation));
         this.translation = forCompiler(translation);
         this.options = options;
-        this.provisional = new ProvisionalCode(options.isStartingUp());
     }
 
     /** Most methods never get hot, and optimising them would take longer than it saves. */
@@ -59,7 +57,7 @@ public final class MixedEngine extends RegisterEngine {
                 && vm.observer() == null
                 && !mayBeStopped(method)
                 && (filter == null || filter.test(method.info()))) {
-            new Tiers(this, code, provisional.isWanted(), false).insertProbes(code);
+            new Tiers(this, code).insertProbes(code);
         }
         return code;
     }
@@ -95,10 +93,6 @@ public final class MixedEngine extends RegisterEngine {
 
     JitOptions options() {
         return options;
-    }
-
-    ProvisionalCode provisional() {
-        return provisional;
     }
 
     /** How the optimising compiler translates. */

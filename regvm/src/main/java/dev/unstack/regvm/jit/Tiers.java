@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Threads count without locking, so counts are approximate. The thread that finds a method hot compiles it, and the
  * others interpret meanwhile.
  *
- * <p>A method that is first called during start-up has a first life with {@link ProvisionalCode}, and then a second.
+ * <p>A method that gets hot during start-up goes to the light compiler instead, since most programs end before the
+ * optimising one would pay.
  */
 final class Tiers implements Hook {
     /** A probe runs the hook at least this often. */
@@ -35,8 +36,6 @@ final class Tiers implements Hook {
     private static final int PROFILED_PART = 5;
 
     private final MixedEngine engine;
-    private final boolean isProvisional;
-    private final JitOptions options;
     private final RegisterMethod plain;
     private final int threshold;
     private final Retargeting retargeting;
@@ -48,22 +47,15 @@ final class Tiers implements Hook {
 
     private volatile @Nullable Activation compiled;
     private volatile boolean hasFailed;
-    private volatile boolean isRetired;
 
-    private final boolean wasCompiledBefore;
-    private @Nullable Tiers secondLife;
-
-    Tiers(MixedEngine engine, RegisterMethod plain, boolean isProvisional, boolean wasCompiledBefore) {
-        this.isProvisional = isProvisional;
-        this.options = isProvisional ? JitOptions.CLIENT : engine.options();
-        this.wasCompiledBefore = wasCompiledBefore;
+    Tiers(MixedEngine engine, RegisterMethod plain) {
         this.engine = engine;
         this.plain = plain;
         this.retargeting = new Retargeting(plain.method);
-        this.threshold = options.threshold();
+        this.threshold = engine.options().threshold();
         // A profile lives as long as its class loader, which a hidden class need not.
         boolean profiles = !plain.method.owner().type().isHidden()
-                && options.optimises()
+                && engine.options().optimises()
                 && threshold > 0
                 && hasChoices(plain.registerCode());
         int profiled = profiles ? Math.max(threshold / PROFILED_PART, 1) : 0;
@@ -96,14 +88,10 @@ final class Tiers implements Hook {
     /** A probe keeps its heat in {@code constant}, and the length of its present countdown in {@code a}. */
     private void insertProbe(RegisterMethod code, int index) {
         Operation probe = Operation.probe(code, index, Operation.COUNTDOWN, this);
-        startCountdown(probe, code == plain ? 0 : profileThreshold);
-        code.insert(probe);
-    }
-
-    private void startCountdown(Operation probe, long heat) {
-        probe.constant = heat;
-        probe.a = (int) Math.min(STRIDE, nextLimit(heat) - heat);
+        probe.constant = code == plain ? 0 : profileThreshold;
+        probe.a = (int) Math.min(STRIDE, nextLimit(probe.constant) - probe.constant);
         probe.c = probe.a;
+        code.insert(probe);
     }
 
     private int nextLimit(long heat) {
@@ -114,9 +102,6 @@ final class Tiers implements Hook {
     public Signal run(Frame frame) throws Throwable {
         Operation probe = frame.at;
         Activation code = compiled;
-        if (isProvisional && (code == null ? !engine.provisional().isWanted() : isRetired)) {
-            return handOver(probe, frame);
-        }
         if (code == null && !hasFailed) {
             warm(probe, frame);
             code = compiled;
@@ -135,37 +120,14 @@ final class Tiers implements Hook {
         return Signal.NEXT;
     }
 
-    /** Gives a probe to the method's second life. Another thread may yet run either hook, and both can cope. */
-    private synchronized Signal handOver(Operation probe, Frame frame) {
-        if (secondLife == null) {
-            secondLife = new Tiers(engine, plain, false, compiled != null);
-        }
-        secondLife.startCountdown(probe, 0);
-        probe.object = secondLife;
-        probe.opcode = Operation.COUNTDOWN;
-        frame.at = probe.next;
-        return Signal.NEXT;
-    }
-
-    void retire() {
-        Activation code = compiled;
-        isRetired = true;
-        if (code != null) {
-            compiler().retire(plain.method, code);
-        }
-    }
-
-    private Compiler compiler() {
-        return engine.compiler(VirtualMachine.of(plain.method.owner()));
-    }
-
     private void warm(Operation probe, Frame frame) {
         if (probe.code == plain && profiledEntry != null) {
             return;
         }
         boolean isFromHost = probe.index == Operation.PROLOGUE && frame.isEntry();
         long heat = probe.constant + (long) probe.a * (isFromHost ? WEIGHT_OF_HOST_CALL : weightOfCall());
-        int limit = probe.code == plain ? profileThreshold : threshold;
+        boolean isLight = probe.code == plain && engine.options().isStartingUp();
+        int limit = isLight ? JitOptions.CLIENT.threshold() : probe.code == plain ? profileThreshold : threshold;
         if (probe.index == Operation.PROLOGUE && probe.a == STRIDE) {
             retargeting.sample();
         }
@@ -174,7 +136,9 @@ final class Tiers implements Hook {
         probe.c = probe.a - 1;
         if (heat >= limit && isBusy.compareAndSet(false, true)) {
             try {
-                promote(limit == threshold);
+                promote(
+                        isLight || limit == threshold,
+                        !isLight && engine.options().optimises());
             } catch (StackOverflowError | OutOfMemoryError noRoom) {
                 // The guest is to run out at its own instruction, not at ours. A later call tries again.
                 probe.c = STRIDE;
@@ -189,31 +153,19 @@ final class Tiers implements Hook {
         return Math.min(1 + engine.methodsCompiled() / METHODS_PER_WEIGHT, WEIGHT_OF_HOST_CALL);
     }
 
-    private void promote(boolean compiles) {
-        Compiler compiler = compiler();
+    private void promote(boolean compiles, boolean optimises) {
+        Compiler compiler = engine.compiler(VirtualMachine.of(plain.method.owner()));
         if (compiles && compiled == null && !hasFailed) {
-            Activation code = compiler.compile(plain, options, profiledEntry != null);
+            Activation code = compiler.compile(plain, optimises, profiledEntry != null);
             compiled = code;
             hasFailed = code == null;
             if (code != null) {
-                install(code, compiler);
+                retargeting.consider(code);
             }
         } else if (!compiles && profiledEntry == null) {
             var copy = new RegisterMethod(plain.method, plain.registerCode());
             insertProbes(copy);
             profiledEntry = compiler.profileOf(plain.method.owner()).instrument(copy);
-        }
-    }
-
-    private void install(Activation code, Compiler compiler) {
-        if (!wasCompiledBefore) {
-            compiler.countCompiledMethod();
-        }
-        retargeting.consider(code);
-        if (isProvisional) {
-            engine.provisional().add(this);
-        } else {
-            engine.provisional().noteOptimised();
         }
     }
 
@@ -233,7 +185,8 @@ final class Tiers implements Hook {
             return code.call(frame);
         }
         // Later calls run the compiled method, so a loop needs code of its own only if it goes on for long.
-        probe.object = new LoopReplacement(compiler(), plain);
+        probe.object = new LoopReplacement(
+                engine.compiler(VirtualMachine.of(frame.method().owner())), plain);
         probe.c = threshold / PROFILED_PART;
         frame.at = probe.next;
         return Signal.NEXT;

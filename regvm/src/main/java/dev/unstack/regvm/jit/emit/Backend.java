@@ -59,11 +59,6 @@ public final class Backend {
         }
     }
 
-    /** Undoes {@link #install}. */
-    public void uninstall(GuestMethod method, CompiledMethod compiled) {
-        installedIn(method).methods.remove(method, compiled);
-    }
-
     /** Must hear of each class before it has an instance. */
     public void classLoaded(GuestClass loaded) {
         finalMethods.classLoaded(loaded);
