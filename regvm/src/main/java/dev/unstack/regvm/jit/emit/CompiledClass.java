@@ -165,9 +165,8 @@ final class CompiledClass {
         for (Class<?> parameter : unit.type.parameterList()) {
             Type type = Type.getType(parameter);
             code.visitVarInsn(type.getOpcode(ILOAD), slot);
-            if (!unit.names.isTrusted()) {
-                Descriptors.castFromErased(code, type);
-            }
+            // Even where nothing is verified: once HotSpot has inlined the call, this is all that it knows of the type.
+            Descriptors.castFromErased(code, type);
             slot += type.getSize();
         }
         DirectCalls.clearParameters(code, erased, 1);
