@@ -1,4 +1,4 @@
-// Options: -XX:-BackgroundCompilation -XX:TieredStopAtLevel=4
+// Options: -XX:-BackgroundCompilation -XX:TieredStopAtLevel=4 -XX:CompileCommand=quiet -XX:CompileCommand=dontinline,*::call
 /**
  * A hot method that overwrites a parameter is called through an interface of erased types. HotSpot's optimising
  * compiler crashes if it meets an element of an array that it knows only as an object.

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Tiers implements Hook {
     /** A probe runs the hook at least this often. */
-    private static final int STRIDE = Retargeting.CALLS;
+    private static final int STRIDE = 50;
 
     /** A call from the host, which includes compiled code, is slow to interpret and so counts for this many. */
     private static final int WEIGHT_OF_HOST_CALL = 200;
@@ -38,7 +38,6 @@ final class Tiers implements Hook {
     private final MixedEngine engine;
     private final RegisterMethod plain;
     private final int threshold;
-    private final Retargeting retargeting;
     private final int profileThreshold;
     private final AtomicBoolean isBusy = new AtomicBoolean();
 
@@ -51,7 +50,6 @@ final class Tiers implements Hook {
     Tiers(MixedEngine engine, RegisterMethod plain) {
         this.engine = engine;
         this.plain = plain;
-        this.retargeting = new Retargeting(plain.method);
         this.threshold = engine.options().threshold();
         // A profile lives as long as its class loader, which a hidden class need not.
         boolean profiles = !plain.method.owner().type().isHidden()
@@ -128,9 +126,6 @@ final class Tiers implements Hook {
         long heat = probe.constant + (long) probe.a * (isFromHost ? WEIGHT_OF_HOST_CALL : weightOfCall());
         boolean isLight = probe.code == plain && engine.options().isStartingUp();
         int limit = isLight ? JitOptions.CLIENT.threshold() : probe.code == plain ? profileThreshold : threshold;
-        if (probe.index == Operation.PROLOGUE && probe.a == STRIDE) {
-            retargeting.sample();
-        }
         probe.constant = heat;
         probe.a = (int) Math.max(Math.min(STRIDE, limit - heat), 1);
         probe.c = probe.a - 1;
@@ -160,7 +155,7 @@ final class Tiers implements Hook {
             compiled = code;
             hasFailed = code == null;
             if (code != null) {
-                retargeting.consider(code);
+                code.becomeEntryOf(plain.method);
             }
         } else if (!compiles && profiledEntry == null) {
             var copy = new RegisterMethod(plain.method, plain.registerCode());
@@ -178,9 +173,6 @@ final class Tiers implements Hook {
         } else if (probe.index == Operation.PROLOGUE) {
             if (probe.opcode != Operation.HOOK) {
                 probe.opcode = Operation.HOOK;
-            }
-            if (frame.isEntry()) {
-                retargeting.detoured(code);
             }
             return code.call(frame);
         }

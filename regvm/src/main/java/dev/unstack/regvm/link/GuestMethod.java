@@ -111,11 +111,6 @@ public final class GuestMethod extends RuntimeMethod {
         hasHandle = true;
     }
 
-    /** Whether anything has linked to {@link #hostEntry} yet. */
-    public synchronized boolean hasHostEntry() {
-        return hostEntry != null || directEntry != null;
-    }
-
     public String erasedDescriptor() {
         return Descriptors.erase(descriptor(), !isStatic());
     }
