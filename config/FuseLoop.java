@@ -216,7 +216,7 @@ final class FuseLoop {
                         .formatted(type, type, table);
     }
 
-    /** The barriers and the loop's test for null serve the optimising compiler alone. */
+    /** The barriers and the loop's test for null serve the optimising compiler alone. The class ends with the loop. */
     private String searching() {
         List<Case> all = new ArrayList<>();
         all.add(caseFor("Operation.GENERAL"));
@@ -226,7 +226,8 @@ final class FuseLoop {
                         .replace(name, "Searching" + name)
                         .replace("Checks.nonNull(op); ; Checks.nonNull(op)", "; ; ")
                 + withoutBarriers(search(all, 0, all.size())).indent(SWITCH_INDENT).strip()
-                + source.substring(switchEnd);
+                + source.substring(switchEnd, source.indexOf("\n    }\n", switchEnd))
+                + "\n    }\n}\n";
     }
 
     /** Splits where the two sides are about as frequent, if frequency falls with rank as by Zipf's law. */

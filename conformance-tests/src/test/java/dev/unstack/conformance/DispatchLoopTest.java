@@ -20,6 +20,9 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.CodeSizeEvaluator;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
@@ -37,6 +40,45 @@ class DispatchLoopTest {
     @ValueSource(strings = {REGISTER_LOOP, STACK_LOOP})
     void theLoopIsSmallEnoughToBeCompiled(String loop) {
         assertThat(sizeOf(method(loop, "dispatch", "("))).isLessThan(HUGE_METHOD_LIMIT);
+        assertThat(sizeOf(searchingCopyOf(loop))).isLessThan(HUGE_METHOD_LIMIT);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {REGISTER_LOOP, STACK_LOOP})
+    void theSearchFindsTheCaseThatTheSwitchDoes(String loop) {
+        TableSwitchInsnNode cases = casesOf(loop);
+        MethodNode searching = searchingCopyOf(loop);
+
+        assertThat(cases.labels).hasSizeGreaterThan(150);
+        for (int opcode = cases.min; opcode <= cases.max; opcode++) {
+            assertThat(helpersFrom(search(searching, opcode)))
+                    .as("opcode %d", opcode)
+                    .isEqualTo(helpersOf(opcode, cases));
+        }
+    }
+
+    private static MethodNode searchingCopyOf(String loop) {
+        return method(loop.replace("Fused", "Searching"), "dispatch", "(");
+    }
+
+    /** Follows each {@code if (opcode < constant)}, which is a load, a constant and a jump to the else part. */
+    private static AbstractInsnNode search(MethodNode loop, int opcode) {
+        AbstractInsnNode at = loop.instructions.getFirst();
+        while (!(at instanceof FieldInsnNode field && field.name.equals("opcode"))) {
+            at = at.getNext();
+        }
+        at = at.getNext().getNext();
+        while (true) {
+            while (at.getOpcode() < 0) {
+                at = at.getNext();
+            }
+            AbstractInsnNode constant = at.getNext();
+            if (!(constant.getNext() instanceof JumpInsnNode test && test.getOpcode() == Opcodes.IF_ICMPGE)) {
+                return at;
+            }
+            int bound = constant instanceof IntInsnNode push ? push.operand : constant.getOpcode() - Opcodes.ICONST_0;
+            at = opcode < bound ? test.getNext() : test.label;
+        }
     }
 
     @ParameterizedTest
@@ -58,12 +100,7 @@ class DispatchLoopTest {
     @ParameterizedTest
     @ValueSource(strings = {REGISTER_LOOP, STACK_LOOP})
     void aSuperinstructionDoesWhatItsPartsDo(String loop) throws ReflectiveOperationException {
-        TableSwitchInsnNode cases = Arrays.stream(
-                        method(loop, "dispatch", "(").instructions.toArray())
-                .filter(TableSwitchInsnNode.class::isInstance)
-                .map(TableSwitchInsnNode.class::cast)
-                .findFirst()
-                .orElseThrow();
+        TableSwitchInsnNode cases = casesOf(loop);
         List<int[]> rows = superinstructionsOf(loop);
 
         assertThat(rows)
@@ -74,6 +111,14 @@ class DispatchLoopTest {
                                 .boxed()
                                 .flatMap(part -> helpersOf(part, cases).stream())
                                 .toList()));
+    }
+
+    private static TableSwitchInsnNode casesOf(String loop) {
+        return Arrays.stream(method(loop, "dispatch", "(").instructions.toArray())
+                .filter(TableSwitchInsnNode.class::isInstance)
+                .map(TableSwitchInsnNode.class::cast)
+                .findFirst()
+                .orElseThrow();
     }
 
     private static List<int[]> superinstructionsOf(String loop) throws ReflectiveOperationException {
@@ -87,10 +132,12 @@ class DispatchLoopTest {
     }
 
     private static List<String> helpersOf(int opcode, TableSwitchInsnNode cases) {
+        return helpersFrom(cases.labels.get(opcode - cases.min));
+    }
+
+    private static List<String> helpersFrom(AbstractInsnNode start) {
         List<String> helpers = new ArrayList<>();
-        for (AbstractInsnNode at = cases.labels.get(opcode - cases.min);
-                at.getOpcode() != Opcodes.GOTO;
-                at = at.getNext()) {
+        for (AbstractInsnNode at = start; at.getOpcode() != Opcodes.GOTO; at = at.getNext()) {
             if (at instanceof MethodInsnNode call && !call.name.equals("fetch")) {
                 helpers.add(call.name);
             }

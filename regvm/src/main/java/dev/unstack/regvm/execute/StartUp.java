@@ -3,6 +3,7 @@ package dev.unstack.regvm.execute;
 import dev.unstack.regvm.unsafe.HostFlag;
 import dev.unstack.regvm.unsafe.HostOptions;
 import dev.unstack.regvm.unsafe.Threads;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +29,7 @@ public final class StartUp {
     /** A program that never settles waits this many times as long as a steady one. */
     private static final int LONGEST_WAIT = 4;
 
-    private static volatile @Nullable StartUp underWay;
+    private static final AtomicReference<@Nullable StartUp> UNDER_WAY = new AtomicReference<>();
 
     private final HostFlag tierLimit;
     private final int steadyMillis;
@@ -47,17 +48,17 @@ public final class StartUp {
     public static void begin(int steadyMillis) {
         HostFlag limit = HostOptions.CHOOSES_TIERS ? null : HostFlag.named("TieredStopAtLevel");
         if (limit != null && limit.replace(OPTIMISING_TIER, COUNTING_TIER)) {
-            underWay = new StartUp(limit, steadyMillis);
+            UNDER_WAY.set(new StartUp(limit, steadyMillis));
         }
     }
 
     public static boolean isUnderWay() {
-        return underWay != null;
+        return UNDER_WAY.get() != null;
     }
 
     /** Has the launching thread watch the program, until that has settled or its main thread has ended. */
     static void await(ExecutionContext vm, MainThread main) {
-        StartUp phase = underWay;
+        StartUp phase = UNDER_WAY.get();
         if (phase == null) {
             return;
         }
@@ -71,7 +72,7 @@ public final class StartUp {
         }
         // With no other thread the process is about to end, and has nothing to gain.
         if (!main.isDone() || vm.stacks().threadsStarted() > 1) {
-            underWay = null;
+            UNDER_WAY.set(null);
             phase.tierLimit.replace(COUNTING_TIER, OPTIMISING_TIER);
         }
     }

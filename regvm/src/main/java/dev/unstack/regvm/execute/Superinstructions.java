@@ -54,19 +54,10 @@ public final class Superinstructions {
     private int[] longestRowFor(int[] opcodes) {
         int[] best = {opcodes[0], opcodes[0]};
         for (int[] row : byFirstPart[opcodes[0]]) {
-            if (row.length > best.length && matches(row, opcodes)) {
+            if (row.length > best.length && Arrays.equals(row, 1, row.length, opcodes, 0, row.length - 1)) {
                 best = row;
             }
         }
         return best;
-    }
-
-    private static boolean matches(int[] row, int[] opcodes) {
-        for (int part = 2; part < row.length; part++) {
-            if (row[part] != opcodes[part - 1]) {
-                return false;
-            }
-        }
-        return true;
     }
 }

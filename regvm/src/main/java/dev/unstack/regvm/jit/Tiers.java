@@ -125,15 +125,14 @@ final class Tiers implements Hook {
         boolean isFromHost = probe.index == Operation.PROLOGUE && frame.isEntry();
         long heat = probe.constant + (long) probe.a * (isFromHost ? WEIGHT_OF_HOST_CALL : weightOfCall());
         boolean isLight = probe.code == plain && engine.options().isStartingUp();
-        int limit = isLight ? JitOptions.CLIENT.threshold() : probe.code == plain ? profileThreshold : threshold;
+        JitOptions tier = isLight ? JitOptions.CLIENT : engine.options();
+        int limit = isLight || probe.code != plain ? tier.threshold() : profileThreshold;
         probe.constant = heat;
         probe.a = (int) Math.max(Math.min(STRIDE, limit - heat), 1);
         probe.c = probe.a - 1;
         if (heat >= limit && isBusy.compareAndSet(false, true)) {
             try {
-                promote(
-                        isLight || limit == threshold,
-                        !isLight && engine.options().optimises());
+                promote(limit == tier.threshold(), tier.optimises());
             } catch (StackOverflowError | OutOfMemoryError noRoom) {
                 // The guest is to run out at its own instruction, not at ours. A later call tries again.
                 probe.c = STRIDE;

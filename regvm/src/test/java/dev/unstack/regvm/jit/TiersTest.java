@@ -52,6 +52,21 @@ class TiersTest {
     }
 
     @Test
+    void theLightCompilerStandsInDuringStartUp() {
+        assertThat(after(1501, JitOptions.SERVER.withStartUp(() -> false)).methodsCompiled())
+                .isZero();
+        assertThat(after(1501, JitOptions.SERVER.withStartUp(() -> true)).methodsCompiled())
+                .isEqualTo(1);
+        assertThat(log.toString(UTF_8)).containsPattern("client +Calls.twice");
+    }
+
+    @Test
+    void whatGetsHotAfterStartUpIsOptimised() {
+        after(100_000, JitOptions.SERVER.withStartUp(() -> log.size() == 0));
+        assertThat(log.toString(UTF_8)).containsPattern("client +Calls.twice").containsPattern("server +Calls.main");
+    }
+
+    @Test
     void aFilterKeepsAMethodInterpreted() {
         MixedEngine engine = after(
                 0, JitOptions.COMPILE_ALL.withFilter(method -> !method.name().equals("main")));

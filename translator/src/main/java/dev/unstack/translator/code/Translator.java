@@ -109,8 +109,9 @@ public final class Translator {
         try {
             changed = pass.run(function, context);
             // Only our own passes are taken at their word that nothing has changed.
-            if (changed || !StandardPasses.optimising().contains(pass)) {
-                checked(function);
+            if (options.checksEachPass()
+                    && (changed || !StandardPasses.optimising().contains(pass))) {
+                IrChecker.check(function);
             }
         } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
             throw new TranslationException(function.method(), pass.name(), e);

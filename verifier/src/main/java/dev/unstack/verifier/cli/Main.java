@@ -9,14 +9,14 @@ import java.util.List;
 
 /** The entry point of the runnable jar. */
 public final class Main {
-    /** About as long as HotSpot takes to optimise a program's hot code, on a core that is free. */
+    /** About as long as HotSpot takes to optimise the dispatch loop, on a core that is free. */
     private static final int STEADY_MILLIS = 1_500;
 
     private Main() {}
 
     public static void main(String[] arguments) {
         if (arguments.length > 0 && arguments[0].equals(RunCommand.NAME)) {
-            StartUp.begin(Integer.getInteger("steady", STEADY_MILLIS));
+            StartUp.begin(STEADY_MILLIS);
         }
         OwnProcess.leave(
                 Commands.execute(Arrays.asList(arguments), new Streams(System.in, System.out, System.err, true)));

@@ -77,8 +77,10 @@ final class RunCommand extends MachineCommand {
         } else if (machine().equals(Machine.REGISTER)) {
             boolean isChosen =
                     javaArguments().has(JavaOption.COMPILER) || javaArguments().has(JavaOption.THRESHOLD);
-            boolean isTiered = jit != null && jit.threshold() > 0 && !isChosen;
-            return interpreter().withCompiler(isTiered ? jit.withStartUp(StartUp::isUnderWay) : jit);
+            if (jit != null && jit.threshold() > 0 && !isChosen) {
+                jit = jit.withStartUp(StartUp::isUnderWay);
+            }
+            return interpreter().withCompiler(jit);
         } else if (jit != null && jit.threshold() == 0) {
             throw new BadInputException(
                     "-Xcomp needs --engine register: " + machine().name() + " has no compiler");

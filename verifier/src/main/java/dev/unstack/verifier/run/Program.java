@@ -78,6 +78,28 @@ public record Program(
         return paths;
     }
 
+    /** The current folder and that of the sources are on a source program's class path, and may hold anything. */
+    public List<Path> surroundings() {
+        if (sourceFile == null) {
+            return List.of();
+        }
+        Path here = Path.of("").toAbsolutePath();
+        Path source = sourceFile.toAbsolutePath().normalize();
+        return classPath.stream()
+                .filter(entry -> {
+                    Path folder = entry.toAbsolutePath().normalize();
+                    return folder.equals(here) || source.startsWith(folder);
+                })
+                .toList();
+    }
+
+    /** What may be handed to another tool: the code path, without the {@link #surroundings}. */
+    public List<Path> ownCodePath() {
+        List<Path> paths = new ArrayList<>(codePath());
+        paths.removeAll(surroundings());
+        return paths;
+    }
+
     /** Opens the classes of the module path and of the class path. */
     public ClassPath openClasses() {
         return ClassPath.behindModules(modules().codePath(), classPath);

@@ -38,10 +38,12 @@ public final class ToolRun implements AutoCloseable {
     private final @Nullable Outcome failure;
 
     /** Folders that the tool does not get, and that stay on the class path behind its output. */
-    private List<Path> surroundings = List.of();
+    private final List<Path> surroundings;
 
-    private ToolRun(ScratchFolder scratch, Tool tool, IOConsumer<Path> packing, Duration time) throws IOException {
+    private ToolRun(ScratchFolder scratch, Tool tool, IOConsumer<Path> packing, List<Path> surroundings, Duration time)
+            throws IOException {
         this.scratch = scratch;
+        this.surroundings = surroundings;
         in = scratch.path().resolve("in.jar");
         // Many tools choose by the name what to write. A folder of this name does as well on a class path.
         out = scratch.path().resolve("out.jar");
@@ -54,10 +56,11 @@ public final class ToolRun implements AutoCloseable {
         failure = outcome.exitStatus() == 0 ? readOutput() : ToolFailure.of(outcome);
     }
 
-    private static ToolRun start(Tool tool, IOConsumer<Path> packing, Duration time) throws IOException {
+    private static ToolRun start(Tool tool, IOConsumer<Path> packing, List<Path> surroundings, Duration time)
+            throws IOException {
         ScratchFolder scratch = new ScratchFolder();
         try {
-            return new ToolRun(scratch, tool, packing, time);
+            return new ToolRun(scratch, tool, packing, surroundings, time);
         } catch (IOException | RuntimeException e) {
             scratch.close();
             throw e;
@@ -66,7 +69,7 @@ public final class ToolRun implements AutoCloseable {
 
     /** Runs a tool on a jar of these files. */
     static ToolRun on(Map<String, byte[]> files, Tool tool, Duration time) throws IOException {
-        return start(tool, jar -> Jars.write(files, jar), time);
+        return start(tool, jar -> Jars.write(files, jar), List.of(), time);
     }
 
     /**
@@ -76,12 +79,11 @@ public final class ToolRun implements AutoCloseable {
      * @throws BadInputException if the tool fails on any program
      */
     public static ToolRun onProgram(Program program, Tool tool, @Nullable Duration time) throws IOException {
-        List<Path> surroundings = surroundingsOf(program);
-        List<Path> packed = new ArrayList<>(program.codePath());
-        packed.removeAll(surroundings);
-        ToolRun run =
-                start(tool, jar -> Jars.merge(packed, jar), Objects.requireNonNullElse(time, Duration.ofHours(1)));
-        run.surroundings = surroundings;
+        ToolRun run = start(
+                tool,
+                jar -> Jars.merge(program.ownCodePath(), jar),
+                program.surroundings(),
+                Objects.requireNonNullElse(time, Duration.ofHours(1)));
         try {
             if (run.failureOn(program.mainClass()) != null) {
                 requireWorks(tool, program.mainClass(), time);
@@ -91,22 +93,6 @@ public final class ToolRun implements AutoCloseable {
             run.close();
             throw e;
         }
-    }
-
-    /** The current folder and that of the sources are on a source program's class path, and may hold anything. */
-    private static List<Path> surroundingsOf(Program program) {
-        Path source = program.sourceFile();
-        if (source == null) {
-            return List.of();
-        }
-        Path here = Path.of("").toAbsolutePath();
-        return program.classPath().stream()
-                .filter(entry -> {
-                    Path folder = entry.toAbsolutePath().normalize();
-                    return folder.equals(here)
-                            || source.toAbsolutePath().normalize().startsWith(folder);
-                })
-                .toList();
     }
 
     /**

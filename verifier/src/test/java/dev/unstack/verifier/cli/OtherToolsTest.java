@@ -106,6 +106,17 @@ class OtherToolsTest {
     }
 
     @Test
+    void reduceTooKeepsWhatIsAroundASourceFileFromTheTool(@TempDir Path kept) throws IOException {
+        Path source = Files.writeString(folder.resolve("Shop.java"), SHOP);
+        Path seen = kept.resolve("seen.jar");
+
+        Invocation.of(
+                "reduce", "--out", kept.resolve("out"), "--through", "cp {in} '" + seen + "' && cp {in} {out}", source);
+
+        assertThat(Jars.read(seen)).containsOnlyKeys("Shop.class", "Shop$Unused.class");
+    }
+
+    @Test
     void aToolThatCopiesHasNoFindings() throws IOException {
         assertThat(fuzz("mv {in} {out}", 1, 5).status()).isZero();
         assertThat(report().get("programs").getAsInt()).isEqualTo(5);

@@ -26,6 +26,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
@@ -66,10 +67,12 @@ public final class ToolReduction implements Reduction {
                 options.soleContender(),
                 options.limits(),
                 false);
-        workbench = new Workbench(program.codePath());
+        workbench = new Workbench(program.ownCodePath());
     }
 
-    private Forked runnerOf(List<Path> classPath, String mainClass) {
+    private Forked runnerOf(List<Path> code, String mainClass) {
+        List<Path> classPath =
+                Stream.concat(code.stream(), program.surroundings().stream()).toList();
         Program version = Program.of(classPath, mainClass, program.arguments().toArray(String[]::new));
         Forked runner = processes.runnerOf(
                 version.withJavaOptions(program.withClassPath(classPath).javaOptions()));
