@@ -9,7 +9,8 @@ import dev.unstack.verifier.run.files.View;
 record PassOutsideView(Pass pass) implements Pass {
     /** Our own passes write none, and one that is being graded is to change no file. */
     static Pass ifForeign(Pass pass) {
-        return pass.getClass().getName().matches("dev\\.unstack\\.(translator|verifier\\.grade)\\..*")
+        String type = pass.getClass().getName();
+        return type.startsWith("dev.unstack.translator.") || type.startsWith("dev.unstack.verifier.grade.")
                 ? pass
                 : new PassOutsideView(pass);
     }
