@@ -3,7 +3,7 @@ package dev.unstack.regvm.unsafe;
 import java.util.Objects;
 import jdk.internal.misc.VM;
 
-/** The options of the JVM that we run on that matter to us, read without starting its management. */
+/** Those of the host JVM's options that matter to us, read without starting its management. */
 public final class HostOptions {
     /** The most frames that the trace of an exception has. */
     public static final int MAX_TRACE_DEPTH;
