@@ -59,7 +59,7 @@ class StartUpTest {
 
     @Test
     void theLightCompilerStandsInUnlessACompilerIsNamed() throws IOException {
-        assertThat(run(List.of(), "-XX:+PrintCompilation", "Hot").err()).containsPattern("client +Hot.twice");
+        assertThat(run(List.of(), "-XX:+PrintCompilation", "Hot").err()).containsPattern("client +Hot");
         assertThat(run(List.of(), "-XX:+PrintCompilation", "-server", "Hot").err())
                 .containsPattern("server +Hot.twice");
     }

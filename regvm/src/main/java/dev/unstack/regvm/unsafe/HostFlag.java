@@ -23,6 +23,8 @@ public final class HostFlag {
     public static @Nullable HostFlag named(String name) {
         Objects.requireNonNull(UNSAFE);
         try {
+            // HotSpot's symbols are found through any library of the JDK, and none need be loaded yet.
+            BootLoader.loadLibrary("zip");
             long flag = UNSAFE.getAddress(staticField("flags"));
             long size = UNSAFE.getLong(typeEntry() + exported("gHotSpotVMTypeEntrySizeOffset"));
             long nameOffset = offsetOf("_name");
@@ -73,7 +75,6 @@ public final class HostFlag {
         throw new NoClassDefFoundError(FLAG);
     }
 
-    /** The JDK's libraries are linked to HotSpot's, so a search of those finds its symbols too. */
     private static long exported(String symbol) {
         long address = UNSAFE.addressSize() == Long.BYTES
                 ? BootLoader.getNativeLibraries().find(symbol)
